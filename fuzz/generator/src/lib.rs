@@ -1,0 +1,1 @@
+//! The generator. Internal to `loop-litmus`.

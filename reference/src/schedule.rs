@@ -1,0 +1,143 @@
+//! A schedule: when time passes and when pool jobs finish, as a short versioned string.
+//!
+//! `s1` is followed by entries, each after a `-`. Everything is counted from 1.
+//!
+//! | Entry | Meaning |
+//! |---|---|
+//! | `t2+40` | loop time moves 40 ms just before the program's 2nd timer call |
+//! | `p3+10` | loop time moves 10 ms just before the 3rd timers phase |
+//! | `j4=2.1` | pool jobs 2 and 1 finish, in that order, just before the 4th poll |
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+const VERSION: &str = "s1";
+
+/// Everything that decides one run's races.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Schedule {
+    /// Milliseconds that pass before the k-th timer call: a set, a `refresh()`, or the start of
+    /// an interval's callback.
+    pub timer_calls: BTreeMap<u32, u64>,
+    /// Milliseconds that pass before the k-th timers phase, whether or not it finds work.
+    pub timer_phases: BTreeMap<u32, u64>,
+    /// The jobs that the k-th poll finds finished. Jobs are numbered as they are submitted, and
+    /// each inner step of a call such as `readFile` is a job.
+    pub polls: BTreeMap<u32, Vec<u32>>,
+}
+
+/// Why a string is not a schedule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScheduleError {
+    #[error(
+        "a schedule starts with `{VERSION}`, and this one with `{0}`; is it from a newer release?"
+    )]
+    Version(String),
+    #[error("`{0}` is not a schedule entry such as `t2+40`, `p3+10` or `j4=2.1`")]
+    Entry(String),
+}
+
+impl fmt::Display for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(VERSION)?;
+        for (letter, entries) in [('t', &self.timer_calls), ('p', &self.timer_phases)] {
+            for (position, ms) in entries {
+                write!(f, "-{letter}{position}+{ms}")?;
+            }
+        }
+        for (poll, jobs) in &self.polls {
+            let jobs: Vec<String> = jobs.iter().map(u32::to_string).collect();
+            write!(f, "-j{poll}={}", jobs.join("."))?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Schedule {
+    type Err = ScheduleError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut parts = text.trim().split('-');
+        let version = parts.next().unwrap_or_default();
+        if version != VERSION {
+            return Err(ScheduleError::Version(version.to_owned()));
+        }
+        let mut schedule = Self::default();
+        for entry in parts {
+            schedule
+                .add(entry)
+                .ok_or_else(|| ScheduleError::Entry(entry.to_owned()))?;
+        }
+        Ok(schedule)
+    }
+}
+
+impl Schedule {
+    /// Adds one entry, or gives `None` if it is malformed or a repeat.
+    fn add(&mut self, entry: &str) -> Option<()> {
+        let ordinal = |text: &str| text.parse::<u32>().ok().filter(|n| *n > 0);
+        let (letter, rest) = entry.split_at_checked(1)?;
+        let is_new = if letter == "j" {
+            let (poll, jobs) = rest.split_once('=')?;
+            let jobs = jobs.split('.').map(ordinal).collect::<Option<_>>()?;
+            self.polls.insert(ordinal(poll)?, jobs).is_none()
+        } else {
+            let entries = match letter {
+                "t" => &mut self.timer_calls,
+                "p" => &mut self.timer_phases,
+                _ => return None,
+            };
+            let (position, ms) = rest.split_once('+')?;
+            entries
+                .insert(ordinal(position)?, u64::from(ms.parse::<u32>().ok()?))
+                .is_none()
+        };
+        is_new.then_some(())
+    }
+}
+
+impl From<Schedule> for String {
+    fn from(schedule: Schedule) -> Self {
+        schedule.to_string()
+    }
+}
+
+impl TryFrom<String> for Schedule {
+    type Error = ScheduleError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_schedule_survives_its_string() {
+        let text = "s1-t2+40-p3+10-j4=2.1";
+        let schedule: Schedule = text.parse().unwrap();
+        assert_eq!(schedule.timer_calls[&2], 40);
+        assert_eq!(schedule.polls[&4], [2, 1]);
+        assert_eq!(schedule.to_string(), text);
+    }
+
+    #[test]
+    fn malformed_schedules_are_refused() {
+        assert_eq!(
+            "s2-t1+1".parse::<Schedule>(),
+            Err(ScheduleError::Version("s2".into()))
+        );
+        for entry in ["", "t0+1", "t1", "x1+1", "j1=", "é1+1", "t1+1-t1+2"] {
+            assert!(
+                format!("s1-{entry}").parse::<Schedule>().is_err(),
+                "{entry}"
+            );
+        }
+    }
+}

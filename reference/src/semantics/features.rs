@@ -1,0 +1,49 @@
+//! The features that a case or a generated program can need.
+
+/// Every feature, with what it means. A profile lists those that it lacks.
+pub const FEATURES: &[(&str, &str)] = &[
+    (
+        "abort-signal",
+        "AbortController, AbortSignal and signal options",
+    ),
+    ("await", "await that resumes after one microtask"),
+    ("busy-wait", "blocking the main thread on a real clock"),
+    ("crypto", "crypto.pbkdf2 and crypto.randomBytes"),
+    ("dns", "dns.lookup of localhost"),
+    (
+        "dom",
+        "window, document, MutationObserver and animation frames",
+    ),
+    ("esm", "ES modules"),
+    ("event-target", "the EventTarget and Event globals"),
+    (
+        "fatal-rejections",
+        "a rejection that nobody handles is an uncaught exception",
+    ),
+    ("fs", "the fs module"),
+    ("has-ref", "hasRef() on timers and immediates"),
+    ("message-channel", "MessageChannel"),
+    (
+        "modern-syntax",
+        "class fields, ?., ??, Promise.any and Promise.allSettled",
+    ),
+    ("net", "a failed net.connect to a Unix path"),
+    (
+        "node",
+        "process, require, setImmediate and Node's timer objects",
+    ),
+    ("node-prefix", "node: before a built-in module's name"),
+    ("performance", "the performance global"),
+    (
+        "process-events",
+        "beforeExit, exit, uncaughtException and the rejection events",
+    ),
+    ("queue-microtask", "queueMicrotask"),
+    ("refresh", "refresh() on timers"),
+    ("survive-throw", "going on after an uncaught exception"),
+    ("timers-promises", "timers/promises and its scheduler"),
+    ("top-level-await", "await at the top of an ES module"),
+    ("unix", "a Unix-like system"),
+    ("unref", "ref() and unref() on timers and immediates"),
+    ("zlib", "the zlib module"),
+];

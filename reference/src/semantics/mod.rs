@@ -1,0 +1,11 @@
+//! Profiles, and the table of rules.
+
+mod features;
+mod profile;
+mod rules;
+mod versions;
+
+pub use features::FEATURES;
+pub use profile::*;
+pub use rules::{Grade, Rule};
+pub use versions::{NODE_MAJORS, ProfileError};

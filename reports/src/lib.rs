@@ -1,0 +1,1 @@
+//! Reports. Internal to `loop-litmus`.
