@@ -1,1 +1,16 @@
-//! The corpus. Internal to `loop-litmus`.
+//! The corpus, and the format of a case, which `docs/cases.md` describes.
+//!
+//! Internal to `loop-litmus`: nothing here is a stable API.
+
+mod case;
+mod difference;
+mod load;
+mod parse;
+mod selector;
+mod write;
+
+pub use case::{Argument, Case, DEFAULT_STALL_MS, Expected};
+pub use difference::Difference;
+pub use load::{embedded, load_dir};
+pub use parse::{CaseError, FORMAT_VERSION};
+pub use selector::{Selector, SelectorError};

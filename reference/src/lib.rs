@@ -11,7 +11,7 @@ mod trace;
 mod verdict;
 
 pub use observation::{Comparison, Ending, Observation, Streams};
-pub use program::{ModuleType, Program, ProgramError, Site};
+pub use program::{MAX_SOURCE_BYTES, ModuleType, Program, ProgramError, Site, read_source};
 pub use schedule::{Schedule, ScheduleError};
 pub use search::{Limits, Model};
 pub use semantics::{Grade, Platform, Profile, Rule};

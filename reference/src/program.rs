@@ -121,7 +121,8 @@ pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     }
 }
 
-pub(crate) fn read_source(path: &Path) -> Result<String, String> {
+/// Reads a regular file of at most [`MAX_SOURCE_BYTES`], or says why not.
+pub fn read_source(path: &Path) -> Result<String, String> {
     let metadata = std::fs::metadata(path).map_err(|e| e.to_string())?;
     if !metadata.is_file() {
         return Err("it is not a regular file".to_owned());

@@ -1,0 +1,88 @@
+//! Writes a case's file.
+
+use std::fmt::{self, Display};
+
+use crate::parse::{CLOSER, OPENER, find_comment, preamble_end};
+use crate::{Case, DEFAULT_STALL_MS, Expected, FORMAT_VERSION};
+
+impl Case {
+    /// The file for this case: its fields as front matter, in place of any that `source` has.
+    pub fn to_text(&self) -> String {
+        let (preamble, mut code) = self.source.split_at(preamble_end(&self.source));
+        if let Ok(Some(comment)) = find_comment(&self.source) {
+            code = self.source[comment.whole.end..].trim_start();
+        }
+        let ends_mid_line = preamble.contains("#!") && !preamble.ends_with('\n');
+        let gap = if ends_mid_line { "\n" } else { "" };
+        format!("{preamble}{gap}{}{code}", FrontMatter(self))
+    }
+}
+
+struct FrontMatter<'a>(&'a Case);
+
+impl Display for FrontMatter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let case = self.0;
+        writeln!(f, "{OPENER}\nversion = {FORMAT_VERSION}")?;
+        writeln!(f, "title = {}", quote(&case.title))?;
+        write_list(f, "rules", case.rules.iter().map(|rule| rule.name))?;
+        if let Some(origin) = &case.origin {
+            writeln!(f, "source = {}", quote(origin))?;
+        }
+        write_list(f, "needs", &case.needs)?;
+        for (name, value) in &case.env {
+            writeln!(f, "env.{} = {}", quote(name), quote(value))?;
+        }
+        if case.stall_ms != DEFAULT_STALL_MS {
+            writeln!(f, "stall_ms = {}", case.stall_ms)?;
+        }
+        if let Some(stall) = case.live_stall_ms {
+            writeln!(f, "live_stall_ms = {stall}")?;
+        }
+        if let Some(note) = &case.note {
+            writeln!(f, "note = {}", quote(note))?;
+        }
+        for order in &case.expected {
+            write_order(f, order)?;
+        }
+        writeln!(f, "{CLOSER}")
+    }
+}
+
+fn write_order(f: &mut fmt::Formatter<'_>, order: &Expected) -> fmt::Result {
+    writeln!(f, "\n[[order]]")?;
+    write_list(f, "on", &order.on)?;
+    writeln!(f, "lines = [{}]", quote_each(&order.lines))?;
+    if order.exit_code != 0 {
+        writeln!(f, "exit_code = {}", order.exit_code)?;
+    }
+    write_list(f, "seen", &order.seen)?;
+    if let Some(argued) = &order.argued {
+        writeln!(f, "argued.rule = {}", quote(argued.rule))?;
+        writeln!(f, "argued.why = {}", quote(&argued.why))?;
+    }
+    Ok(())
+}
+
+/// Writes nothing for an empty list.
+fn write_list(
+    f: &mut fmt::Formatter<'_>,
+    key: &str,
+    items: impl IntoIterator<Item: Display>,
+) -> fmt::Result {
+    match quote_each(items).as_str() {
+        "" => Ok(()),
+        items => writeln!(f, "{key} = [{items}]"),
+    }
+}
+
+fn quote_each(items: impl IntoIterator<Item: Display>) -> String {
+    let quoted = items.into_iter().map(|item| quote(&item.to_string()));
+    quoted.collect::<Vec<_>>().join(", ")
+}
+
+/// A TOML string on one line that cannot close the comment around it.
+fn quote(text: &str) -> String {
+    let basic = toml_writer::TomlStringBuilder::new(text).as_basic();
+    toml_writer::ToTomlValue::to_toml_value(&basic).replace(CLOSER, "*\\u002F")
+}
