@@ -1,0 +1,209 @@
+//! What one runtime did with one case.
+
+use std::fmt;
+
+use loop_litmus_reference::{Ending, Exploration, ModuleType, Observation, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, LegalOrder, Ruling, Violation};
+
+/// One runtime on one case.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cell {
+    pub runtime: String,
+    pub profile: String,
+    pub module_type: ModuleType,
+    /// Calmest first. Empty if they were not listed.
+    pub orders: Vec<LegalOrder>,
+    /// Whether `orders` is every legal order within the case's bound on stalls.
+    pub orders_complete: bool,
+    /// The distinct outputs.
+    pub outputs: Vec<Output>,
+    /// Why the case was not run.
+    pub skipped: Option<String>,
+    /// Why the case could not be run.
+    pub error: Option<String>,
+    pub mismatch: Option<ListMismatch>,
+    /// Why the outputs, though legal, are unlike Node's.
+    pub unlike_node: Option<String>,
+    pub notes: Vec<String>,
+    pub duration_ms: u64,
+}
+
+/// One distinct output, and how many runs printed it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Output {
+    pub lines: Vec<String>,
+    pub ending: Ending,
+    pub count: u32,
+    #[serde(flatten)]
+    pub ruling: Ruling,
+}
+
+/// How the loop's set of orders differs from the list in a case's front matter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListMismatch {
+    /// Listed, but the loop cannot print them.
+    pub only_listed: Vec<Vec<String>>,
+    /// Legal, but not listed.
+    pub only_legal: Vec<Vec<String>>,
+}
+
+/// A cell in one word. The worst comes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Skipped,
+    Legal,
+    NoVerdict,
+    /// An impossible output, or a mismatch with the case's list.
+    Violation,
+    Error,
+}
+
+impl Status {
+    pub const ALL: [Self; 5] = [
+        Self::Legal,
+        Self::Violation,
+        Self::NoVerdict,
+        Self::Error,
+        Self::Skipped,
+    ];
+
+    /// The command line's exit code for results whose worst status is this one.
+    pub fn exit_code(self) -> u8 {
+        match self {
+            Self::Skipped | Self::Legal => 0,
+            Self::Violation => 1,
+            Self::Error => 2,
+            Self::NoVerdict => 3,
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Skipped => "skipped",
+            Self::Legal => "legal",
+            Self::NoVerdict => "no verdict",
+            Self::Violation => "violation",
+            Self::Error => "could not run",
+        })
+    }
+}
+
+impl Output {
+    pub fn new(observation: &Observation, count: u32, verdict: &Verdict) -> Self {
+        Self {
+            lines: observation.lines.clone(),
+            ending: observation.ending.clone(),
+            count,
+            ruling: verdict.into(),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.ruling {
+            Ruling::Legal { .. } => Status::Legal,
+            Ruling::Violation(_) => Status::Violation,
+            Ruling::Inconclusive { .. } | Ruling::Unsupported { .. } => Status::NoVerdict,
+        }
+    }
+
+    /// Whether the two differ in nothing that the judge compares, such as a masked number.
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.ending == other.ending
+            && match (&self.ruling, &other.ruling) {
+                (Ruling::Legal { order: a }, Ruling::Legal { order: b }) => a.prints_as(b),
+                (Ruling::Violation(a), Ruling::Violation(b)) => a.observed == b.observed,
+                (a, b) => a == b && self.lines == other.lines,
+            }
+    }
+}
+
+impl Cell {
+    /// A cell with no results yet.
+    pub fn new(runtime: &str, profile: &str, module_type: ModuleType) -> Self {
+        Self {
+            runtime: runtime.to_owned(),
+            profile: profile.to_owned(),
+            module_type,
+            orders: Vec::new(),
+            orders_complete: false,
+            outputs: Vec::new(),
+            skipped: None,
+            error: None,
+            mismatch: None,
+            unlike_node: None,
+            notes: Vec::new(),
+            duration_ms: 0,
+        }
+    }
+
+    /// Lists the legal orders, and marks those among the outputs so far as seen.
+    pub fn set_orders(&mut self, exploration: &Exploration) {
+        self.orders = exploration.orders.iter().map(LegalOrder::from).collect();
+        self.orders_complete = exploration.incomplete.is_none();
+        self.mark_seen();
+    }
+
+    /// Adds an output, or only its count if it is already there. Its order is marked as seen.
+    pub fn record(&mut self, output: Output) {
+        match self.outputs.iter_mut().find(|o| o.is_same_as(&output)) {
+            Some(same) => same.count += output.count,
+            None => self.outputs.push(output),
+        }
+        self.mark_seen();
+    }
+
+    /// Adds the results of more runs of the same case on the same runtime.
+    pub fn absorb(&mut self, more: Self) {
+        for output in more.outputs {
+            self.record(output);
+        }
+        self.error = self.error.take().or(more.error);
+        self.duration_ms += more.duration_ms;
+    }
+
+    fn mark_seen(&mut self) {
+        for output in &mut self.outputs {
+            let Ruling::Legal { order: seen } = &mut output.ruling else {
+                continue;
+            };
+            seen.evidence = Evidence::Seen;
+            for order in self.orders.iter_mut().filter(|o| o.prints_as(seen)) {
+                order.evidence = Evidence::Seen;
+            }
+        }
+    }
+
+    pub fn runs(&self) -> u32 {
+        self.outputs.iter().map(|output| output.count).sum()
+    }
+
+    /// The outputs that are violations.
+    pub fn violations(&self) -> impl Iterator<Item = (&Output, &Violation)> {
+        self.outputs
+            .iter()
+            .filter_map(|output| Some((output, output.ruling.violation()?)))
+    }
+
+    /// The worst of its outputs. A cell with none is legal only if its orders were all listed,
+    /// which is how the loop itself is checked against a case's list.
+    pub fn status(&self) -> Status {
+        if self.error.is_some() {
+            Status::Error
+        } else if self.mismatch.is_some() {
+            Status::Violation
+        } else if let Some(worst) = self.outputs.iter().map(Output::status).max() {
+            worst
+        } else if self.skipped.is_some() {
+            Status::Skipped
+        } else if self.orders_complete {
+            Status::Legal
+        } else {
+            Status::NoVerdict
+        }
+    }
+}

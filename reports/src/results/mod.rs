@@ -1,0 +1,81 @@
+//! Results as plain data: what `report.json` holds, and what every format is made from.
+
+mod cell;
+mod ruling;
+
+use serde::{Deserialize, Serialize};
+
+pub use cell::{Cell, ListMismatch, Output, Status};
+pub use ruling::{Evidence, LegalOrder, RuleNote, Ruling, Violation};
+
+/// The version of `report.json`. It rises only when a field changes its meaning or goes away.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Cases against runtimes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub version: u32,
+    /// The release of loop-litmus that judged.
+    pub tool_version: String,
+    pub runtimes: Vec<RuntimeInfo>,
+    pub cases: Vec<CaseResult>,
+}
+
+/// One column of a report.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuntimeInfo {
+    /// The stable name that cells and baselines use.
+    pub name: String,
+    /// What the runtime says that it is, such as "Bun 1.5.0".
+    pub description: String,
+    pub profile: String,
+    /// Whether it is real Node, and so the measure of "unlike Node".
+    pub is_node: bool,
+}
+
+/// One row of a report: a case, a user's script or a fuzzer's finding.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CaseResult {
+    /// Unique in a report, and the key in a baseline.
+    pub name: String,
+    pub topic: String,
+    pub title: String,
+    /// The file, as a CI annotation should name it. The embedded corpus has none.
+    pub path: Option<String>,
+    pub source: String,
+    /// The rules that the case says it shows.
+    pub rules: Vec<RuleNote>,
+    /// At most one for each runtime.
+    pub cells: Vec<Cell>,
+}
+
+impl Report {
+    pub fn new(runtimes: Vec<RuntimeInfo>, cases: Vec<CaseResult>) -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            tool_version: env!("CARGO_PKG_VERSION").to_owned(),
+            runtimes,
+            cases,
+        }
+    }
+
+    /// Every cell, with its case.
+    pub fn cells(&self) -> impl Iterator<Item = (&CaseResult, &Cell)> {
+        self.cases
+            .iter()
+            .flat_map(|case| case.cells.iter().map(move |cell| (case, cell)))
+    }
+
+    /// How many of a runtime's cells have this status.
+    pub fn count(&self, runtime: &str, status: Status) -> usize {
+        self.cells()
+            .filter(|(_, cell)| cell.runtime == runtime && cell.status() == status)
+            .count()
+    }
+}
+
+impl CaseResult {
+    pub fn cell(&self, runtime: &str) -> Option<&Cell> {
+        self.cells.iter().find(|cell| cell.runtime == runtime)
+    }
+}

@@ -1,0 +1,204 @@
+//! The judge's verdicts, in a form that can be stored.
+
+use loop_litmus_reference::{self as reference, Grade, NoVerdict, Order, Rule, Site, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// The ruling on one output.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "verdict", rename_all = "snake_case")]
+pub enum Ruling {
+    Legal { order: LegalOrder },
+    Violation(Box<Violation>),
+    Inconclusive { reason: String },
+    Unsupported { what: String, site: Option<Site> },
+}
+
+/// One output that the program may print.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LegalOrder {
+    pub lines: Vec<String>,
+    pub exit_code: i32,
+    /// An upper bound.
+    pub stall_ms: u64,
+    pub schedule: String,
+    pub evidence: Evidence,
+}
+
+/// What shows that a legal order really happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evidence {
+    #[default]
+    Neither,
+    /// Real Node printed it when steered.
+    Witnessed,
+    /// The runtime printed it of its own accord.
+    Seen,
+}
+
+/// An output that no schedule prints.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Violation {
+    /// The output's lines as they were compared: masked, and without the runtime's own.
+    pub observed: Vec<String>,
+    /// Counted from 1. One past the last line when only the end is impossible.
+    pub first_impossible_line: usize,
+    /// The lines that could have come there.
+    pub expected_lines: Vec<String>,
+    /// The exit codes with which the program could have ended there.
+    pub expected_exits: Vec<i32>,
+    pub nearest: Option<LegalOrder>,
+    /// Set when only a bound on time convicts.
+    pub bound: Option<String>,
+    pub found_queue: Option<String>,
+    pub expected_queue: Option<String>,
+    /// Alternatives: breaking all the rules of any one makes the output legal. Empty if none does.
+    pub diagnosis: Vec<Vec<RuleNote>>,
+    /// Other Node profiles under which the output is legal.
+    pub allowed_by: Vec<String>,
+}
+
+/// A rule, copied into the report so that the report reads on its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RuleNote {
+    pub name: String,
+    pub sentence: String,
+    pub source: String,
+    pub grade: Grade,
+}
+
+impl Ruling {
+    pub fn violation(&self) -> Option<&Violation> {
+        match self {
+            Self::Violation(violation) => Some(violation),
+            _ => None,
+        }
+    }
+
+    /// For filling in `diagnosis` and `allowed_by`, which take searches of their own.
+    pub fn violation_mut(&mut self) -> Option<&mut Violation> {
+        match self {
+            Self::Violation(violation) => Some(violation),
+            _ => None,
+        }
+    }
+
+    pub fn legal_order(&self) -> Option<&LegalOrder> {
+        match self {
+            Self::Legal { order } => Some(order),
+            _ => None,
+        }
+    }
+
+    /// Why there is no verdict, if there is none.
+    pub fn no_verdict(&self) -> Option<NoVerdict> {
+        match self.clone() {
+            Self::Inconclusive { reason } => Some(NoVerdict::Inconclusive { reason }),
+            Self::Unsupported { what, site } => Some(NoVerdict::Unsupported { what, site }),
+            Self::Legal { .. } | Self::Violation(_) => None,
+        }
+    }
+}
+
+impl LegalOrder {
+    /// Whether both print the same, however they come about.
+    pub fn prints_as(&self, other: &Self) -> bool {
+        self.lines == other.lines && self.exit_code == other.exit_code
+    }
+}
+
+impl Violation {
+    /// Takes the answer of `Model::diagnose`.
+    pub fn set_diagnosis(&mut self, alternatives: &[Vec<&Rule>]) {
+        self.diagnosis = alternatives
+            .iter()
+            .map(|rules| rules.iter().map(|rule| RuleNote::from(*rule)).collect())
+            .collect();
+    }
+
+    /// The line that cannot come where it did, unless it is the end that is impossible.
+    pub fn impossible_line(&self) -> Option<&str> {
+        let index = self.first_impossible_line.checked_sub(1)?;
+        self.observed.get(index).map(String::as_str)
+    }
+
+    /// A short name that violations of one cause share: `a`, `a + b`, `a or b`, or
+    /// `unexplained: immediates before timers`.
+    pub fn cause(&self) -> String {
+        if self.diagnosis.is_empty() {
+            return match (&self.found_queue, &self.expected_queue) {
+                (Some(found), Some(expected)) => format!("unexplained: {found} before {expected}"),
+                (Some(found), None) => format!("unexplained: extra {found}"),
+                (None, Some(expected)) => format!("unexplained: missing {expected}"),
+                (None, None) => "unexplained".to_owned(),
+            };
+        }
+        let together = |rules: &Vec<RuleNote>| {
+            let names: Vec<&str> = rules.iter().map(|rule| rule.name.as_str()).collect();
+            names.join(" + ")
+        };
+        let alternatives: Vec<String> = self.diagnosis.iter().map(together).collect();
+        alternatives.join(" or ")
+    }
+}
+
+impl From<&Verdict> for Ruling {
+    fn from(verdict: &Verdict) -> Self {
+        match verdict {
+            Verdict::Legal(order) => Self::Legal {
+                order: order.into(),
+            },
+            Verdict::Violation(violation) => Self::Violation(Box::new(violation.into())),
+            Verdict::None(why) => why.into(),
+        }
+    }
+}
+
+impl From<&NoVerdict> for Ruling {
+    fn from(why: &NoVerdict) -> Self {
+        match why.clone() {
+            NoVerdict::Inconclusive { reason } => Self::Inconclusive { reason },
+            NoVerdict::Unsupported { what, site } => Self::Unsupported { what, site },
+        }
+    }
+}
+
+impl From<&Order> for LegalOrder {
+    fn from(order: &Order) -> Self {
+        Self {
+            lines: order.lines.clone(),
+            exit_code: order.exit_code,
+            stall_ms: order.stall_ms,
+            schedule: order.schedule.to_string(),
+            evidence: Evidence::Neither,
+        }
+    }
+}
+
+impl From<&reference::Violation> for Violation {
+    fn from(violation: &reference::Violation) -> Self {
+        Self {
+            observed: violation.observed.clone(),
+            first_impossible_line: violation.line + 1,
+            expected_lines: violation.expected_lines.clone(),
+            expected_exits: violation.expected_exits.clone(),
+            nearest: violation.nearest.as_ref().map(LegalOrder::from),
+            bound: violation.bound.clone(),
+            found_queue: violation.found_queue.clone(),
+            expected_queue: violation.expected_queue.clone(),
+            diagnosis: Vec::new(),
+            allowed_by: Vec::new(),
+        }
+    }
+}
+
+impl From<&Rule> for RuleNote {
+    fn from(rule: &Rule) -> Self {
+        Self {
+            name: rule.name.to_owned(),
+            sentence: rule.sentence.to_owned(),
+            source: rule.source.to_owned(),
+            grade: rule.grade,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Judged outputs. Every function returns whole lines.
+
+use loop_litmus_reference::Ending;
+
+use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint, style_of};
+use crate::diff::{self, RowKind};
+use crate::text::{self, counted, harmless};
+use crate::{Cell, ListMismatch, Output, RuleNote, Ruling, Violation};
+
+/// Of a longer output, only both ends are shown.
+const MOST_LINES: usize = 40;
+
+/// Everything that a cell holds but its heading: each output with its ruling, and any remarks.
+pub fn cell(cell: &Cell) -> String {
+    let mut out = String::new();
+    if let Some(reason) = &cell.skipped {
+        out += &labelled(FAINT, "skipped", &harmless(reason));
+    }
+    if let Some(error) = &cell.error {
+        let lines: Vec<String> = error.lines().map(harmless).collect();
+        out += &labelled(BAD, "could not run", &lines.join("\n  "));
+    }
+    if let Some(mismatch) = &cell.mismatch {
+        out += &list_mismatch(mismatch);
+    }
+    for one in &cell.outputs {
+        out += &output(one, cell.runs());
+    }
+    if let Some(remark) = &cell.unlike_node {
+        out += &labelled(DOUBTFUL, "legal, but unlike Node", &harmless(remark));
+    }
+    for note in &cell.notes {
+        out += &labelled(FAINT, "note", &harmless(note));
+    }
+    out
+}
+
+/// One output, out of `runs` in all, with its ruling. With one run or none, no count is shown.
+pub fn output(output: &Output, runs: u32) -> String {
+    let style = style_of(output.status()).bold();
+    let heading = |word: &str, detail: &str| {
+        let share = match runs {
+            0 | 1 => String::new(),
+            _ => format!(" ({} of {runs} runs)", output.count),
+        };
+        format!("{}{share}: {detail}\n", paint(style, word))
+    };
+    let printed = || indent(&lines(&output.lines), 4) + &indent(&odd_ending(&output.ending), 4);
+    match &output.ruling {
+        Ruling::Legal { order } => {
+            let schedule = harmless(&order.schedule);
+            let detail = format!("needs {}; schedule {schedule}", text::stall(order));
+            heading("legal", &detail) + &printed()
+        }
+        Ruling::Violation(found) => {
+            heading("violation", &text::impossible(found, &output.ending))
+                + &indent(&violation(found, &output.ending), 2)
+        }
+        Ruling::Inconclusive { reason } => heading("inconclusive", &harmless(reason)) + &printed(),
+        Ruling::Unsupported { what, site } => {
+            let place = site.as_ref().map(|site| format!(" ({site})"));
+            let detail = format!("{what}{}", place.unwrap_or_default());
+            heading("unsupported", &harmless(&detail)) + &printed()
+        }
+    }
+}
+
+/// A program's lines, harmless, and without the middle if there are many.
+pub fn lines(lines: &[String]) -> String {
+    let shown =
+        |lines: &[String]| -> String { lines.iter().map(|l| text::shown_line(l) + "\n").collect() };
+    if lines.is_empty() {
+        return paint(FAINT, "(no output)") + "\n";
+    }
+    if lines.len() <= MOST_LINES {
+        return shown(lines);
+    }
+    let gap = format!("… {}", counted(lines.len() - MOST_LINES, "more line"));
+    let (head, tail) = (MOST_LINES / 2, lines.len() - MOST_LINES / 2);
+    shown(&lines[..head]) + &paint(FAINT, gap) + "\n" + &shown(&lines[tail..])
+}
+
+/// What could have come instead, the diff against the nearest legal order, and the rule.
+pub fn violation(violation: &Violation, ending: &Ending) -> String {
+    let mut out = String::new();
+    if let Some(expected) = text::expected(violation) {
+        out += &labelled(STRONG, "could have come there", &expected);
+    }
+    if let Some(bound) = &violation.bound {
+        out += &labelled(STRONG, "ruled out by time", &harmless(bound));
+    }
+    if let Some(nearest) = &violation.nearest {
+        let legal = format!("- nearest legal order ({})", text::stall(nearest));
+        out += &format!("{}  {}\n", paint(GOOD, legal), paint(BAD, "+ observed"));
+    }
+    for row in diff::rows(violation, ending) {
+        out += &match row.kind {
+            RowKind::Same => format!("    {}", row.text),
+            RowKind::Legal => paint(GOOD, format_args!("  - {}", row.text)),
+            RowKind::Observed => paint(BAD, format_args!("  + {}", row.text)),
+            RowKind::Gap => paint(FAINT, format_args!("    {}", row.text)),
+        };
+        if row.is_culprit {
+            out += &paint(STRONG, "    <- first impossible line");
+        }
+        out.push('\n');
+    }
+    out += &diagnosis(violation);
+    if !violation.allowed_by.is_empty() {
+        let profiles = harmless(&violation.allowed_by.join(", "));
+        out += &labelled(STRONG, "legal under", &profiles);
+    }
+    out
+}
+
+/// The rules that a violation breaks.
+pub(super) fn diagnosis(violation: &Violation) -> String {
+    if violation.diagnosis.is_empty() && violation.bound.is_none() {
+        return labelled(STRONG, "rule", &harmless(&violation.cause()));
+    }
+    let mut out = String::new();
+    for (alternative, rules) in violation.diagnosis.iter().enumerate() {
+        for (position, broken) in rules.iter().enumerate() {
+            let label = match (alternative, position) {
+                (0, 0) => "breaks",
+                (_, 0) => "or breaks",
+                _ => "together with",
+            };
+            out += &labelled(STRONG, label, &rule(broken));
+        }
+    }
+    out
+}
+
+fn rule(rule: &RuleNote) -> String {
+    format!(
+        "{} ({})\n  {}\n  {}",
+        harmless(&rule.name),
+        rule.grade,
+        harmless(&rule.sentence),
+        paint(FAINT, harmless(&rule.source))
+    )
+}
+
+fn list_mismatch(mismatch: &ListMismatch) -> String {
+    let detail = "the loop's orders are not those that the case lists";
+    let mut out = labelled(BAD.bold(), "mismatch", detail);
+    for (label, orders) in [
+        ("listed, but not legal", &mismatch.only_listed),
+        ("legal, but not listed", &mismatch.only_legal),
+    ] {
+        for order in orders {
+            out += &format!("  {label}:\n{}", indent(&lines(order), 4));
+        }
+    }
+    out
+}
+
+fn odd_ending(ending: &Ending) -> String {
+    match ending {
+        Ending::Exited(0) | Ending::Unknown => String::new(),
+        odd => paint(FAINT, format_args!("({})", text::ending(odd))),
+    }
+}
+
+fn labelled(style: anstyle::Style, label: &str, text: &str) -> String {
+    format!("{}: {text}\n", paint(style, label))
+}

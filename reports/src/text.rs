@@ -1,0 +1,98 @@
+//! Wording that several formats share.
+
+use loop_litmus_reference::{Ending, Site};
+
+use crate::{LegalOrder, Violation};
+
+/// More alternatives than this are counted, not listed.
+const MOST_ALTERNATIVES: usize = 6;
+
+/// A longer line is cut.
+const MOST_CHARACTERS: usize = 400;
+
+/// Text with every character that could move a cursor, end a line or turn the writing direction
+/// spelled out as an escape.
+pub fn harmless(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let is_invisible = matches!(
+            c,
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}'
+        );
+        if is_invisible || (c.is_control() && c != '\t') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// A line of a program's output, harmless and of a readable length.
+pub fn shown_line(line: &str) -> String {
+    match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", harmless(&line[..end])),
+        None => harmless(line),
+    }
+}
+
+/// "1 run", "2 runs".
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}
+
+/// "no stall", "a stall of at most 40 ms".
+pub fn stall(order: &LegalOrder) -> String {
+    match order.stall_ms {
+        0 => "no stall".to_owned(),
+        ms => format!("a stall of at most {ms} ms"),
+    }
+}
+
+/// How a run ended, as a noun: "exit code 1", "a hang".
+pub fn ending(ending: &Ending) -> String {
+    match ending {
+        Ending::Exited(code) => format!("exit code {code}"),
+        Ending::Unknown => "the end of the output".to_owned(),
+        Ending::Hung => "a hang".to_owned(),
+        Ending::Crashed(signal) => format!("a crash ({})", harmless(signal)),
+    }
+}
+
+/// "line 3", or "lib.js:3" for a file other than the entry.
+pub(crate) fn place(site: &Site, entry: &str) -> String {
+    if is_in(site, entry) {
+        format!("line {}", site.line)
+    } else {
+        site.to_string()
+    }
+}
+
+/// Whether a site is in the entry file, however much of its path the site gives.
+pub(crate) fn is_in(site: &Site, entry: &str) -> bool {
+    std::path::Path::new(entry).ends_with(&site.file)
+}
+
+/// Says where an output becomes impossible.
+pub fn impossible(violation: &Violation, end: &Ending) -> String {
+    let number = violation.first_impossible_line;
+    match violation.impossible_line() {
+        Some(line) => format!("line {number} cannot be \"{}\"", shown_line(line)),
+        None if number <= 1 => format!("{} cannot come before any output", ending(end)),
+        None => format!("{} cannot follow line {}", ending(end), number - 1),
+    }
+}
+
+/// What could have come in place of the first impossible line.
+pub fn expected(violation: &Violation) -> Option<String> {
+    let lines = &violation.expected_lines;
+    let quoted = |line: &String| format!("\"{}\"", shown_line(line));
+    let mut choices: Vec<String> = lines.iter().take(MOST_ALTERNATIVES).map(quoted).collect();
+    if lines.len() > MOST_ALTERNATIVES {
+        choices.push(counted(lines.len() - MOST_ALTERNATIVES, "other line"));
+    }
+    let exits = violation.expected_exits.iter();
+    choices.extend(exits.map(|code| format!("the end, with exit code {code}")));
+    (!choices.is_empty()).then(|| choices.join(" or "))
+}
