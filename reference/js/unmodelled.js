@@ -1,0 +1,70 @@
+// Stand-ins for what Node has and the loop does not model. Using one ends in "unsupported",
+// so that a missing API is never mistaken for `undefined`.
+
+/** @type {ProxyHandler<Function & { refuse: (member?: string) => never }>} */
+const refuseUse = {
+  apply: (stub) => stub.refuse(),
+  construct: (stub) => stub.refuse(),
+  get(stub, key) {
+    // Libraries probe any function for `then` and for private marks such as `__esModule`.
+    const isProbe = typeof key === 'symbol' || key === 'then' || key.startsWith('__');
+    return isProbe || key in stub ? Reflect.get(stub, key) : stub.refuse(key);
+  },
+};
+
+/**
+ * A function or class that can be named, passed around and extended, but not used.
+ * @param {string} what such as `fs.watch`
+ * @returns {any}
+ */
+function unmodelledFunction(what) {
+  const stub = function () {};
+  /** @param {string} [member] */
+  stub.refuse = (member) => host.unsupported(member ? `${what}.${member}` : what);
+  return new Proxy(stub, refuseUse);
+}
+
+/**
+ * Adds functions that are unsupported once called or constructed.
+ * @template {object} T
+ * @param {T} target
+ * @param {string} owner the target's name in messages; empty for globals
+ * @param {readonly string[]} names
+ * @returns {T}
+ */
+function unmodelled(target, owner, names) {
+  for (const name of names) {
+    const value = unmodelledFunction(owner ? `${owner}.${name}` : name);
+    Object.defineProperty(target, name, {
+      value,
+      configurable: true,
+      enumerable: true,
+      writable: true,
+    });
+  }
+  return target;
+}
+
+/**
+ * Adds properties that are unsupported once read. They are not enumerable, so that copying or
+ * printing the target is not a use.
+ * @template {object} T
+ * @param {T} target
+ * @param {string} owner the target's name in messages; empty for globals
+ * @param {readonly string[]} names
+ * @returns {T}
+ */
+function unmodelledValues(target, owner, names) {
+  for (const name of names) {
+    Object.defineProperty(target, name, {
+      configurable: true,
+      get: () => host.unsupported(owner ? `${owner}.${name}` : name),
+      set(value) {
+        Object.defineProperty(this, name, { value, configurable: true, writable: true });
+      },
+    });
+  }
+  return target;
+}
+
+module.exports = { unmodelled, unmodelledValues, unmodelledFunction };
