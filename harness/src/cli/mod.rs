@@ -1,0 +1,57 @@
+//! The command line: one file a subcommand, each with its `Args` and a `run`.
+
+pub mod args;
+pub mod output;
+mod rules;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::{process, threads};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  all legal, or the gate passed
+  1  a violation, or the gate failed
+  2  could not run: usage, input or a missing runtime
+  3  no verdict: inconclusive, unsupported, or an incomplete list of orders";
+
+#[derive(Parser)]
+#[command(name = "loop-litmus", version, about, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a program on the Rust event loop
+    Run(run::Args),
+    /// List the rules of the event loop
+    Rules(rules::Args),
+}
+
+impl Command {
+    fn run(self) -> Result<Exit> {
+        match self {
+            Self::Run(args) => run::run(args),
+            Self::Rules(args) => rules::run(args),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    process::handle_interrupts();
+    let exit = threads::with_large_stack(|| cli.command.run()).unwrap_or_else(|error| {
+        if !matches!(error, Error::Interrupted) {
+            output::error(&error);
+        }
+        error.exit()
+    });
+    ExitCode::from(exit.code())
+}

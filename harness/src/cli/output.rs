@@ -1,0 +1,58 @@
+//! Printing. Colour is dropped unless a terminal reads it, and a closed pipe is no error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+/// The `version` of every `--json` object that has none of its own.
+pub const JSON_VERSION: u32 = 1;
+
+/// Prints text to stdout as it is, with no newline added.
+pub fn print(text: impl Display) -> Result<()> {
+    written(write!(anstream::stdout().lock(), "{text}"))
+}
+
+/// Prints a struct or map as the one JSON object of `--json`, with a `version` first.
+pub fn json(object: &impl Serialize) -> Result<()> {
+    let mut versioned = serde_json::Map::new();
+    versioned.insert("version".to_owned(), JSON_VERSION.into());
+    if let serde_json::Value::Object(fields) =
+        serde_json::to_value(object).map_err(Error::message)?
+    {
+        versioned.extend(fields);
+    }
+    let text = serde_json::to_string_pretty(&versioned).map_err(Error::message)?;
+    written(writeln!(io::stdout().lock(), "{text}"))
+}
+
+fn written(result: io::Result<()>) -> Result<()> {
+    match result {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other.map_err(Error::io("write to standard output")),
+    }
+}
+
+pub fn note(text: impl Display) {
+    remark("note", AnsiColor::Cyan, text);
+}
+
+pub fn warning(text: impl Display) {
+    remark("warning", AnsiColor::Yellow, text);
+}
+
+pub(super) fn error(error: &Error) {
+    match error {
+        Error::NoVerdict(reason) => remark("no verdict", AnsiColor::Yellow, reason),
+        _ => remark("error", AnsiColor::Red, error),
+    }
+}
+
+fn remark(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // There is nowhere left to report a failure to write to stderr.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}

@@ -1,0 +1,68 @@
+//! `rules`: the table of rules.
+
+use clap::builder::styling::Style;
+use loop_litmus_reference::{Platform, Profile, Rule};
+use serde_json::{Value, json};
+
+use super::args::JsonArgs;
+use super::output;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// List only rules whose name contains this
+    filter: Option<String>,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let filter = args.filter.unwrap_or_default();
+    let rules: Vec<_> = Rule::all().filter(|r| r.name.contains(&filter)).collect();
+    if rules.is_empty() {
+        return Err(Error::message(format!(
+            "no rule has `{filter}` in its name"
+        )));
+    }
+    if args.json.json {
+        let rules: Vec<_> = rules.into_iter().map(as_json).collect();
+        output::json(&json!({ "rules": rules }))?;
+    } else {
+        let rules: Vec<_> = rules.into_iter().map(as_text).collect();
+        output::print(rules.join("\n"))?;
+    }
+    Ok(Exit::Success)
+}
+
+fn as_text(rule: &Rule) -> String {
+    let bold = Style::new().bold();
+    format!(
+        "{bold}{}{bold:#} ({}; {})\n  {}\n  Source: {}\n",
+        rule.name,
+        platform(rule),
+        rule.grade,
+        rule.sentence,
+        rule.source
+    )
+}
+
+fn as_json(rule: &Rule) -> Value {
+    let mut profiles = Profile::nodes();
+    profiles.push(Profile::browser());
+    json!({
+        "name": rule.name,
+        "sentence": rule.sentence,
+        "source": rule.source,
+        "grade": rule.grade,
+        "platform": platform(rule),
+        "breakable": profiles.iter().any(|profile| rule.broken(profile).is_some()),
+    })
+}
+
+fn platform(rule: &Rule) -> &'static str {
+    match rule.platform {
+        Platform::Node => "node",
+        Platform::Browser => "browser",
+    }
+}

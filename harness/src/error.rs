@@ -1,0 +1,49 @@
+//! Why a command could not give its answer.
+
+use std::fmt::Display;
+use std::io;
+
+use loop_litmus_reference::{NoVerdict, ProgramError};
+
+use crate::exit::Exit;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Bad usage, bad input or a missing runtime, in a sentence for the user.
+    #[error("{0}")]
+    Message(String),
+    #[error(transparent)]
+    Program(#[from] ProgramError),
+    /// The Rust loop cannot run the program, or a run passed a limit.
+    #[error("{0}")]
+    NoVerdict(NoVerdict),
+    #[error("interrupted")]
+    Interrupted,
+}
+
+impl Error {
+    pub fn message(text: impl Display) -> Self {
+        Self::Message(text.to_string())
+    }
+
+    /// For `map_err`. `doing` completes "cannot ...", as in "write report.json".
+    pub fn io(doing: impl Display) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Message(format!("cannot {doing}: {cause}"))
+    }
+
+    pub fn exit(&self) -> Exit {
+        match self {
+            Self::Message(_) | Self::Program(_) => Exit::CouldNotRun,
+            Self::NoVerdict(_) => Exit::NoVerdict,
+            Self::Interrupted => Exit::Interrupted,
+        }
+    }
+}
+
+impl From<NoVerdict> for Error {
+    fn from(reason: NoVerdict) -> Self {
+        Self::NoVerdict(reason)
+    }
+}

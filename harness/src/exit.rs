@@ -1,0 +1,44 @@
+//! The command's exit codes.
+
+/// How a command ends. Where several apply, the greatest wins: combine them with `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// All legal, or the gate passed.
+    #[default]
+    Success,
+    /// Inconclusive, unsupported, or an incomplete list of orders.
+    NoVerdict,
+    /// A violation, or the gate failed.
+    Violation,
+    /// Bad usage, bad input or a missing runtime.
+    CouldNotRun,
+    Interrupted,
+    /// `run` passes on the program's own code.
+    Program(i32),
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Success => 0,
+            Self::Violation => 1,
+            Self::CouldNotRun => 2,
+            Self::NoVerdict => 3,
+            Self::Interrupted => 130,
+            // As the system does with the code that Node gives it.
+            Self::Program(code) => code as u8,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_outranks_one_and_one_outranks_three() {
+        assert_eq!(Exit::Violation.max(Exit::CouldNotRun).code(), 2);
+        assert_eq!(Exit::Violation.max(Exit::NoVerdict).code(), 1);
+        assert_eq!(Exit::Success.max(Exit::NoVerdict).code(), 3);
+    }
+}

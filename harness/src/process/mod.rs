@@ -1,0 +1,18 @@
+//! Every child process and temporary folder is made here, so that none outlives the harness.
+
+mod capture;
+mod child;
+mod interrupt;
+mod scratch;
+
+pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size};
+pub use child::Child;
+pub use interrupt::{FinishCleanly, handle_interrupts, interrupted};
+pub use scratch::Scratch;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Cleaning up matters most after another thread has panicked.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

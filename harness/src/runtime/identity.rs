@@ -1,0 +1,148 @@
+//! What a runtime is, learnt by asking it: a file's name proves nothing.
+
+use std::fmt;
+use std::time::Duration;
+
+use loop_litmus_reference::{Ending, ModuleType, Profile, Streams};
+use serde::Deserialize;
+
+use super::External;
+use crate::error::{Error, Result};
+use crate::process::{self, Scratch};
+
+const MARK: &str = "loop-litmus-versions ";
+const TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Node,
+    Bun,
+    Deno,
+    Reference,
+    /// It did not answer.
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub family: Family,
+    /// Its own version; empty if unknown.
+    pub version: String,
+    /// The version of Node that it is, or claims to be.
+    pub node: Option<String>,
+    /// Only for Node itself: the others name a libuv that does not run their loop.
+    pub libuv: Option<String>,
+}
+
+/// The part of `process.versions` that matters.
+#[derive(Default, Deserialize)]
+struct Versions {
+    node: Option<String>,
+    uv: Option<String>,
+    bun: Option<String>,
+    deno: Option<String>,
+}
+
+impl Identity {
+    pub(super) fn reference() -> Self {
+        Self {
+            family: Family::Reference,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            node: None,
+            libuv: None,
+        }
+    }
+
+    /// Has the runtime run a one-line script.
+    pub(super) fn ask(runtime: &External) -> Result<Self> {
+        let folder = Scratch::new()?;
+        let source = format!("console.log('{MARK}' + JSON.stringify(process.versions));\n");
+        let program = folder.program("versions", &source, ModuleType::CommonJs)?;
+        let answer = match process::capture(runtime.command(&program), Streams::Merged, TIMEOUT) {
+            Err(Error::NoVerdict(_)) => return Ok(Self::from(Versions::default())),
+            other => other?,
+        };
+        // The codes with which a shell or the dynamic loader says that it could not start a thing.
+        if let Ending::Exited(126 | 127) = answer.ending {
+            return Err(Error::message(format!(
+                "cannot start {}: {}",
+                runtime.executable.display(),
+                answer.output.trim()
+            )));
+        }
+        let versions = answer
+            .output
+            .lines()
+            .find_map(|line| serde_json::from_str(line.split_once(MARK)?.1).ok());
+        Ok(Self::from(versions.unwrap_or_else(Versions::default)))
+    }
+
+    /// The profile of the Node that it claims to be, with a note if the nearest stands in.
+    pub fn profile(&self) -> Option<(Profile, Option<String>)> {
+        let part = |version: &Option<String>, index| {
+            version.as_ref()?.split('.').nth(index)?.parse::<u32>().ok()
+        };
+        Some(Profile::for_node(
+            part(&self.node, 0)?,
+            part(&self.libuv, 1),
+        ))
+    }
+}
+
+impl From<Versions> for Identity {
+    fn from(versions: Versions) -> Self {
+        let (family, version) = match (versions.bun, versions.deno, &versions.node) {
+            (Some(bun), _, _) => (Family::Bun, bun),
+            (_, Some(deno), _) => (Family::Deno, deno),
+            (_, _, Some(node)) => (Family::Node, node.clone()),
+            _ => (Family::Unknown, String::new()),
+        };
+        Self {
+            family,
+            version,
+            node: versions.node,
+            libuv: versions.uv.filter(|_| family == Family::Node),
+        }
+    }
+}
+
+/// Such as `Node 20.20.2, libuv 1.46.0` or `Bun 1.5.0`.
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let product = match self.family {
+            Family::Node => "Node",
+            Family::Bun => "Bun",
+            Family::Deno => "Deno",
+            Family::Reference => "loop-litmus",
+            Family::Unknown => return f.write_str("unknown runtime"),
+        };
+        write!(f, "{product} {}", self.version)?;
+        match &self.libuv {
+            Some(libuv) => write!(f, ", libuv {libuv}"),
+            None => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn profile_of(versions: &str) -> Option<String> {
+        let identity = Identity::from(serde_json::from_str::<Versions>(versions).unwrap());
+        identity.profile().map(|(profile, _)| profile.name)
+    }
+
+    #[test]
+    fn only_node_is_believed_about_libuv() {
+        assert_eq!(
+            profile_of(r#"{"node": "18.1.0", "uv": "1.52.1"}"#).unwrap(),
+            "node@18+libuv@1.48"
+        );
+        assert_eq!(
+            profile_of(r#"{"node": "24.3.0", "uv": "1.44.0", "bun": "1.3.0"}"#).unwrap(),
+            "node@24"
+        );
+        assert_eq!(profile_of("{}"), None);
+    }
+}

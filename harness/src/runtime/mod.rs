@@ -1,0 +1,170 @@
+//! The things that run programs: real runtimes, and the Rust loop standing in for one.
+
+mod external;
+mod identity;
+mod reference;
+mod spec;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use loop_litmus_reference::{Observation, Profile, Program, Streams};
+
+pub use external::{External, Style};
+pub use identity::{Family, Identity};
+pub use reference::Broken;
+pub use spec::{Spec, Target};
+
+use crate::error::Result;
+use crate::process::{self, Captured};
+
+/// How long one run may take, unless the user says otherwise.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A runtime that was found, and has said what it is.
+#[derive(Debug)]
+pub struct Runtime {
+    /// The `NAME` of `NAME=R`, else `R` as it was typed.
+    pub name: String,
+    /// `R` as it was typed, for a command that repeats a run.
+    pub spec: String,
+    pub kind: Kind,
+    pub identity: Identity,
+    /// The profile that it is judged under.
+    pub profile: Profile,
+    /// Whether its timers take no real time, so that the stopwatch proves nothing.
+    pub virtual_time: bool,
+    /// What a user should be told, such as that the nearest profile stands in.
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    /// A binary or a `cmd:` line: a new process for each run.
+    External(External),
+    /// The Rust loop in the real world.
+    Reference,
+    /// The Rust loop with one rule broken: a deliberately wrong runtime.
+    Broken(Broken),
+}
+
+/// What the user says about a runtime, in place of what it says itself.
+#[derive(Clone, Debug, Default)]
+pub struct RuntimeOptions {
+    pub profile: Option<Profile>,
+    pub virtual_time: bool,
+}
+
+/// How one run is observed.
+#[derive(Clone, Copy, Debug)]
+pub struct RunOptions {
+    pub streams: Streams,
+    pub timeout: Duration,
+}
+
+impl Default for RunOptions {
+    fn default() -> Self {
+        Self {
+            streams: Streams::Stdout,
+            timeout: DEFAULT_TIMEOUT,
+        }
+    }
+}
+
+/// One run: what is judged, and what is only shown.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub observation: Observation,
+    /// Standard error, when it is no part of the observation.
+    pub stderr: String,
+}
+
+impl Runtime {
+    /// Finds the runtime that `R` names, and asks it what it is.
+    pub fn open(spec: &Spec, options: &RuntimeOptions) -> Result<Self> {
+        let mut notes = Vec::new();
+        let mut profile_for = |identity: &Identity| {
+            options.profile.clone().unwrap_or_else(|| {
+                let (profile, note) = identity.profile().unwrap_or_else(default_profile);
+                notes.extend(note);
+                profile
+            })
+        };
+        let (kind, identity) = match &spec.target {
+            Target::Binary(name) => External::binary(name)?,
+            Target::Command(words) => External::command_line(words)?,
+            Target::Reference => (Kind::Reference, Identity::reference()),
+            Target::Broken(rule) => {
+                let identity = Identity::reference();
+                let broken = Broken::new(rule, &profile_for(&identity))?;
+                (Kind::Broken(broken), identity)
+            }
+        };
+        let profile = profile_for(&identity);
+        notes.dedup();
+        if identity.family == Family::Unknown && options.profile.is_none() {
+            notes.push(format!(
+                "`{}` did not say what it is; judging it as {} (set this with --profile)",
+                spec.name, profile.name
+            ));
+        }
+        Ok(Self {
+            name: spec.name.clone(),
+            spec: spec.text.clone(),
+            virtual_time: options.virtual_time || matches!(kind, Kind::Broken(_)),
+            kind,
+            identity,
+            profile,
+            notes,
+        })
+    }
+
+    /// Runs the program once, from cold. Its file must exist, and the caller's stack be
+    /// [large](crate::threads). A run that passes a limit gives `Error::NoVerdict`.
+    pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
+        let captured = match &self.kind {
+            Kind::External(external) => {
+                process::capture(external.command(program), options.streams, options.timeout)?
+            }
+            Kind::Reference => reference::run(program, &self.profile, options)?,
+            Kind::Broken(broken) => return broken.run(program),
+        };
+        Ok(self.run_from(captured, options.streams))
+    }
+
+    /// [`Runtime::run`], for a caller that shows no standard error.
+    pub fn observe(&self, program: &Program, options: &RunOptions) -> Result<Observation> {
+        Ok(self.run(program, options)?.observation)
+    }
+
+    fn run_from(&self, captured: Captured, streams: Streams) -> Run {
+        let mut observation = Observation::from_text(&captured.output, captured.ending, streams);
+        let elapsed_ms = captured.elapsed.as_micros().div_ceil(1000) as u64;
+        observation.elapsed_ms = (!self.virtual_time).then_some(elapsed_ms);
+        Run {
+            observation,
+            stderr: captured.stderr,
+        }
+    }
+}
+
+/// The profile of the `node` on PATH, else the newest, with a note if it only stands in.
+pub fn default_profile() -> (Profile, Option<String>) {
+    static OF_NODE: LazyLock<Option<(Profile, Option<String>)>> =
+        LazyLock::new(|| External::binary("node").ok()?.1.profile());
+    OF_NODE.clone().unwrap_or_else(|| (Profile::newest(), None))
+}
+
+/// The environment that the loop and every runtime see: ours, less what changes how Node starts.
+pub fn environment() -> BTreeMap<String, String> {
+    let mut variables: BTreeMap<_, _> = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+        .collect();
+    // The first more than doubles start-up; the second can load code that the loop never sees.
+    variables.remove("NODE_EXTRA_CA_CERTS");
+    variables.remove("NODE_OPTIONS");
+    // io_uring takes file operations away from the pool.
+    variables.insert("UV_USE_IO_URING".to_owned(), "0".to_owned());
+    variables
+}
