@@ -2,6 +2,7 @@
 //!
 //! Internal to `loop-litmus`: nothing here is a stable API.
 
+mod js;
 mod observation;
 mod program;
 mod schedule;

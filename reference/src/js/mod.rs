@@ -1,0 +1,3 @@
+//! The JavaScript engine, and what it offers to programs.
+
+mod services;
