@@ -14,4 +14,6 @@ pub mod process;
 #[doc(hidden)]
 pub mod runtime;
 #[doc(hidden)]
+pub mod steer;
+#[doc(hidden)]
 pub mod threads;

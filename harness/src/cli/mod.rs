@@ -2,6 +2,7 @@
 
 pub mod args;
 pub mod output;
+mod replay;
 mod rules;
 mod run;
 
@@ -31,6 +32,8 @@ struct Cli {
 enum Command {
     /// Run a program on the Rust event loop
     Run(run::Args),
+    /// Force real Node to print a legal order
+    Replay(replay::Args),
     /// List the rules of the event loop
     Rules(rules::Args),
 }
@@ -39,6 +42,7 @@ impl Command {
     fn run(self) -> Result<Exit> {
         match self {
             Self::Run(args) => run::run(args),
+            Self::Replay(args) => replay::run(args),
             Self::Rules(args) => rules::run(args),
         }
     }

@@ -102,7 +102,7 @@ fn read_text(mut file: File) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn ending_of(status: ExitStatus) -> Ending {
+pub fn ending_of(status: ExitStatus) -> Ending {
     status
         .code()
         .map_or_else(|| Ending::Crashed(status.to_string()), Ending::Exited)

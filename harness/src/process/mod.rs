@@ -5,7 +5,7 @@ mod child;
 mod interrupt;
 mod scratch;
 
-pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size};
+pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
 pub use interrupt::{FinishCleanly, handle_interrupts, interrupted};
 pub use scratch::Scratch;

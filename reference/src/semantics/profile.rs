@@ -31,6 +31,11 @@ impl Profile {
     pub fn has(&self, feature: &str) -> bool {
         !self.lacks.contains(&feature)
     }
+
+    /// Whether the body of an ES module entry runs in the poll phase, not before the loop.
+    pub fn runs_modules_in_poll(&self) -> bool {
+        self.phases.module_runs_in_poll
+    }
 }
 
 /// Ticks, microtasks and rejections.

@@ -1,0 +1,9 @@
+//! Makes a real runtime print an order that the loop chose.
+
+mod debugger;
+mod library;
+mod replayer;
+
+pub use debugger::under_debugger;
+pub use library::{Library, steps};
+pub use replayer::{DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, is_order, streams_for};
