@@ -15,6 +15,8 @@ pub struct Selector {
     platform: Platform,
     node_majors: RangeInclusive<u32>,
     libuv_minors: RangeInclusive<u32>,
+    /// Narrows browser profiles to those that do, or do not, allow Chromium's departures.
+    allows_chromium: Option<bool>,
 }
 
 /// Text that is not a selector.
@@ -28,6 +30,9 @@ pub struct SelectorError(String);
 impl Selector {
     pub fn matches(&self, profile: &Profile) -> bool {
         self.platform == profile.platform
+            && self
+                .allows_chromium
+                .is_none_or(|wanted| wanted == profile.allows_chromium())
             && profile.node_major().is_none_or(|major| {
                 self.node_majors.contains(&major)
                     && self.libuv_minors.contains(&profile.libuv_minor())
@@ -40,7 +45,13 @@ impl Selector {
             platform: Platform::Node,
             node_majors: ANY,
             libuv_minors: ANY,
+            allows_chromium: None,
         };
+        if matches!(text, "chromium" | "browser+standard") {
+            selector.platform = Platform::Browser;
+            selector.allows_chromium = Some(text == "chromium");
+            return Some(selector);
+        }
         let node = |part: &str| range(part.strip_prefix("node@")?, "");
         let libuv = |part: &str| range(part.strip_prefix("libuv@")?, "1.");
         match text.split_once('+') {
@@ -89,7 +100,9 @@ mod tests {
 
     fn matched(selector: &str) -> Vec<String> {
         let selector: Selector = selector.parse().unwrap();
-        let profiles = Profile::nodes().into_iter().chain([Profile::browser()]);
+        let profiles = Profile::nodes()
+            .into_iter()
+            .chain([Profile::browser(), Profile::browser_by_the_standard()]);
         profiles
             .filter(|profile| selector.matches(profile))
             .map(|profile| profile.name)
@@ -107,7 +120,9 @@ mod tests {
 
     #[test]
     fn platforms_do_not_overlap() {
-        assert_eq!(matched("browser"), ["browser"]);
+        assert_eq!(matched("browser"), ["browser", "browser+standard"]);
+        assert_eq!(matched("chromium"), ["browser"]);
+        assert_eq!(matched("browser+standard"), ["browser+standard"]);
         assert!(!matched("node").contains(&"browser".to_owned()));
     }
 

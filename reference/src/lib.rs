@@ -19,6 +19,9 @@ pub use semantics::{Grade, Platform, Profile, Rule};
 pub use trace::{QueueContents, Race, Step, Trace};
 pub use verdict::{Exploration, NoVerdict, Order, Survey, Verdict, Violation};
 
+/// The CommonJS module that turns a browser's console call into a line, for a real browser to use.
+pub const BROWSER_FORMAT_JS: &str = include_str!("../js/browser/format.js");
+
 /// Runs a program on the Rust loop in the real world: real clock, pool and files.
 pub fn run(
     _program: &Program,

@@ -7,7 +7,7 @@ use std::process::Command;
 use loop_litmus_reference::{ModuleType, Program};
 
 use super::spec::FILE;
-use super::{Family, Identity, Kind};
+use super::{Chromium, Family, Identity, Kind, chromium};
 use crate::error::{Error, Result};
 
 /// A runtime in a process of its own.
@@ -29,8 +29,16 @@ pub enum Style {
 
 impl External {
     pub(super) fn binary(name: &str) -> Result<(Kind, Identity)> {
+        let stand_ins = chromium::NAMES
+            .iter()
+            .filter(|_| name == chromium::NAMES[0]);
+        let executable = find(name)
+            .or_else(|missing| stand_ins.flat_map(|name| find(name)).next().ok_or(missing))?;
+        if let Some((browser, identity)) = Chromium::recognise(executable.clone())? {
+            return Ok((Kind::Chromium(browser), identity));
+        }
         let mut external = Self {
-            executable: find(name)?,
+            executable,
             style: Style::Binary(Family::Unknown),
         };
         let identity = Identity::ask(&external)?;

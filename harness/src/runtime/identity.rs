@@ -18,6 +18,7 @@ pub enum Family {
     Node,
     Bun,
     Deno,
+    Chromium,
     Reference,
     /// It did not answer.
     Unknown,
@@ -79,6 +80,9 @@ impl Identity {
 
     /// The profile of the Node that it claims to be, with a note if the nearest stands in.
     pub fn profile(&self) -> Option<(Profile, Option<String>)> {
+        if self.family == Family::Chromium {
+            return Some((Profile::browser(), None));
+        }
         let part = |version: &Option<String>, index| {
             version.as_ref()?.split('.').nth(index)?.parse::<u32>().ok()
         };
@@ -113,6 +117,7 @@ impl fmt::Display for Identity {
             Family::Node => "Node",
             Family::Bun => "Bun",
             Family::Deno => "Deno",
+            Family::Chromium => "Chromium",
             Family::Reference => "loop-litmus",
             Family::Unknown => return f.write_str("unknown runtime"),
         };

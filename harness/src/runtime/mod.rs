@@ -1,5 +1,6 @@
 //! The things that run programs: real runtimes, and the Rust loop standing in for one.
 
+pub mod chromium;
 mod external;
 mod identity;
 mod reference;
@@ -9,14 +10,15 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use loop_litmus_reference::{Observation, Profile, Program, Streams};
+use loop_litmus_reference::{Observation, Platform, Profile, Program, Streams};
 
+pub use chromium::Chromium;
 pub use external::{External, Style};
 pub use identity::{Family, Identity};
 pub use reference::Broken;
 pub use spec::{Spec, Target};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::process::{self, Captured};
 
 /// How long one run may take, unless the user says otherwise.
@@ -43,6 +45,8 @@ pub struct Runtime {
 pub enum Kind {
     /// A binary or a `cmd:` line: a new process for each run.
     External(External),
+    /// One headless browser, with a fresh frame for each run.
+    Chromium(Chromium),
     /// The Rust loop in the real world.
     Reference,
     /// The Rust loop with one rule broken: a deliberately wrong runtime.
@@ -102,6 +106,12 @@ impl Runtime {
             }
         };
         let profile = profile_for(&identity);
+        if identity.family == Family::Chromium && profile.platform != Platform::Browser {
+            return Err(Error::message(format!(
+                "`{}` is a browser, and cannot be judged under {}",
+                spec.name, profile.name
+            )));
+        }
         notes.dedup();
         if identity.family == Family::Unknown && options.profile.is_none() {
             notes.push(format!(
@@ -126,6 +136,12 @@ impl Runtime {
         let captured = match &self.kind {
             Kind::External(external) => {
                 process::capture(external.command(program), options.streams, options.timeout)?
+            }
+            Kind::Chromium(browser) => {
+                return Ok(Run {
+                    observation: browser.run(program, &self.profile, options.timeout)?,
+                    stderr: String::new(),
+                });
             }
             Kind::Reference => reference::run(program, &self.profile, options)?,
             Kind::Broken(broken) => return broken.run(program),

@@ -3,6 +3,8 @@
 //! A field is true, or has its first variant, on today's Node. The other values are older
 //! versions, or the breaks in the table of rules.
 
+use super::BrowserRules;
+
 /// Which loop runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Platform {
@@ -25,6 +27,7 @@ pub struct Profile {
     pub(crate) pool: PoolRules,
     pub(crate) handles: HandleRules,
     pub(crate) script: ScriptRules,
+    pub(crate) browser: BrowserRules,
 }
 
 impl Profile {

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::BrowserRules;
 use super::profile::*;
 
 /// The Node versions that have a profile of their own.
@@ -12,7 +13,9 @@ const LIBUV_STEPS: [u32; 4] = [39, 44, 45, 48];
 
 /// A name that is not a profile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a profile; use `node@20`, `node@18+libuv@1.48` or `browser`")]
+#[error(
+    "`{0}` is not a profile; use `node@20`, `node@18+libuv@1.48`, `browser` or `browser+standard`"
+)]
 pub struct ProfileError(String);
 
 impl Profile {
@@ -42,6 +45,9 @@ impl Profile {
         let parse = || {
             if name == "browser" {
                 return Some((Self::browser(), None));
+            }
+            if name == "browser+standard" {
+                return Some((Self::browser_by_the_standard(), None));
             }
             let versions = name.strip_prefix("node@")?;
             let (node, libuv) = match versions.split_once("+libuv@1.") {
@@ -248,6 +254,7 @@ fn node(major: u32, libuv: u32) -> Profile {
             drain_between_messages: true,
             port_takes_late_messages: true,
         },
+        browser: BrowserRules::default(),
         script: ScriptRules {
             node_major: major,
             delay_is_honoured: true,

@@ -1,5 +1,6 @@
 //! The table of rules. A loop with a broken rule is a wrong runtime that must be caught.
 
+mod browser;
 mod lifecycle;
 mod phases;
 mod queues;
@@ -48,6 +49,7 @@ impl Rule {
             timers::RULES,
             phases::RULES,
             lifecycle::RULES,
+            browser::RULES,
         ]
         .into_iter()
         .flatten()
