@@ -1,0 +1,127 @@
+// One end of a message channel: the messages that wait there, and the loop's handle for it.
+
+/**
+ * @typedef {object} Receiver
+ * @property {(data: unknown) => void} onMessage
+ * @property {() => void} onClose
+ */
+
+class ChannelEnd {
+  #id = -1;
+  /** @type {ChannelEnd} */
+  #peer = this;
+  /** @type {unknown[]} */
+  #inbox = [];
+  #taken = 0;
+  /** @type {'open' | 'closing' | 'closed'} */
+  #state = 'open';
+  #isReferenced = false;
+  #receiver;
+
+  /** @param {Receiver} receiver */
+  constructor(receiver) {
+    this.#receiver = receiver;
+  }
+
+  /**
+   * @param {ChannelEnd} a
+   * @param {ChannelEnd} b
+   */
+  static entangle(a, b) {
+    [a.#id, b.#id] = host.openChannel(a.#events(), b.#events());
+    [a.#peer, b.#peer] = [b, a];
+  }
+
+  #events() {
+    return {
+      onMessage: () => {
+        const data = this.#inbox[this.#taken++];
+        if (this.#taken === this.#inbox.length) this.#inbox.length = this.#taken = 0;
+        this.#receiver.onMessage(data);
+      },
+      onClose: () => {
+        this.#state = 'closed';
+        this.#receiver.onClose();
+      },
+    };
+  }
+
+  /**
+   * A port that is closing can still send: it lets go of its peer only in the close phase.
+   * @param {unknown[]} args a value and a transfer list
+   */
+  post(args) {
+    const [value, transfer] = /** @type {any[]} */ (args);
+    if (args.length === 0) host.unsupported('postMessage with no message');
+    if ((transfer?.transfer ?? transfer)?.length > 0) host.unsupported('a transfer list');
+    const isPlain = Object(value) !== value && typeof value !== 'symbol';
+    const data = isPlain ? value : require('../structured-clone.js').structuredClone(value);
+    if (this.#state === 'closed' || this.#peer.#state === 'closed') return;
+    this.#peer.#inbox.push(data);
+    host.post(this.#peer.#id);
+  }
+
+  /**
+   * A port receives, and keeps the loop alive, from its first listener until its last is gone.
+   * @param {boolean} isListening
+   */
+  listen(isListening) {
+    this.reference(isListening);
+    this.start(isListening);
+  }
+
+  /** @param {boolean} isStarted */
+  start(isStarted) {
+    if (this.#state !== 'closed') host.startPort(this.#id, isStarted);
+  }
+
+  /** @param {boolean} isReferenced */
+  reference(isReferenced) {
+    if (this.#state === 'closed') return;
+    this.#isReferenced = isReferenced;
+    host.refPort(this.#id, isReferenced);
+  }
+
+  get isReferenced() {
+    return this.#isReferenced && this.#state !== 'closed';
+  }
+
+  close() {
+    if (this.#state !== 'open') return;
+    this.#state = 'closing';
+    host.closePort(this.#id);
+  }
+}
+
+/** The property of a port that holds its end. */
+const end = Symbol('end');
+
+/** What a port can do, whichever kind of emitter it is. */
+const portMethods = {
+  /** @this {any} @param {unknown[]} args */
+  postMessage(...args) {
+    this[end].post(args);
+  },
+  /** @this {any} */
+  start() {
+    this[end].start(true);
+  },
+  /** @this {any} */
+  ref() {
+    this[end].reference(true);
+  },
+  /** @this {any} */
+  unref() {
+    this[end].reference(false);
+  },
+  /** @this {any} @param {unknown} [callback] */
+  close(callback) {
+    if (typeof callback === 'function') this.once('close', callback);
+    this[end].close();
+  },
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    return host.unsupported('printing a MessagePort');
+  },
+};
+
+module.exports = { ChannelEnd, end, portMethods };

@@ -1,0 +1,18 @@
+// MessageChannel, with both ports on the main thread.
+
+const { ChannelEnd, end } = require('./io/channel-end.js');
+
+const { MessageEvent, MessagePort } = require(
+  host.has('event-target') ? './io/target-port.js' : './io/emitter-port.js',
+);
+
+class MessageChannel {
+  port1 = new MessagePort();
+  port2 = new MessagePort();
+
+  constructor() {
+    ChannelEnd.entangle(this.port1[end], this.port2[end]);
+  }
+}
+
+module.exports = { MessageChannel, MessageEvent, MessagePort };
