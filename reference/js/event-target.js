@@ -6,6 +6,8 @@ const errors = () => require('./errors.js');
 const unstoppable = Symbol('unstoppable');
 /** An event option for built-ins: it sets `isTrusted`. */
 const trusted = Symbol('trusted');
+/** A method for built-ins: it is told the type whenever a listener is added or removed. */
+const watchListeners = Symbol('watchListeners');
 
 /**
  * @typedef {object} EventState
@@ -203,7 +205,11 @@ class EventTarget {
     const once = Boolean(options?.once);
     entries.push({ listener, capture, once, unstoppable: options?.[unstoppable], removed: false });
     this.#entries.set(String(type), entries);
+    this[watchListeners](String(type));
   }
+
+  /** @type {(type: string) => void} */
+  [watchListeners]() {}
 
   /**
    * @param {string} type
@@ -215,6 +221,7 @@ class EventTarget {
     const entries = entriesOf(this, String(type));
     const at = entries.findIndex((entry) => entry.listener === listener && entry.capture === capture);
     if (at >= 0) entries.splice(at, 1)[0].removed = true;
+    this[watchListeners](String(type));
   }
 
   /** @param {Event} event */
@@ -237,6 +244,7 @@ class EventTarget {
       if (entry.once) {
         entry.removed = true;
         entries.splice(entries.indexOf(entry), 1);
+        this[watchListeners](state.type);
       }
       callListener(this, entry.listener, event);
     }
@@ -285,4 +293,5 @@ module.exports = {
   listenersOf,
   trusted,
   unstoppable,
+  watchListeners,
 };
