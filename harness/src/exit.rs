@@ -1,5 +1,7 @@
 //! The command's exit codes.
 
+use loop_litmus_reports::Status;
+
 /// How a command ends. Where several apply, the greatest wins: combine them with `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -27,6 +29,17 @@ impl Exit {
             Self::Interrupted => 130,
             // As the system does with the code that Node gives it.
             Self::Program(code) => code as u8,
+        }
+    }
+}
+
+impl From<Status> for Exit {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Skipped | Status::Legal => Self::Success,
+            Status::NoVerdict => Self::NoVerdict,
+            Status::Violation => Self::Violation,
+            Status::Error => Self::CouldNotRun,
         }
     }
 }

@@ -1,7 +1,14 @@
 //! Checks the order in which a JavaScript runtime's event loop runs callbacks.
 //!
+//! [`Conformance`] runs the corpus of cases against your runtime from your own `cargo test`.
+//! Everything else is done with the `loop-litmus` command.
+//!
 //! Only what these pages show is a stable API. The hidden modules serve the command and the fuzz
 //! targets, and may change in any release.
+
+mod conformance;
+
+pub use conformance::Conformance;
 
 #[doc(hidden)]
 pub mod cli;
@@ -10,10 +17,14 @@ pub mod error;
 #[doc(hidden)]
 pub mod exit;
 #[doc(hidden)]
+pub mod judging;
+#[doc(hidden)]
 pub mod process;
 #[doc(hidden)]
 pub mod runtime;
 #[doc(hidden)]
 pub mod steer;
+#[doc(hidden)]
+pub mod suite;
 #[doc(hidden)]
 pub mod threads;

@@ -1,14 +1,18 @@
 //! The command line: one file a subcommand, each with its `Args` and a `run`.
 
 pub mod args;
+mod check;
+mod explore;
 pub mod output;
 mod replay;
 mod rules;
 mod run;
+pub mod saved_output;
+mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use crate::exit::Exit;
@@ -32,6 +36,12 @@ struct Cli {
 enum Command {
     /// Run a program on the Rust event loop
     Run(run::Args),
+    /// List the orders in which a program may legally print
+    Explore(explore::Args),
+    /// Run a program on real runtimes and judge what they print, or judge a saved output
+    Check(check::Args),
+    /// Run the corpus of cases on the Rust loop and on real runtimes
+    Test(test::Args),
     /// Force real Node to print a legal order
     Replay(replay::Args),
     /// List the rules of the event loop
@@ -42,6 +52,9 @@ impl Command {
     fn run(self) -> Result<Exit> {
         match self {
             Self::Run(args) => run::run(args),
+            Self::Explore(args) => explore::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Test(args) => test::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Rules(args) => rules::run(args),
         }
@@ -49,13 +62,19 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     process::handle_interrupts();
     let exit = threads::with_large_stack(|| cli.command.run()).unwrap_or_else(|error| {
         if !matches!(error, Error::Interrupted) {
-            output::error(&error);
+            output::error(&error, wants_json(&matches));
         }
         error.exit()
     });
     ExitCode::from(exit.code())
+}
+
+fn wants_json(matches: &ArgMatches) -> bool {
+    let flag = |(_, args): (_, &ArgMatches)| args.try_get_one::<bool>("json").ok()?.copied();
+    matches.subcommand().and_then(flag).unwrap_or(false)
 }

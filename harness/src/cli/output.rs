@@ -2,14 +2,19 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
+use loop_litmus_reports::text::harmless;
+use loop_litmus_reports::{Report, Status};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
 
 /// The `version` of every `--json` object that has none of its own.
 pub const JSON_VERSION: u32 = 1;
+
+static JSON_IS_PRINTED: AtomicBool = AtomicBool::new(false);
 
 /// Prints text to stdout as it is, with no newline added.
 pub fn print(text: impl Display) -> Result<()> {
@@ -26,7 +31,20 @@ pub fn json(object: &impl Serialize) -> Result<()> {
         versioned.extend(fields);
     }
     let text = serde_json::to_string_pretty(&versioned).map_err(Error::message)?;
+    JSON_IS_PRINTED.store(true, Ordering::Relaxed);
     written(writeln!(io::stdout().lock(), "{text}"))
+}
+
+/// Prints a report as JSON, with its worst result as `status`.
+pub fn report_json(report: &Report) -> Result<()> {
+    #[derive(Serialize)]
+    struct WithStatus<'a> {
+        status: Status,
+        #[serde(flatten)]
+        report: &'a Report,
+    }
+    let status = report.worst_status();
+    json(&WithStatus { status, report })
 }
 
 fn written(result: io::Result<()>) -> Result<()> {
@@ -44,7 +62,11 @@ pub fn warning(text: impl Display) {
     remark("warning", AnsiColor::Yellow, text);
 }
 
-pub(super) fn error(error: &Error) {
+/// Says why a command ended. With `--json`, stdout still gets its one object.
+pub(super) fn error(error: &Error, as_json: bool) {
+    if as_json && !JSON_IS_PRINTED.load(Ordering::Relaxed) {
+        let _ = json(&serde_json::json!({ "error": error.to_string() }));
+    }
     match error {
         Error::NoVerdict(reason) => remark("no verdict", AnsiColor::Yellow, reason),
         _ => remark("error", AnsiColor::Red, error),
@@ -53,6 +75,8 @@ pub(super) fn error(error: &Error) {
 
 fn remark(label: &str, colour: AnsiColor, text: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
+    let lines: Vec<String> = text.to_string().lines().map(harmless).collect();
+    let text = lines.join("\n");
     // There is nowhere left to report a failure to write to stderr.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
 }

@@ -8,7 +8,7 @@ mod scratch;
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
 pub use interrupt::{FinishCleanly, handle_interrupts, interrupted};
-pub use scratch::Scratch;
+pub use scratch::{Scratch, ScratchFile};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,4 +1,4 @@
-//! Temporary folders that are removed on Ctrl-C too.
+//! Temporary folders and files that are removed on Ctrl-C too.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use loop_litmus_reference::{ModuleType, Program};
-use tempfile::TempDir;
+use tempfile::{Builder, TempDir, TempPath};
 
 use super::lock;
 use crate::error::{Error, Result};
 use crate::runtime::environment;
 
-static FOLDERS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+static PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
 /// An empty folder, removed when this is dropped.
 #[derive(Debug)]
@@ -28,9 +28,9 @@ impl Scratch {
         if cfg!(unix) {
             parent = parent.canonicalize().map_err(Error::io(&making))?;
         }
-        let mut folders = lock(&FOLDERS);
+        let mut paths = lock(&PATHS);
         let folder = TempDir::with_prefix_in("loop-litmus-", parent).map_err(Error::io(making))?;
-        folders.insert(folder.path().to_owned());
+        paths.insert(folder.path().to_owned());
         Ok(Self { folder })
     }
 
@@ -59,21 +59,73 @@ impl Scratch {
         program.env = environment();
         Ok(program)
     }
+
+    /// Leaves nothing in the folder but the file of `program`, as it was first written.
+    pub fn reset_to(&self, program: &Program) -> Result<()> {
+        let resetting = || Error::io(format!("prepare {}", self.path().display()));
+        for entry in fs::read_dir(self.path()).map_err(resetting())? {
+            remove(&entry.map_err(resetting())?.path()).map_err(resetting())?;
+        }
+        fs::write(&program.path, &program.source).map_err(resetting())
+    }
 }
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // Removed before it is forgotten, in case a signal comes in between.
-        let _ = fs::remove_dir_all(self.path());
-        lock(&FOLDERS).remove(self.path());
+        forget(self.path());
     }
 }
 
-/// No folder is made for as long as the result is held.
-pub(super) fn remove_all() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    let folders = lock(&FOLDERS);
-    for folder in folders.iter() {
-        let _ = fs::remove_dir_all(folder);
+/// A hidden file in a folder that is not ours, removed when this is dropped.
+#[derive(Debug)]
+pub struct ScratchFile {
+    path: TempPath,
+}
+
+impl ScratchFile {
+    pub fn new(folder: &Path, extension: &str, contents: &str) -> Result<Self> {
+        let making = || Error::io(format!("make a .{extension} copy in {}", folder.display()));
+        let mut paths = lock(&PATHS);
+        let file = Builder::new()
+            .prefix(".loop-litmus-")
+            .suffix(&format!(".{extension}"))
+            .tempfile_in(folder);
+        let path = file.map_err(making())?.into_temp_path();
+        fs::write(&path, contents).map_err(making())?;
+        paths.insert(path.to_path_buf());
+        Ok(Self { path })
     }
-    folders
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for ScratchFile {
+    fn drop(&mut self) {
+        forget(self.path());
+    }
+}
+
+/// Removes the path first, in case a signal comes in between.
+fn forget(path: &Path) {
+    let _ = remove(path);
+    lock(&PATHS).remove(path);
+}
+
+fn remove(path: &Path) -> std::io::Result<()> {
+    if path.symlink_metadata()?.is_dir() {
+        fs::remove_dir_all(path)
+    } else {
+        fs::remove_file(path)
+    }
+}
+
+/// Nothing new is made for as long as the result is held.
+pub(super) fn remove_all() -> MutexGuard<'static, BTreeSet<PathBuf>> {
+    let paths = lock(&PATHS);
+    for path in paths.iter() {
+        let _ = remove(path);
+    }
+    paths
 }

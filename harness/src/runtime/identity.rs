@@ -1,12 +1,13 @@
 //! What a runtime is, learnt by asking it: a file's name proves nothing.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use loop_litmus_reference::{Ending, ModuleType, Profile, Streams};
 use serde::Deserialize;
 
-use super::External;
+use super::{External, Style};
 use crate::error::{Error, Result};
 use crate::process::{self, Scratch};
 
@@ -33,15 +34,18 @@ pub struct Identity {
     pub node: Option<String>,
     /// Only for Node itself: the others name a libuv that does not run their loop.
     pub libuv: Option<String>,
+    /// Whether it is Node's own binary, with no wrapper or adapter around it.
+    pub is_node_itself: bool,
 }
 
-/// The part of `process.versions` that matters.
+/// The part of `process.versions` that matters, and `process.execPath`.
 #[derive(Default, Deserialize)]
 struct Versions {
     node: Option<String>,
     uv: Option<String>,
     bun: Option<String>,
     deno: Option<String>,
+    path: Option<PathBuf>,
 }
 
 impl Identity {
@@ -51,13 +55,15 @@ impl Identity {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             node: None,
             libuv: None,
+            is_node_itself: false,
         }
     }
 
     /// Has the runtime run a one-line script.
     pub(super) fn ask(runtime: &External) -> Result<Self> {
         let folder = Scratch::new()?;
-        let source = format!("console.log('{MARK}' + JSON.stringify(process.versions));\n");
+        let facts = "Object.assign({ path: process.execPath }, process.versions)";
+        let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
         let program = folder.program("versions", &source, ModuleType::CommonJs)?;
         let answer = match process::capture(runtime.command(&program), Streams::Merged, TIMEOUT) {
             Err(Error::NoVerdict(_)) => return Ok(Self::from(Versions::default())),
@@ -71,11 +77,19 @@ impl Identity {
                 answer.output.trim()
             )));
         }
-        let versions = answer
-            .output
-            .lines()
-            .find_map(|line| serde_json::from_str(line.split_once(MARK)?.1).ok());
-        Ok(Self::from(versions.unwrap_or_else(Versions::default)))
+        let parse = |line: &str| serde_json::from_str(line.split_once(MARK)?.1).ok();
+        let versions: Versions = answer.output.lines().find_map(parse).unwrap_or_default();
+        let real = |path: &PathBuf| path.canonicalize().ok();
+        let is_bare = matches!(runtime.style, Style::Binary(_))
+            && versions.path.as_ref().and_then(real) == real(&runtime.executable);
+        let mut identity = Self::from(versions);
+        identity.is_node_itself = is_bare && identity.family == Family::Node;
+        Ok(identity)
+    }
+
+    /// The major and minor version of the Node that it claims to be.
+    pub fn node_release(&self) -> Option<(u32, u32)> {
+        major_and_minor(self.node.as_ref()?)
     }
 
     /// The profile of the Node that it claims to be, with a note if the nearest stands in.
@@ -83,14 +97,15 @@ impl Identity {
         if self.family == Family::Chromium {
             return Some((Profile::browser(), None));
         }
-        let part = |version: &Option<String>, index| {
-            version.as_ref()?.split('.').nth(index)?.parse::<u32>().ok()
-        };
-        Some(Profile::for_node(
-            part(&self.node, 0)?,
-            part(&self.libuv, 1),
-        ))
+        let (major, _) = self.node_release()?;
+        let libuv = self.libuv.as_deref().and_then(major_and_minor);
+        Some(Profile::for_node(major, libuv.map(|(_, minor)| minor)))
     }
+}
+
+fn major_and_minor(version: &str) -> Option<(u32, u32)> {
+    let mut parts = version.split('.').map(|part| part.parse().ok());
+    Some((parts.next()??, parts.next()??))
 }
 
 impl From<Versions> for Identity {
@@ -106,6 +121,7 @@ impl From<Versions> for Identity {
             version,
             node: versions.node,
             libuv: versions.uv.filter(|_| family == Family::Node),
+            is_node_itself: false,
         }
     }
 }

@@ -3,6 +3,7 @@
 pub mod chromium;
 mod external;
 mod identity;
+mod pinned;
 mod reference;
 mod spec;
 
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use loop_litmus_reference::{Observation, Platform, Profile, Program, Streams};
+use loop_litmus_reports::RuntimeInfo;
 
 pub use chromium::Chromium;
 pub use external::{External, Style};
@@ -18,6 +20,7 @@ pub use identity::{Family, Identity};
 pub use reference::Broken;
 pub use spec::{Spec, Target};
 
+use self::pinned::Pinned;
 use crate::error::{Error, Result};
 use crate::process::{self, Captured};
 
@@ -134,9 +137,7 @@ impl Runtime {
     /// [large](crate::threads). A run that passes a limit gives `Error::NoVerdict`.
     pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
         let captured = match &self.kind {
-            Kind::External(external) => {
-                process::capture(external.command(program), options.streams, options.timeout)?
-            }
+            Kind::External(external) => self.capture(external, program, options)?,
             Kind::Chromium(browser) => {
                 return Ok(Run {
                     observation: browser.run(program, &self.profile, options.timeout)?,
@@ -152,6 +153,38 @@ impl Runtime {
     /// [`Runtime::run`], for a caller that shows no standard error.
     pub fn observe(&self, program: &Program, options: &RunOptions) -> Result<Observation> {
         Ok(self.run(program, options)?.observation)
+    }
+
+    /// Its column in a report.
+    pub fn info(&self) -> RuntimeInfo {
+        // An adapter that runs on Node is not the measure of what Node does.
+        let is_adapter =
+            matches!(&self.kind, Kind::External(e) if matches!(e.style, Style::Words(_)));
+        RuntimeInfo {
+            name: self.name.clone(),
+            description: self.identity.to_string(),
+            profile: self.profile.name.clone(),
+            is_node: self.identity.family == Family::Node && !is_adapter,
+        }
+    }
+
+    fn capture(
+        &self,
+        external: &External,
+        program: &Program,
+        options: &RunOptions,
+    ) -> Result<Captured> {
+        let capture =
+            |program| process::capture(external.command(program), options.streams, options.timeout);
+        let Some(pinned) = Pinned::new(program, external, &self.identity)? else {
+            return capture(program);
+        };
+        let captured = capture(&pinned.program)?;
+        Ok(Captured {
+            output: pinned.as_original(&captured.output, program),
+            stderr: pinned.as_original(&captured.stderr, program),
+            ..captured
+        })
     }
 
     fn run_from(&self, captured: Captured, streams: Streams) -> Run {

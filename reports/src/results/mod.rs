@@ -66,6 +66,12 @@ impl Report {
             .flat_map(|case| case.cells.iter().map(move |cell| (case, cell)))
     }
 
+    /// The status of its worst cell.
+    pub fn worst_status(&self) -> Status {
+        let statuses = self.cells().map(|(_, cell)| cell.status());
+        statuses.max().unwrap_or(Status::Skipped)
+    }
+
     /// How many of a runtime's cells have this status.
     pub fn count(&self, runtime: &str, status: Status) -> usize {
         self.cells()

@@ -45,7 +45,11 @@ pub fn output(output: &Output, runs: u32) -> String {
         };
         format!("{}{share}: {detail}\n", paint(style, word))
     };
-    let printed = || indent(&lines(&output.lines), 4) + &indent(&odd_ending(&output.ending), 4);
+    let printed = || match output.count {
+        // Nothing was run.
+        0 => String::new(),
+        _ => indent(&(lines(&output.lines) + &odd_ending(&output.ending)), 4),
+    };
     match &output.ruling {
         Ruling::Legal { order } => {
             let schedule = harmless(&order.schedule);

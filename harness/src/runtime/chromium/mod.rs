@@ -58,6 +58,7 @@ impl Chromium {
             version,
             node: None,
             libuv: None,
+            is_node_itself: false,
         };
         let chromium = Self {
             executable,

@@ -1,0 +1,181 @@
+//! `check`: judges what runtimes print for one script, or a saved output.
+
+use std::path::{Path, PathBuf};
+
+use loop_litmus_reference::{Ending, Exploration, Program};
+use loop_litmus_reports::terminal::{self, STRONG, indent, paint, style_of};
+use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::{
+    CaseResult, Cell, Evidence, Report, RuntimeInfo, Status, mark_unlike_node,
+};
+
+use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
+use super::{output, saved_output};
+use crate::error::Result;
+use crate::exit::Exit;
+use crate::judging::{Judge, Plan, run_and_judge};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+    #[command(flatten)]
+    runtimes: RuntimeArgs,
+    /// Run it this many times on each runtime [default: 10, fewer if it is slow, and once if it
+    /// writes files]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// Run nothing, and judge the output saved in this file; - is standard input
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["runtimes", "runs", "virtual_time"])]
+    output: Option<PathBuf>,
+    /// The exit code that went with --output [default: any]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "output",
+        allow_hyphen_values = true
+    )]
+    exit_code: Option<i32>,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    comparison: ComparisonArgs,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let mut report = match &args.output {
+        Some(saved) => check_saved(&args, saved)?,
+        None => check_live(&args)?,
+    };
+    for case in &mut report.cases {
+        mark_unlike_node(case, &report.runtimes);
+    }
+    let status = report.worst_status();
+    if args.json.json {
+        output::report_json(&report)?;
+    } else {
+        output::print(as_text(&report, status))?;
+    }
+    Ok(status.into())
+}
+
+fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
+    let profile = args.profile.or_default();
+    let program = args.program.load(&profile)?;
+    let comparison = args.comparison.comparison();
+    let mut judge = Judge::new(&program, &profile, &comparison, &args.limits.search())?;
+    let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
+    let observation = saved_output::read(saved, ending)?;
+    let verdict = judge.verdict(&observation);
+
+    let column = RuntimeInfo {
+        name: "output".to_owned(),
+        description: saved_output::name(saved),
+        profile: profile.name,
+        is_node: false,
+    };
+    let mut cell = Cell::new(&column.name, &column.profile, program.module_type);
+    cell.record(judge.output(&observation, 1, &verdict));
+    if cell.status() == Status::Legal {
+        add_remarks(&mut cell, &judge.some_orders());
+    }
+    let row = row(args, program, vec![cell]);
+    Ok(Report::new(vec![column], vec![row]))
+}
+
+fn check_live(args: &Args) -> Result<Report> {
+    // A missing file is reported before any runtime is looked for.
+    let program = Program::load(&args.program.file)?;
+    let runtimes = args.runtimes.open(&args.profile)?;
+    let plan = Plan {
+        runs: args.runs,
+        timeout: args.limits.timeout,
+        limits: args.limits.search(),
+        comparison: args.comparison.comparison(),
+        folder: None,
+    };
+    let mut cells = Vec::new();
+    for runtime in &runtimes {
+        let program = args.program.load(&runtime.profile)?;
+        let mut cell = run_and_judge(&program, runtime, &plan)?;
+        if cell.status() == Status::Legal {
+            let mut judge = Judge::new(&program, &runtime.profile, &plan.comparison, &plan.limits)?;
+            // What a program prints may depend on files that it has now changed.
+            if judge.survey().writes.is_none() {
+                add_remarks(&mut cell, &judge.some_orders());
+            }
+        }
+        cells.push(cell);
+    }
+    let columns = runtimes.iter().map(|runtime| runtime.info()).collect();
+    Ok(Report::new(columns, vec![row(args, program, cells)]))
+}
+
+fn row(args: &Args, program: Program, cells: Vec<Cell>) -> CaseResult {
+    let name = args.program.file.display().to_string();
+    CaseResult {
+        title: name.clone(),
+        path: Some(name.clone()),
+        name,
+        source: program.source,
+        cells,
+        ..CaseResult::default()
+    }
+}
+
+/// Says what a legal result does not show.
+fn add_remarks(cell: &mut Cell, exploration: &Exploration) {
+    cell.set_orders(exploration);
+    cell.notes.extend(exploration.notes.iter().cloned());
+    if cell.outputs.iter().all(|output| output.lines.is_empty()) {
+        let note = "nothing to compare but the exit code: the program printed no line";
+        cell.notes.push(note.to_owned());
+    }
+    let unseen = cell.orders.iter().filter(|o| o.evidence != Evidence::Seen);
+    let stalls: Vec<u64> = unseen.map(|order| order.stall_ms).collect();
+    if let Some(least) = stalls.iter().min() {
+        let at_least = if cell.orders_complete {
+            ""
+        } else {
+            "at least "
+        };
+        let stall = match least {
+            0 => "no stall".to_owned(),
+            ms => format!("a stall of at most {ms} ms"),
+        };
+        cell.notes.push(format!(
+            "{at_least}{} not seen here, the calmest needing {stall}; see `loop-litmus explore`",
+            counted(stalls.len(), "other legal order")
+        ));
+    } else if !cell.orders_complete {
+        let note = "other orders may be legal too; see `loop-litmus explore`";
+        cell.notes.push(note.to_owned());
+    }
+}
+
+fn as_text(report: &Report, status: Status) -> String {
+    let mut text = String::new();
+    for ((case, cell), column) in report.cells().zip(&report.runtimes) {
+        text += &format!(
+            "{} ({}) under {}: {} ({})\n{}\n",
+            harmless(&case.name),
+            cell.module_type,
+            cell.profile,
+            paint(STRONG, harmless(&column.name)),
+            harmless(&column.description),
+            indent(&terminal::cell(cell), 2)
+        );
+    }
+    let result = paint(style_of(status).bold(), status);
+    let cells = report.cells().map(|(_, cell)| cell);
+    let with_status = cells.filter(|cell| cell.status() == status);
+    let names: Vec<_> = with_status.map(|cell| harmless(&cell.runtime)).collect();
+    match report.runtimes.len() {
+        1 => text + &format!("result: {result}\n"),
+        _ => text + &format!("result: {result} on {}\n", names.join(", ")),
+    }
+}

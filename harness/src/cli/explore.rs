@@ -1,0 +1,162 @@
+//! `explore`: the legal orders of a program.
+
+use loop_litmus_reference::{Exploration, Limits, Model, Order};
+use loop_litmus_reports::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
+use loop_litmus_reports::text::{self, counted, harmless};
+use loop_litmus_reports::{LegalOrder, Parting};
+use serde_json::{Value, json};
+
+use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
+use super::output;
+use crate::error::Result;
+use crate::exit::Exit;
+
+/// The bound of `--expect-one`: about what a first `console.log` or a busy machine can cost.
+const FLAKY_STALL_MS: u64 = 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// Exit with 1 at a second order, and name the race; --max-stall is then 20 by default
+    #[arg(long)]
+    expect_one: bool,
+    /// Stop after this many orders
+    #[arg(long, value_name = "N", conflicts_with = "expect_one")]
+    #[arg(default_value_t = Limits::default().max_orders as u32)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    max_orders: u32,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    comparison: ComparisonArgs,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+/// All that is printed.
+struct Answer {
+    model: Model,
+    max_stall_ms: Option<u64>,
+    exploration: Exploration,
+    /// Whether `--expect-one` met a second order.
+    is_flaky: bool,
+    race: Option<Parting>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let profile = args.profile.or_default();
+    let program = args.program.load(&profile)?;
+    let mut model = Model::new(program, profile, args.comparison.comparison())?;
+    let mut limits = args.limits.search();
+    limits.max_orders = args.max_orders as usize;
+    if args.expect_one {
+        limits.max_orders = 2;
+        limits.max_stall_ms.get_or_insert(FLAKY_STALL_MS);
+    }
+    let exploration = model.explore(&limits);
+    let is_flaky = args.expect_one && exploration.orders.len() > 1;
+    let answer = Answer {
+        race: is_flaky
+            .then(|| race(&mut model, &exploration.orders))
+            .flatten(),
+        model,
+        max_stall_ms: limits.max_stall_ms,
+        exploration,
+        is_flaky,
+    };
+    if args.json.json {
+        output::json(&answer.as_json())?;
+    } else {
+        output::print(answer.as_text(&args.program.file.display().to_string()))?;
+    }
+    Ok(match answer.exploration.incomplete {
+        _ if answer.is_flaky => Exit::Violation,
+        Some(_) => Exit::NoVerdict,
+        None => Exit::Success,
+    })
+}
+
+fn race(model: &mut Model, orders: &[Order]) -> Option<Parting> {
+    let first = model.trace(orders.first()?).ok()?;
+    let second = model.trace(orders.get(1)?).ok()?;
+    let entry = model.program().path.display().to_string();
+    Parting::between(("order 1", &first), ("order 2", &second), &entry)
+}
+
+impl Answer {
+    fn as_json(&self) -> Value {
+        let order = |(number, order): (usize, &Order)| {
+            json!({
+                "number": number,
+                "lines": order.lines,
+                "exit_code": order.exit_code,
+                "stall_ms": order.stall_ms,
+                "schedule": order.schedule,
+            })
+        };
+        json!({
+            "profile": self.model.profile().name,
+            "module_type": self.model.program().module_type,
+            "max_stall_ms": self.max_stall_ms,
+            "complete": self.exploration.incomplete.is_none(),
+            "incomplete": self.exploration.incomplete,
+            "orders": (1..).zip(&self.exploration.orders).map(order).collect::<Vec<_>>(),
+            "race": self.race,
+            "notes": self.exploration.notes,
+        })
+    }
+
+    fn as_text(&self, file: &str) -> String {
+        let mut text = format!(
+            "{} ({}) under {}\n\n",
+            paint(STRONG, harmless(file)),
+            self.model.program().module_type,
+            self.model.profile().name
+        );
+        for (number, order) in (1..).zip(&self.exploration.orders) {
+            text += &order_text(number, &order.into());
+        }
+        for note in &self.exploration.notes {
+            text += &format!("{}: {}\n", paint(FAINT, "note"), harmless(note));
+        }
+        text + &self.conclusion() + "\n"
+    }
+
+    fn conclusion(&self) -> String {
+        let within = self
+            .max_stall_ms
+            .map(|ms| format!(" within a stall of {ms} ms"))
+            .unwrap_or_default();
+        let found = counted(self.exploration.orders.len(), "legal order") + &within;
+        match &self.exploration.incomplete {
+            _ if self.is_flaky => {
+                let race = self.race.iter().map(|race| format!(": {race}"));
+                let label = paint(BAD.bold(), format!("more than one order{within}"));
+                label + &race.collect::<String>()
+            }
+            Some(why) => format!(
+                "{}; found {found} so far\n{}",
+                paint(DOUBTFUL.bold(), "incomplete"),
+                harmless(&why.to_string())
+            ),
+            None => format!("{}: {found}", paint(GOOD.bold(), "complete")),
+        }
+    }
+}
+
+fn order_text(number: usize, order: &LegalOrder) -> String {
+    let ending = match order.exit_code {
+        0 => String::new(),
+        code => paint(FAINT, format_args!("(exit code {code})")),
+    };
+    format!(
+        "{}: needs {}; schedule {}\n{}\n",
+        paint(STRONG, format_args!("order {number}")),
+        text::stall(order),
+        text::shown_line(&order.schedule),
+        indent(&(terminal::lines(&order.lines) + &ending), 4)
+    )
+}

@@ -1,0 +1,40 @@
+//! The `TEXT` of `--output`: what a program printed somewhere else.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use loop_litmus_reference::{Ending, Observation, Streams};
+
+use crate::error::{Error, Result};
+use crate::process::MAX_OUTPUT_BYTES;
+
+/// What messages call it.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string()
+    }
+}
+
+/// Reads a file, or standard input for `-`.
+pub fn read(path: &Path, ending: Ending) -> Result<Observation> {
+    let text = read_text(path).map_err(Error::io(format!("read the output in {}", name(path))))?;
+    Ok(Observation::from_text(&text, ending, Streams::Either))
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path)?)
+    };
+    let text = io::read_to_string(source.take(MAX_OUTPUT_BYTES + 1))?;
+    if text.len() as u64 > MAX_OUTPUT_BYTES {
+        let limit = MAX_OUTPUT_BYTES >> 20;
+        let message = format!("it is larger than the limit of {limit} MiB");
+        return Err(io::Error::other(message));
+    }
+    Ok(text)
+}

@@ -1,0 +1,200 @@
+//! `test`: the corpus, or a folder of cases, on the model and on runtimes.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use indicatif::{ProgressBar, ProgressStyle};
+use loop_litmus_cases::Case;
+use loop_litmus_reference::semantics::FEATURES;
+use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint, style_of};
+use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::{CaseResult, Report, Status};
+
+use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, Shard, warn_of_node_options};
+use super::output;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::runtime::Runtime;
+use crate::suite::{self, DEFAULT_RUNS, Settings};
+use crate::threads;
+
+#[derive(clap::Args)]
+#[command(mut_arg("runtimes", |runtimes| runtimes.help(
+    "A name on PATH, a path, `reference`, or `cmd:` and a command line with {} for the file; \
+     NAME=R names it in reports [default: reference, and node if there is one]"
+)))]
+pub struct Args {
+    /// Run only cases whose name contains this, such as `timers::`
+    filter: Option<String>,
+    /// Run the cases in this folder, in place of the built-in corpus
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    runtimes: RuntimeArgs,
+    /// Run each case this many times on each runtime
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// Skip cases that need these features
+    #[arg(long, value_name = "FEATURE,...", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(FEATURES.iter().map(|(name, _)| *name)))]
+    without: Vec<String>,
+    /// Run only the I-th of N parts of the cases
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Run this many cases at once [default: twice the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    jobs: Option<u16>,
+    /// List the cases, and run nothing
+    #[arg(long)]
+    list: bool,
+    /// Show every result, not only the failures
+    #[arg(long, short)]
+    verbose: bool,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let cases = chosen_cases(&args)?;
+    if args.list {
+        return list(&cases, args.json);
+    }
+    warn_of_node_options("");
+    let runtimes = open_runtimes(&args)?;
+    let settings = Settings {
+        runs: args.runs,
+        timeout: args.limits.timeout,
+        limits: args.limits.search(),
+        without: args.without,
+    };
+    // Cases spend much of their time waiting for timers.
+    let jobs = args.jobs.map_or(2 * threads::cores(), usize::from);
+    let progress = progress_bar(cases.len());
+    let report = suite::run(&cases, &runtimes, &settings, jobs, |case| {
+        progress.set_message(harmless(&case.name));
+        progress.inc(1);
+    })?;
+    progress.finish_and_clear();
+
+    if args.json.json {
+        output::report_json(&report)?;
+    } else {
+        output::print(as_text(&report, args.verbose))?;
+    }
+    if !suite::any_case_ran(&report) {
+        return Err(Error::message(
+            "no case ran, since all were skipped; --verbose says why",
+        ));
+    }
+    Ok(report.worst_status().into())
+}
+
+fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
+    let mut cases = suite::load(args.cases.as_deref())?;
+    if let Some(filter) = &args.filter {
+        cases.retain(|case| case.name.contains(filter));
+        if cases.is_empty() {
+            return Err(Error::message(format!(
+                "no case has `{filter}` in its name; `loop-litmus test --list` names them"
+            )));
+        }
+    }
+    if let Some(shard) = args.shard {
+        let total = counted(cases.len(), "case");
+        let mine = (0..).zip(cases).filter(|(index, _)| shard.holds(*index));
+        cases = mine.map(|(_, case)| case).collect();
+        if cases.is_empty() {
+            return Err(Error::message(format!(
+                "no case is in shard {}/{} of {total}",
+                shard.index, shard.count
+            )));
+        }
+    }
+    Ok(cases)
+}
+
+fn list(cases: &[Case], format: JsonArgs) -> Result<Exit> {
+    if format.json {
+        let entry = |case: &Case| serde_json::json!({ "name": case.name, "title": case.title, "needs": case.needs });
+        let cases: Vec<_> = cases.iter().map(entry).collect();
+        output::json(&serde_json::json!({ "cases": cases }))?;
+    } else {
+        let line = |case: &Case| {
+            let title = paint(FAINT, harmless(&case.title));
+            format!("{}  {title}\n", harmless(&case.name))
+        };
+        output::print(cases.iter().map(line).collect::<String>())?;
+    }
+    Ok(Exit::Success)
+}
+
+fn open_runtimes(args: &Args) -> Result<Vec<Runtime>> {
+    let mut wanted = args.runtimes.clone();
+    if wanted.runtimes.is_empty() {
+        let mut names = vec!["reference"];
+        if which::which("node").is_ok() {
+            names.push("node");
+        } else {
+            output::note("there is no `node` on PATH, so only the Rust loop is tested");
+        }
+        let specs: Result<_, _> = names.into_iter().map(str::parse).collect();
+        wanted.runtimes = specs.map_err(Error::Message)?;
+    }
+    wanted.open(&args.profile)
+}
+
+/// It is drawn only on a terminal.
+fn progress_bar(cases: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
+        .expect("the template is valid");
+    ProgressBar::new(cases as u64).with_style(style)
+}
+
+fn as_text(report: &Report, verbose: bool) -> String {
+    let cases = report.cases.iter().map(|case| case_text(case, verbose));
+    let mut text: String = cases.collect();
+    for column in &report.runtimes {
+        let counts = Status::ALL.map(|status| (status, report.count(&column.name, status)));
+        let counts = counts.into_iter().filter(|(_, count)| *count > 0);
+        let counts: Vec<_> = counts
+            .map(|(status, count)| paint(style_of(status), format_args!("{count} {status}")))
+            .collect();
+        text += &format!(
+            "{} ({}; {}): {}\n",
+            paint(STRONG, harmless(&column.name)),
+            harmless(&column.description),
+            column.profile,
+            counts.join(", ")
+        );
+    }
+    let status = report.worst_status();
+    let result = paint(style_of(status).bold(), status);
+    text + &format!(
+        "result: {result} ({})\n",
+        counted(report.cases.len(), "case")
+    )
+}
+
+fn case_text(case: &CaseResult, verbose: bool) -> String {
+    let mut text = String::new();
+    for cell in &case.cells {
+        if verbose || cell.status() > Status::Legal || cell.unlike_node.is_some() {
+            text += &format!(
+                "{} on {} ({}, {}): {}\n  {}\n{}\n",
+                paint(STRONG, harmless(&case.name)),
+                harmless(&cell.runtime),
+                cell.profile,
+                cell.module_type,
+                paint(style_of(cell.status()), cell.status()),
+                paint(FAINT, harmless(&case.title)),
+                indent(&terminal::cell(cell), 2)
+            );
+        }
+    }
+    text
+}

@@ -1,0 +1,27 @@
+//! From a program and a runtime to judged results. `check`, `test` and the trials all come here.
+
+mod drift;
+mod judge;
+mod live;
+
+pub use judge::Judge;
+pub use live::{Plan, run_and_judge};
+
+use loop_litmus_reference::{Ending, NoVerdict};
+use loop_litmus_reports::Output;
+
+/// Stands for the outputs of a program that could not be observed at all.
+pub fn unobserved(why: &NoVerdict) -> Output {
+    Output {
+        lines: Vec::new(),
+        ending: Ending::Unknown,
+        count: 0,
+        ruling: why.into(),
+    }
+}
+
+fn inconclusive(reason: impl Into<String>) -> NoVerdict {
+    NoVerdict::Inconclusive {
+        reason: reason.into(),
+    }
+}

@@ -1,0 +1,269 @@
+//! Cases against the model and against runtimes.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use loop_litmus_cases::Case;
+use loop_litmus_reference::{
+    Comparison, Exploration, Limits, Model, ModuleType, Platform, Profile, Program, ProgramError,
+};
+use loop_litmus_reports::{
+    CaseResult, Cell, ListMismatch, Report, RuntimeInfo, Status, mark_unlike_node,
+};
+
+use crate::error::{Error, Result};
+use crate::judging::{Plan, run_and_judge, unobserved};
+use crate::process::{Scratch, interrupted};
+use crate::runtime::{Runtime, environment};
+use crate::threads;
+
+pub const DEFAULT_RUNS: u32 = 3;
+
+/// The report's column for the model under one profile is this, then the profile's name.
+const MODEL_PREFIX: &str = "model:";
+
+/// What holds for every case of a run.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub runs: u32,
+    pub timeout: Option<Duration>,
+    /// Its bound on stalls, if it has one, replaces each case's own for live runs.
+    pub limits: Limits,
+    /// Cases that need one of these features are skipped.
+    pub without: Vec<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            runs: DEFAULT_RUNS,
+            timeout: None,
+            limits: Limits::default(),
+            without: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Why the case is not run under a profile.
+    pub fn skip_reason(&self, case: &Case, profile: &Profile) -> Option<String> {
+        let left_out = self
+            .without
+            .iter()
+            .find(|f| case.needs.contains(&f.as_str()));
+        left_out
+            .map(|feature| format!("needs {feature}, which is left out"))
+            .or_else(|| case.skip_reason(profile))
+    }
+}
+
+/// The cases of a folder, or the embedded corpus.
+pub fn load(folder: Option<&Path>) -> Result<Vec<Case>> {
+    let Some(folder) = folder else {
+        return Ok(loop_litmus_cases::embedded());
+    };
+    let cases = loop_litmus_cases::load_dir(folder).map_err(Error::message)?;
+    if cases.is_empty() {
+        let folder = folder.display();
+        return Err(Error::message(format!("there is no case in {folder}")));
+    }
+    Ok(cases)
+}
+
+/// Runs every case on every runtime, `jobs` cases at a time, and on the model under each of
+/// the runtimes' profiles. `finished` hears of each case as it ends.
+pub fn run(
+    cases: &[Case],
+    runtimes: &[Runtime],
+    settings: &Settings,
+    jobs: usize,
+    finished: impl Fn(&CaseResult) + Sync,
+) -> Result<Report> {
+    let mut profiles: Vec<&Profile> = Vec::new();
+    for runtime in runtimes {
+        if !profiles.contains(&&runtime.profile) {
+            profiles.push(&runtime.profile);
+        }
+    }
+    let mut columns: Vec<_> = profiles.iter().copied().map(model_column).collect();
+    columns.extend(runtimes.iter().map(Runtime::info));
+    let results = threads::map(cases, jobs, |case| {
+        let mut result = row(case, &profiles, runtimes, settings);
+        mark_unlike_node(&mut result, &columns);
+        if !interrupted() {
+            finished(&result);
+        }
+        result
+    });
+    if interrupted() {
+        return Err(Error::Interrupted);
+    }
+    Ok(Report::new(columns, results))
+}
+
+/// Whether any runtime ran any case. The model alone does not count.
+pub fn any_case_ran(report: &Report) -> bool {
+    report.cells().any(|(_, cell)| {
+        !cell.runtime.starts_with(MODEL_PREFIX) && cell.status() != Status::Skipped
+    })
+}
+
+fn model_column(profile: &Profile) -> RuntimeInfo {
+    RuntimeInfo {
+        name: format!("{MODEL_PREFIX}{}", profile.name),
+        description: "the loop's orders against each case's list".to_owned(),
+        profile: profile.name.clone(),
+        is_node: false,
+    }
+}
+
+fn row(
+    case: &Case,
+    profiles: &[&Profile],
+    runtimes: &[Runtime],
+    settings: &Settings,
+) -> CaseResult {
+    let mut models = Vec::new();
+    let mut live: Vec<_> = runtimes
+        .iter()
+        .map(|r| run_case(case, r, settings))
+        .collect();
+    for profile in profiles {
+        let (cell, exploration) = check_list(case, profile, settings);
+        models.push(cell);
+        if let Some(exploration) = exploration {
+            for cell in live.iter_mut().filter(|cell| cell.profile == profile.name) {
+                cell.set_orders(&exploration);
+            }
+        }
+    }
+    CaseResult {
+        cells: models.into_iter().chain(live).collect(),
+        ..heading(case)
+    }
+}
+
+/// A case as a row of a report, with no results yet.
+pub fn heading(case: &Case) -> CaseResult {
+    CaseResult {
+        name: case.name.clone(),
+        topic: case.topic().to_owned(),
+        title: case.title.clone(),
+        path: case.path.is_file().then(|| case.path.display().to_string()),
+        source: case.source.clone(),
+        rules: case.rules.iter().map(|rule| (*rule).into()).collect(),
+        cells: Vec::new(),
+    }
+}
+
+/// Runs one case on one runtime, in an empty folder, and judges what it prints.
+pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
+    let mut cell = blank_cell(case, &runtime.name, &runtime.profile, settings);
+    if cell.skipped.is_some() {
+        return cell;
+    }
+    let ran = staged(case, &runtime.profile).and_then(|(folder, program)| {
+        let plan = Plan {
+            runs: Some(settings.runs),
+            timeout: settings.timeout,
+            limits: Limits {
+                max_stall_ms: settings.limits.max_stall_ms.or(case.live_stall_ms),
+                ..settings.limits.clone()
+            },
+            comparison: Comparison::default(),
+            folder: Some(&folder),
+        };
+        run_and_judge(&program, runtime, &plan)
+    });
+    ran.unwrap_or_else(|error| {
+        cell.error = Some(error_text(case, error));
+        cell
+    })
+}
+
+/// Lists the loop's orders for a case, and compares them with the case's own list.
+pub fn check_list(
+    case: &Case,
+    profile: &Profile,
+    settings: &Settings,
+) -> (Cell, Option<Exploration>) {
+    let started = Instant::now();
+    let mut cell = blank_cell(case, &model_column(profile).name, profile, settings);
+    if cell.skipped.is_none() && case.expected_for(profile).is_empty() {
+        cell.skipped = Some(format!("the case lists no order for {}", profile.name));
+    }
+    if cell.skipped.is_some() {
+        return (cell, None);
+    }
+    let exploration = match explore(case, profile, settings) {
+        Ok(exploration) => exploration,
+        Err(error) => {
+            cell.error = Some(error_text(case, error));
+            return (cell, None);
+        }
+    };
+    cell.set_orders(&exploration);
+    let difference = case.difference(profile, &exploration);
+    if let Some(difference) = difference.filter(|difference| difference.is_certain()) {
+        let (missing, unlisted) = (difference.missing.iter(), difference.unlisted.iter());
+        cell.mismatch = Some(ListMismatch {
+            only_listed: missing.map(|o| with_exit(&o.lines, o.exit_code)).collect(),
+            only_legal: unlisted.map(|o| with_exit(&o.lines, o.exit_code)).collect(),
+        });
+    } else if let Some(why) = &exploration.incomplete {
+        cell.record(unobserved(why));
+    }
+    cell.duration_ms = started.elapsed().as_millis() as u64;
+    (cell, Some(exploration))
+}
+
+fn explore(case: &Case, profile: &Profile, settings: &Settings) -> Result<Exploration> {
+    let (_folder, program) = staged(case, profile)?;
+    let mut model = Model::new(program, profile.clone(), Comparison::default())?;
+    Ok(model.explore(&Limits {
+        max_stall_ms: Some(case.stall_ms),
+        ..settings.limits.clone()
+    }))
+}
+
+/// Two orders may differ in nothing but the exit code.
+fn with_exit(lines: &[String], exit_code: i32) -> Vec<String> {
+    let ending = (exit_code != 0).then(|| format!("(exit code {exit_code})"));
+    lines.iter().cloned().chain(ending).collect()
+}
+
+fn blank_cell(case: &Case, runtime: &str, profile: &Profile, settings: &Settings) -> Cell {
+    let module_type = program_in(Path::new(""), case, profile).module_type;
+    Cell {
+        skipped: settings.skip_reason(case, profile),
+        ..Cell::new(runtime, &profile.name, module_type)
+    }
+}
+
+/// Saves the case alone in a new folder.
+pub fn staged(case: &Case, profile: &Profile) -> Result<(Scratch, Program)> {
+    let folder = Scratch::new()?;
+    let program = program_in(folder.path(), case, profile);
+    folder.reset_to(&program)?;
+    Ok((folder, program))
+}
+
+fn program_in(folder: &Path, case: &Case, profile: &Profile) -> Program {
+    let mut program = case.program(folder);
+    if profile.platform == Platform::Browser {
+        program.module_type = ModuleType::Script;
+    }
+    // A case's list holds for the usual pool, whatever size the user's shell asks for.
+    let mut env = environment();
+    env.remove("UV_THREADPOOL_SIZE");
+    env.append(&mut program.env);
+    Program { env, ..program }
+}
+
+/// Names the case's own file, not its temporary copy.
+fn error_text(case: &Case, mut error: Error) -> String {
+    if let Error::Program(ProgramError::Syntax { path, .. }) = &mut error {
+        path.clone_from(&case.path);
+    }
+    error.to_string()
+}
