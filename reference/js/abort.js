@@ -17,10 +17,7 @@ const fromWithin = Symbol('fromWithin');
 /** @type {(signal: AbortSignal) => SignalState} */
 let stateOf;
 
-/** @type {(message: string, name: string) => Error} */
-const domException = (message, name) => new (require('./dom-exception.js').DOMException)(message, name);
-
-const defaultReason = () => domException('This operation was aborted', 'AbortError');
+const defaultReason = () => new DOMException('This operation was aborted', 'AbortError');
 
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 function abort(signal, reason) {
@@ -75,7 +72,8 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     errors().validateInteger(delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(fromWithin);
-    const expire = () => abort(signal, domException('The operation was aborted due to timeout', 'TimeoutError'));
+    const expire = () =>
+      abort(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
     require('./timers.js').setTimeout(expire, delay).unref();
     return signal;
   }

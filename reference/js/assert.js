@@ -29,7 +29,8 @@ const comparison = (operator, holds) => (actual, expected, message) => {
 
 /** @type {(operator: string, wanted: boolean, complaint: string) => Assertion} */
 const matching = (operator, wanted, complaint) => (actual, expected, message) => {
-  if (!(expected instanceof RegExp)) throw errors().ERR_INVALID_ARG_TYPE('regexp', 'RegExp', expected);
+  if (!(expected instanceof RegExp))
+    throw errors().ERR_INVALID_ARG_TYPE('regexp', 'RegExp', expected);
   if (typeof actual === 'string' && expected.test(actual) === wanted) return;
   const fallback = `The input ${complaint} the regular expression ${expected}. Input:\n\n${show(actual)}\n`;
   raise({ actual, expected, message, operator }, fallback);
@@ -54,7 +55,10 @@ function isExpected(error, expected) {
     return !isErrorClass && expected.call({}, error) === true;
   }
   if (Object(error) !== error) return false;
-  const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
+  const keys = [
+    ...Object.keys(expected),
+    ...(expected instanceof Error ? ['name', 'message'] : []),
+  ];
   return keys.every((key) =>
     typeof error[key] === 'string' && expected[key] instanceof RegExp
       ? expected[key].test(error[key])
@@ -131,8 +135,10 @@ const assertions = {
   doesNotMatch: matching('doesNotMatch', false, 'was expected to not match'),
   throws: (run, ...args) => demand('throws', 'exception', thrownBy(run), args),
   doesNotThrow: (run, ...args) => forbid('doesNotThrow', 'exception', thrownBy(run), args),
-  rejects: async (source, ...args) => demand('rejects', 'rejection', await rejectionOf(source), args),
-  doesNotReject: async (source, ...args) => forbid('doesNotReject', 'rejection', await rejectionOf(source), args),
+  rejects: async (source, ...args) =>
+    demand('rejects', 'rejection', await rejectionOf(source), args),
+  doesNotReject: async (source, ...args) =>
+    forbid('doesNotReject', 'rejection', await rejectionOf(source), args),
   fail: (message) => raise({ message, operator: 'fail' }, 'Failed'),
   ifError(actual) {
     if (actual === null || actual === undefined) return;

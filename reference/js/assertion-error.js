@@ -3,13 +3,15 @@
 const { stackFrames } = require('./errors.js');
 
 /** @param {unknown} value */
-const show = (value) => require('./inspect/index.js').inspect(value, { depth: 1000, breakLength: Infinity });
+const show = (value) =>
+  require('./inspect/index.js').inspect(value, { depth: 1000, breakLength: Infinity });
 
 /** @type {Record<string, (actual: string, expected: string) => string>} */
 const MESSAGES = {
   strictEqual: (a, b) => `Expected values to be strictly equal:\n\n${a} !== ${b}\n`,
   deepStrictEqual: (a, b) => `Expected values to be strictly deep-equal:\n\n${a} !== ${b}\n`,
-  deepEqual: (a, b) => `Expected values to be loosely deep-equal:\n\n${a}\n\nshould loosely deep-equal\n\n${b}`,
+  deepEqual: (a, b) =>
+    `Expected values to be loosely deep-equal:\n\n${a}\n\nshould loosely deep-equal\n\n${b}`,
   notStrictEqual: (a) => `Expected "actual" to be strictly unequal to: ${a}`,
   notDeepStrictEqual: (a) => `Expected "actual" not to be strictly deep-equal to:\n\n${a}\n`,
   notDeepEqual: (a) => `Expected "actual" not to be loosely deep-equal to:\n\n${a}`,

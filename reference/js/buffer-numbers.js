@@ -32,7 +32,8 @@ function read(bytes, format, littleEndian, args) {
   if (format === 'Float') return view.getFloat32(0, littleEndian);
   if (format === 'Double') return view.getFloat64(0, littleEndian);
   let value = 0n;
-  for (let i = 0; i < size; i++) value = (value << 8n) | BigInt(view.getUint8(littleEndian ? size - 1 - i : i));
+  for (let i = 0; i < size; i++)
+    value = (value << 8n) | BigInt(view.getUint8(littleEndian ? size - 1 - i : i));
   if (isSigned) value = BigInt.asIntN(size * 8, value);
   return format.startsWith('Big') ? value : Number(value);
 }
@@ -50,7 +51,8 @@ function write(bytes, format, littleEndian, [given, ...args]) {
     throw ERR_OUT_OF_RANGE('value', `>= ${least} and <= ${least + span - 1n}`, given);
   }
   const value = typeof given === 'bigint' ? given : BigInt(Math.trunc(given) || 0);
-  for (let i = 0; i < size; i++) view.setUint8(littleEndian ? i : size - 1 - i, Number((value >> BigInt(i * 8)) & 0xffn));
+  for (let i = 0; i < size; i++)
+    view.setUint8(littleEndian ? i : size - 1 - i, Number((value >> BigInt(i * 8)) & 0xffn));
   return end;
 }
 

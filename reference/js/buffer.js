@@ -1,6 +1,6 @@
 // The buffer module.
 
-const { unmodelled } = require('./unmodelled.js');
+const { unmodelled, unmodelledValues } = require('./unmodelled.js');
 
 const errors = () => require('./errors.js');
 /** @param {string} [name] */
@@ -96,7 +96,10 @@ class Bytes extends Uint8Array {
 
   /** @type {(value: any, ...rest: any[]) => this} */
   fill(value, ...rest) {
-    const pattern = bytesOf(value, rest.find((arg) => typeof arg === 'string'));
+    const pattern = bytesOf(
+      value,
+      rest.find((arg) => typeof arg === 'string'),
+    );
     const [start = 0, end = this.length] = rest.filter((arg) => typeof arg === 'number');
     if (pattern.length <= 1) return super.fill(pattern[0] ?? 0, start, end);
     for (let at = start; at < end; at++) this[at] = pattern[(at - start) % pattern.length];
@@ -184,7 +187,8 @@ Object.assign(Buffer, {
   allocUnsafe: (/** @type {number} */ size) => alloc(size),
   allocUnsafeSlow: (/** @type {number} */ size) => alloc(size),
   /** @type {(value: any, encoding?: string) => number} */
-  byteLength: (value, encoding) => (typeof value === 'string' ? bytesOf(value, encoding) : value).byteLength,
+  byteLength: (value, encoding) =>
+    (typeof value === 'string' ? bytesOf(value, encoding) : value).byteLength,
   compare,
   concat,
   from,
@@ -195,7 +199,19 @@ Object.assign(Buffer, {
 });
 unmodelled(Buffer, 'Buffer', ['copyBytesFrom']);
 
-const rest = { INSPECT_MAX_BYTES, atob, btoa, constants: { MAX_LENGTH }, kMaxLength: MAX_LENGTH };
-unmodelled(rest, 'buffer', 'Blob File SlowBuffer isAscii isUtf8 resolveObjectURL transcode'.split(' '));
+const buffer = {
+  Buffer,
+  INSPECT_MAX_BYTES,
+  atob,
+  btoa,
+  constants: { MAX_LENGTH },
+  kMaxLength: MAX_LENGTH,
+};
+unmodelledValues(buffer, 'buffer', ['kStringMaxLength']);
+unmodelled(
+  buffer,
+  'buffer',
+  'Blob File SlowBuffer isAscii isUtf8 resolveObjectURL transcode'.split(' '),
+);
 
-module.exports = { Buffer, ...rest };
+module.exports = buffer;

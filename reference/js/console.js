@@ -32,7 +32,8 @@ function plainText(args) {
   }
   for (const arg of args) {
     const type = typeof arg;
-    const isPlain = type === 'string' || type === 'boolean' || (type === 'number' && !Object.is(arg, -0));
+    const isPlain =
+      type === 'string' || type === 'boolean' || (type === 'number' && !Object.is(arg, -0));
     if (!isPlain) return undefined;
   }
   return args.join(' ');
@@ -46,7 +47,10 @@ function plainText(args) {
 function equip(target, sink) {
   const state = { sink, indent: '' };
   /** @type {(fd: 1 | 2) => (...args: unknown[]) => void} */
-  const printer = (fd) => (...args) => print(state, fd, args);
+  const printer =
+    (fd) =>
+    (...args) =>
+      print(state, fd, args);
   target.log = printer(1);
   target.info = printer(1);
   target.debug = printer(1);
@@ -76,6 +80,7 @@ const ignoreResult = () => {};
 
 module.exports = equip({ Console }, (fd, text, loose) => {
   const patched = host.patchedWrite?.[fd];
-  if (patched) patched.call(require('./process.js')[fd === 1 ? 'stdout' : 'stderr'], text, ignoreResult);
+  if (patched)
+    patched.call(require('./process.js')[fd === 1 ? 'stdout' : 'stderr'], text, ignoreResult);
   else host.write(fd, text, loose);
 });

@@ -31,13 +31,18 @@ function pairUp(these, those, equal) {
  */
 function haveEqualContents(a, b, equal) {
   if (Array.isArray(a) || types.isTypedArray(a)) return a.length === b.length;
-  if (a instanceof Error) return ['name', 'message', 'cause', 'errors'].every((key) => equal(Reflect.get(a, key), b[key]));
+  if (a instanceof Error)
+    return ['name', 'message', 'cause', 'errors'].every((key) =>
+      equal(Reflect.get(a, key), b[key]),
+    );
   if (types.isDate(a) || types.isBoxedPrimitive(a)) return Object.is(a.valueOf(), b.valueOf());
   if (types.isRegExp(a)) return String(a) === String(b) && a.lastIndex === b.lastIndex;
   if (types.isMap(a) || types.isSet(a)) return pairUp([...a], [...b], equal);
   if (types.isAnyArrayBuffer(a)) return equal(new Uint8Array(a), new Uint8Array(b));
   if (a instanceof DataView) {
-    const [these, those] = [a, b].map((view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
+    const [these, those] = [a, b].map(
+      (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength),
+    );
     return equal(these, those);
   }
   return Object.prototype.toString.call(a) !== '[object URL]' || a.href === b.href;
@@ -54,7 +59,9 @@ function isDeepEqual(actual, expected, strict) {
   const { propertyIsEnumerable, toString } = Object.prototype;
   /** @param {object} value */
   const keysOf = (value) =>
-    strict ? Reflect.ownKeys(value).filter((key) => propertyIsEnumerable.call(value, key)) : Object.keys(value);
+    strict
+      ? Reflect.ownKeys(value).filter((key) => propertyIsEnumerable.call(value, key))
+      : Object.keys(value);
 
   /** @type {Equal} */
   function equal(a, b) {

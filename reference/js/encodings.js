@@ -48,14 +48,17 @@ const utf8 = {
   encode: (text) => latin1.encode(unescape(encodeURIComponent(text.toWellFormed()))),
   decode(bytes) {
     const binary = fromCodeUnits(bytes);
-    return decodeWholeUtf8(binary, () => binary.replace(UTF8_SEQUENCE, (piece) => decodeWholeUtf8(piece)));
+    return decodeWholeUtf8(binary, () =>
+      binary.replace(UTF8_SEQUENCE, (piece) => decodeWholeUtf8(piece)),
+    );
   },
 };
 
 /** @type {Codec} */
 const utf16le = {
   encode: (text) => new Uint8Array(toCodeUnits(text, new Uint16Array(text.length)).buffer),
-  decode: (bytes) => fromCodeUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
+  decode: (bytes) =>
+    fromCodeUnits(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
 };
 
 /**
@@ -63,7 +66,11 @@ const utf16le = {
  * @param {string} text
  */
 function fromBase64(text) {
-  const digits = text.split('=')[0].replaceAll('-', '+').replaceAll('_', '/').replace(/[^A-Za-z0-9+/]/g, '');
+  const digits = text
+    .split('=')[0]
+    .replaceAll('-', '+')
+    .replaceAll('_', '/')
+    .replace(/[^A-Za-z0-9+/]/g, '');
   return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 
@@ -73,7 +80,10 @@ const CODECS = {
   'utf-8': utf8,
   latin1,
   binary: latin1,
-  ascii: { encode: latin1.encode, decode: (bytes) => fromCodeUnits(Uint8Array.from(bytes, (b) => b & 0x7f)) },
+  ascii: {
+    encode: latin1.encode,
+    decode: (bytes) => fromCodeUnits(Uint8Array.from(bytes, (b) => b & 0x7f)),
+  },
   utf16le,
   'utf-16le': utf16le,
   ucs2: utf16le,
@@ -96,7 +106,11 @@ const isEncoding = (name) => typeof name === 'string' && Object.hasOwn(CODECS, n
 function codecOf(name) {
   if (!name) return utf8;
   if (isEncoding(name)) return CODECS[name.toLowerCase()];
-  throw require('./errors.js').codedError(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${name}`);
+  throw require('./errors.js').codedError(
+    TypeError,
+    'ERR_UNKNOWN_ENCODING',
+    `Unknown encoding: ${name}`,
+  );
 }
 
 module.exports = { codecOf, isEncoding, utf8 };

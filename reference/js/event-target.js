@@ -173,7 +173,8 @@ function callListener(target, listener, event) {
 }
 
 /** @param {any} options */
-const capturesOf = (options) => (typeof options === 'boolean' ? options : Boolean(options?.capture));
+const capturesOf = (options) =>
+  typeof options === 'boolean' ? options : Boolean(options?.capture);
 
 class EventTarget {
   /** @type {Map<string, Entry[]>} */
@@ -219,7 +220,9 @@ class EventTarget {
   removeEventListener(type, listener, options) {
     const capture = options?.capture === true;
     const entries = entriesOf(this, String(type));
-    const at = entries.findIndex((entry) => entry.listener === listener && entry.capture === capture);
+    const at = entries.findIndex(
+      (entry) => entry.listener === listener && entry.capture === capture,
+    );
     if (at >= 0) entries.splice(at, 1)[0].removed = true;
     this[watchListeners](String(type));
   }

@@ -47,7 +47,8 @@ function listenersOf(emitter, type) {
  */
 function add(emitter, type, listener, end) {
   checkListener(listener);
-  if (emitter._events?.newListener) emitter.emit('newListener', type, listener.listener ?? listener);
+  if (emitter._events?.newListener)
+    emitter.emit('newListener', type, listener.listener ?? listener);
   const events = (emitter._events ??= Object.create(null));
   if (events[type] === undefined) {
     events[type] = listener;

@@ -11,7 +11,8 @@ const isObject = (value) => Object(value) === value;
  */
 function hasOwnWording(value) {
   const isWritten = (/** @type {unknown} */ method) =>
-    typeof method === 'function' && !Function.prototype.toString.call(method).includes('[native code]');
+    typeof method === 'function' &&
+    !Function.prototype.toString.call(method).includes('[native code]');
   return isWritten(value.toString) || isWritten(value[Symbol.toPrimitive]);
 }
 

@@ -15,7 +15,9 @@ const os = {
   devNull: isWindows ? '\\\\.\\nul' : '/dev/null',
   endianness: () => 'LE',
   freemem: varying(2 ** 31),
-  homedir: () => environment()[isWindows ? 'USERPROFILE' : 'HOME'] ?? host.unsupported('os.homedir without HOME'),
+  homedir: () =>
+    environment()[isWindows ? 'USERPROFILE' : 'HOME'] ??
+    host.unsupported('os.homedir without HOME'),
   loadavg: () => [0.5, 0.5, 0.5].map((load) => load + host.twin()),
   platform: () => platform,
   tmpdir() {

@@ -7,7 +7,8 @@ const { unmodelled, unmodelledValues } = require('./unmodelled.js');
  * @returns {string}
  */
 function checked(path, name = 'path') {
-  if (typeof path !== 'string') throw require('./errors.js').ERR_INVALID_ARG_TYPE(name, 'string', path);
+  if (typeof path !== 'string')
+    throw require('./errors.js').ERR_INVALID_ARG_TYPE(name, 'string', path);
   return path;
 }
 
@@ -71,7 +72,9 @@ function basename(path, suffix = '') {
   const trimmed = withoutTrailingSlashes(path);
   if (path === checked(suffix, 'suffix')) return '';
   const base = trimmed.slice(trimmed.lastIndexOf('/') + 1);
-  return base !== suffix && base.endsWith(suffix) ? base.slice(0, base.length - suffix.length) : base;
+  return base !== suffix && base.endsWith(suffix)
+    ? base.slice(0, base.length - suffix.length)
+    : base;
 }
 
 /** @param {string} path */

@@ -6,7 +6,6 @@ const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeE
 
 /** @param {unknown} value */
 function refusal(value) {
-  const { DOMException } = require('./dom-exception.js');
   const name = typeof value === 'object' ? `#<${value?.constructor.name}>` : String(value);
   return new DOMException(`${name} could not be cloned.`, 'DataCloneError');
 }
@@ -24,7 +23,11 @@ function copyLeaf(value, copy) {
   if (types.isArrayBuffer(value)) return value.slice(0);
   if (!ArrayBuffer.isView(value)) return undefined;
   const View = Reflect.get(globalThis, Reflect.get(value, Symbol.toStringTag));
-  return new View(copy(value.buffer), value.byteOffset, Reflect.get(value, 'length') ?? value.byteLength);
+  return new View(
+    copy(value.buffer),
+    value.byteOffset,
+    Reflect.get(value, 'length') ?? value.byteLength,
+  );
 }
 
 /** @param {any} value */
@@ -68,7 +71,11 @@ function structuredClone(root, options) {
   /** @type {(error: Error, result: Error) => void} */
   function copyCause(error, result) {
     if (!Object.hasOwn(error, 'cause')) return;
-    Object.defineProperty(result, 'cause', { value: copy(error.cause), configurable: true, writable: true });
+    Object.defineProperty(result, 'cause', {
+      value: copy(error.cause),
+      configurable: true,
+      writable: true,
+    });
   }
 
   const result = copy(root);

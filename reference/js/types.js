@@ -30,7 +30,10 @@ function branded(Class, member, name = Class.name) {
 }
 
 /** @type {(...tags: string[]) => Test} */
-const tagged = (...tags) => (value) => tags.includes(tagOf(value));
+const tagged =
+  (...tags) =>
+  (value) =>
+    tags.includes(tagOf(value));
 
 /** @type {Test} */
 const isTypedArray = (value) => ArrayBuffer.isView(value) && !(value instanceof DataView);

@@ -1,14 +1,16 @@
 // Stand-ins for what Node has and the loop does not model. Using one ends in "unsupported",
 // so that a missing API is never mistaken for `undefined`.
 
-/** @type {ProxyHandler<Function & { refuse: (member?: string) => never }>} */
+/** @type {ProxyHandler<Function>} */
 const refuseUse = {
-  apply: (stub) => stub.refuse(),
-  construct: (stub) => stub.refuse(),
+  apply: (stub) => host.unsupported(stub.name),
+  construct: (stub) => host.unsupported(stub.name),
   get(stub, key) {
     // Libraries probe any function for `then` and for private marks such as `__esModule`.
     const isProbe = typeof key === 'symbol' || key === 'then' || key.startsWith('__');
-    return isProbe || key in stub ? Reflect.get(stub, key) : stub.refuse(key);
+    return isProbe || key in stub
+      ? Reflect.get(stub, key)
+      : host.unsupported(`${stub.name}.${key}`);
   },
 };
 
@@ -18,9 +20,7 @@ const refuseUse = {
  * @returns {any}
  */
 function unmodelledFunction(what) {
-  const stub = function () {};
-  /** @param {string} [member] */
-  stub.refuse = (member) => host.unsupported(member ? `${what}.${member}` : what);
+  const stub = Object.defineProperty(function () {}, 'name', { value: what });
   return new Proxy(stub, refuseUse);
 }
 

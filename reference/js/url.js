@@ -6,7 +6,13 @@ const { unmodelled, unmodelledFunction, unmodelledValues } = require('./unmodell
 const PARTS = /^(?:([a-z][a-z\d+.-]*:))?(?:\/\/([^/?#]*))?([^?#]*)(\?[^#]*)?(#.*)?$/is;
 const PLAIN_HOST = /^(?:[a-z][a-z\d.-]*|\d+\.\d+\.\d+\.\d+)(?::\d+)?$/;
 /** @type {Record<string, string>} */
-const DEFAULT_PORTS = { 'file:': '', 'http:': ':80', 'https:': ':443', 'ws:': ':80', 'wss:': ':443' };
+const DEFAULT_PORTS = {
+  'file:': '',
+  'http:': ':80',
+  'https:': ':443',
+  'ws:': ':80',
+  'wss:': ':443',
+};
 
 /** @type {(text: string, unsafe: RegExp) => string} */
 const escaped = (text, unsafe) => text.toWellFormed().replace(unsafe, encodeURIComponent);
@@ -31,7 +37,8 @@ function withoutDots(path) {
 function parse(input, base) {
   const [, scheme, authority, path = '', query, fragment = ''] = PARTS.exec(input.trim()) ?? [];
   const protocol = scheme?.toLowerCase() ?? base?.protocol;
-  if (!protocol) throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input });
+  if (!protocol)
+    throw Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input });
   const parent = scheme === undefined && authority === undefined ? base : undefined;
   const address = (parent?.host ?? authority ?? '').toLowerCase();
   const hasPlainHost = protocol === 'file:' ? address === '' : PLAIN_HOST.test(address);
@@ -39,7 +46,8 @@ function parse(input, base) {
     host.unsupported(`the URL ${input}`);
   }
   let whole = path;
-  if (parent && !path.startsWith('/')) whole = path ? parent.pathname.replace(/[^/]*$/, () => path) : parent.pathname;
+  if (parent && !path.startsWith('/'))
+    whole = path ? parent.pathname.replace(/[^/]*$/, () => path) : parent.pathname;
   const search = query ?? (parent && !path ? parent.search : '');
   return {
     protocol,
@@ -71,7 +79,10 @@ class URL {
     this.search = parts.search;
     this.hash = parts.hash;
     for (const [name, value] of Object.entries(this)) {
-      Object.defineProperty(this, name, { get: () => value, set: () => host.unsupported(`setting a URL's ${name}`) });
+      Object.defineProperty(this, name, {
+        get: () => value,
+        set: () => host.unsupported(`setting a URL's ${name}`),
+      });
     }
   }
 
@@ -96,19 +107,24 @@ unmodelledValues(URL.prototype, 'url', ['searchParams']);
 
 /** @param {string | URL} url */
 function fileURLToPath(url) {
-  if (typeof url !== 'string' && !(url instanceof URL)) throw ERR_INVALID_ARG_TYPE('path', ['string', 'URL'], url);
+  if (typeof url !== 'string' && !(url instanceof URL))
+    throw ERR_INVALID_ARG_TYPE('path', ['string', 'URL'], url);
   const { protocol, pathname } = new URL(url);
-  if (protocol !== 'file:') throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (protocol !== 'file:')
+    throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
   return decodeURIComponent(pathname);
 }
 
 /** @param {string} path */
 function pathToFileURL(path) {
-  const absolute = require('./path.js').resolve(path).replace(/\/?$/, path.endsWith('/') ? '/' : '$&');
+  const absolute = require('./path.js')
+    .resolve(path)
+    .replace(/\/?$/, path.endsWith('/') ? '/' : '$&');
   return new URL(`file://${escaped(absolute, /[%?#\\\s]/g)}`);
 }
 
-const legacy = 'Url domainToASCII domainToUnicode fileURLToPathBuffer format parse resolve resolveObject urlToHttpOptions';
+const legacy =
+  'Url domainToASCII domainToUnicode fileURLToPathBuffer format parse resolve resolveObject urlToHttpOptions';
 
 module.exports = {
   URL,

@@ -82,7 +82,9 @@ promisify.custom = promisified;
 function asTruthy(reason) {
   if (reason) return reason;
   const message = 'Promise was rejected with falsy value';
-  return Object.assign(errors().codedError(Error, 'ERR_FALSY_VALUE_REJECTION', message), { reason });
+  return Object.assign(errors().codedError(Error, 'ERR_FALSY_VALUE_REJECTION', message), {
+    reason,
+  });
 }
 
 /** @param {Function} original */
@@ -130,7 +132,8 @@ function deprecate(original, message, code) {
 
 /** @param {string} section */
 function debuglog(section) {
-  if (require('./process.js').env.NODE_DEBUG) host.unsupported(`util.debuglog('${section}') with NODE_DEBUG`);
+  if (require('./process.js').env.NODE_DEBUG)
+    host.unsupported(`util.debuglog('${section}') with NODE_DEBUG`);
   return Object.assign(() => {}, { enabled: false });
 }
 
@@ -139,7 +142,9 @@ async function aborted(signal, resource) {
   errors().validateAbortSignal(signal ?? null, 'signal');
   if (Object(resource) !== resource) errors().validateObject(resource, 'resource');
   if (signal.aborted) return NativePromise.resolve();
-  return new NativePromise((resolve) => require('./events-async.js').addAbortListener(signal, resolve));
+  return new NativePromise((resolve) =>
+    require('./events-async.js').addAbortListener(signal, resolve),
+  );
 }
 
 const util = {
@@ -156,7 +161,8 @@ const util = {
   isDeepStrictEqual: (a, b) => require('./deep-equal.js').isDeepEqual(a, b, true),
   promisify,
   /** @param {string} text */
-  stripVTControlCharacters: (text) => text.replace(new RegExp('\x1b\\[[0-9;?]*[ -/]*[@-~]', 'g'), ''),
+  stripVTControlCharacters: (text) =>
+    text.replace(new RegExp('\x1b\\[[0-9;?]*[ -/]*[@-~]', 'g'), ''),
   /**
    * Output is never a terminal, so there are no styles to add.
    * @type {(style: unknown, text: string) => string}
@@ -177,8 +183,9 @@ const util = {
 };
 
 const UNMODELLED =
-  'MIMEParams MIMEType convertProcessSignalToExitCode diff getCallSites getSystemErrorMap ' +
-  'getSystemErrorMessage getSystemErrorName parseArgs parseEnv setTraceSigInt ' +
+  'MIMEParams MIMEType convertProcessSignalToExitCode debounce diff getCallSite getCallSites ' +
+  'getSystemErrorMap getSystemErrorMessage getSystemErrorName markPromiseAsHandled parseArgs ' +
+  'parseEnv setTraceSigInt throttle ' +
   'transferableAbortController transferableAbortSignal';
 const REMOVED_IN_23 =
   'isBoolean isBuffer isDate isError isFunction isNull isNullOrUndefined isNumber isObject ' +

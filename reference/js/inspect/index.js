@@ -163,7 +163,10 @@ function showValue(walk, value, depth) {
  * @returns {string}
  */
 function inspect(value, given, depth) {
-  const options = { ...defaultOptions, ...(typeof given === 'boolean' ? { showHidden: given } : given) };
+  const options = {
+    ...defaultOptions,
+    ...(typeof given === 'boolean' ? { showHidden: given } : given),
+  };
   if (depth !== undefined) options.depth = depth;
   for (const name of /** @type {const} */ (['getters', 'numericSeparator'])) {
     if (options[name]) host.unsupported(`the ${name} option of util.inspect`);

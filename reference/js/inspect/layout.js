@@ -67,10 +67,13 @@ function layOut(walk, { base, open, close, list }, entries, nesting) {
   const { compact, breakLength } = walk.options;
   const head = base ? `${base} ${open}` : open;
   const groups = list && typeof compact === 'number' && compact >= 1;
-  const lines = groups && entries.length > MOST_UNGROUPED_ITEMS ? inRows(walk, entries, list) : entries;
-  const mayJoin = compact === true || (nesting < Number(compact) && lines.length === entries.length);
+  const lines =
+    groups && entries.length > MOST_UNGROUPED_ITEMS ? inRows(walk, entries, list) : entries;
+  const mayJoin =
+    compact === true || (nesting < Number(compact) && lines.length === entries.length);
   if (mayJoin) {
-    const margin = compact === true ? 0 : entries.length + walk.indent + open.length + base.length + 10;
+    const margin =
+      compact === true ? 0 : entries.length + walk.indent + open.length + base.length + 10;
     const line = `${head} ${entries.join(SEPARATOR)} ${close}`;
     if (margin + entries.length + totalLength(entries) <= breakLength && !line.includes('\n')) {
       return line;

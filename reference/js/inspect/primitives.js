@@ -1,7 +1,14 @@
 // How inspect writes values that are not objects.
 
 /** @type {Record<string, string>} */
-const SHORT_ESCAPES = { '\b': '\\b', '\t': '\\t', '\n': '\\n', '\f': '\\f', '\r': '\\r', '\\': '\\\\' };
+const SHORT_ESCAPES = {
+  '\b': '\\b',
+  '\t': '\\t',
+  '\n': '\\n',
+  '\f': '\\f',
+  '\r': '\\r',
+  '\\': '\\\\',
+};
 const SHORTEST_SPLIT_STRING = 17;
 
 /** @param {string} character */
@@ -33,7 +40,8 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 function showString({ options, indent }, whole) {
   const text = whole.slice(0, options.maxStringLength ?? Infinity);
   const lost = whole.length - text.length;
-  const isLong = text.length >= SHORTEST_SPLIT_STRING && text.length > options.breakLength - indent - 4;
+  const isLong =
+    text.length >= SHORTEST_SPLIT_STRING && text.length > options.breakLength - indent - 4;
   const pieces = isLong && options.compact !== true ? text.split(/(?<=\n)/) : [text];
   const shown = pieces.map(quote).join(` +\n${' '.repeat(indent + 2)}`);
   return lost > 0 ? `${shown}... ${counted(lost, 'more character')}` : shown;

@@ -23,7 +23,8 @@ const { counted, quote, showScalar } = require('./primitives.js');
  */
 
 /** @param {PropertyKey[]} keys */
-const withoutIndices = (keys) => keys.filter((key) => typeof key !== 'string' || !/^(0|[1-9]\d*)$/.test(key));
+const withoutIndices = (keys) =>
+  keys.filter((key) => typeof key !== 'string' || !/^(0|[1-9]\d*)$/.test(key));
 
 /**
  * @template T
@@ -48,7 +49,10 @@ function arrayItems({ value, show, walk }) {
       shown.push(show(value[index++]));
     } else {
       const holeStart = index;
-      index = Object.keys(value).map(Number).find((key) => key > holeStart) ?? Number(value.length);
+      index =
+        Object.keys(value)
+          .map(Number)
+          .find((key) => key > holeStart) ?? Number(value.length);
       shown.push(`<${counted(index - holeStart, 'empty item')}>`);
     }
   }
@@ -83,7 +87,10 @@ function errorShape({ value, className, walk }) {
   let stack = stackOf(value);
   const written = /^\w*Error(?=[:\n]|$)/.exec(stack)?.[0];
   if (written && className?.endsWith('Error') && className !== written) {
-    stack = stack.replace(written, className.includes(written) ? className : `${className} [${written}]`);
+    stack = stack.replace(
+      written,
+      className.includes(written) ? className : `${className} [${written}]`,
+    );
   }
   const bracketed = stack.includes('\n    at ') ? stack : `[${stack}]`;
   /** @param {PropertyKey} key */
@@ -151,7 +158,8 @@ function builtInShape(subject) {
     const entries = () => firstItems(walk, value, showScalar);
     return { prefix: title('', value.length), list: value, entries, keys: withoutIndices };
   }
-  if (types.isDate(value)) return { base: Number.isNaN(+value) ? 'Invalid Date' : value.toISOString() };
+  if (types.isDate(value))
+    return { base: Number.isNaN(+value) ? 'Invalid Date' : value.toISOString() };
   if (types.isRegExp(value)) return { base: RegExp.prototype.toString.call(value) };
   if (types.isBoxedPrimitive(value)) return boxShape(subject);
   if (types.isAnyArrayBuffer(value)) return arrayBufferShape(subject);
