@@ -39,8 +39,8 @@ function search(bytes, step, [value, ...rest]) {
   const [offset, encoding] = typeof rest[0] === 'string' ? [undefined, rest[0]] : rest;
   const needle = bytesOf(value, encoding);
   const last = bytes.length - needle.length;
-  const from = offset < 0 ? offset + bytes.length : offset;
-  let at = step > 0 ? Math.max(from ?? 0, 0) : Math.min(from ?? last, last);
+  const origin = offset < 0 ? offset + bytes.length : offset;
+  let at = step > 0 ? Math.max(origin ?? 0, 0) : Math.min(origin ?? last, last);
   for (; at >= 0 && at <= last; at += step) {
     const start = at;
     if (needle.every((byte, i) => bytes[start + i] === byte)) return at;

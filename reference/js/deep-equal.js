@@ -77,7 +77,10 @@ function isDeepEqual(actual, expected, strict) {
     const result =
       keys.length === keysOf(b).length &&
       haveEqualContents(a, b, equal) &&
-      keys.every((key) => propertyIsEnumerable.call(b, key) && equal(a[key], b[key]));
+      keys.every(
+        (key) =>
+          propertyIsEnumerable.call(b, key) && equal(Reflect.get(a, key), Reflect.get(b, key)),
+      );
     underWay.pop();
     return result;
   }

@@ -9,17 +9,16 @@ const rare = () => require('./events-rare.js');
 
 /**
  * A function and not a class, because old code calls `EventEmitter.call(this)`.
- * @constructor
+ * @this {any}
  * @param {{ captureRejections?: boolean }} [options]
  */
 function EventEmitter(options) {
-  const self = /** @type {any} */ (this);
-  if (self._events === undefined || self._events === Object.getPrototypeOf(self)._events) {
-    self._events = Object.create(null);
-    self._eventsCount = 0;
+  if (this._events === undefined || this._events === Object.getPrototypeOf(this)._events) {
+    this._events = Object.create(null);
+    this._eventsCount = 0;
   }
-  self._maxListeners ||= undefined;
-  self[captures] = Boolean(options?.captureRejections || statics.captureRejections);
+  this._maxListeners ||= undefined;
+  this[captures] = Boolean(options?.captureRejections || statics.captureRejections);
 }
 
 /** @param {unknown} listener */

@@ -30,9 +30,12 @@ function withoutDots(path) {
   return `/${kept.join('/')}`;
 }
 
+/** @typedef {Record<'protocol' | 'host' | 'pathname' | 'search' | 'hash', string>} Parts */
+
 /**
  * @param {string} input
- * @param {URL} [base]
+ * @param {Parts} [base]
+ * @returns {Parts}
  */
 function parse(input, base) {
   const [, scheme, authority, path = '', query, fragment = ''] = PARTS.exec(input.trim()) ?? [];
@@ -64,7 +67,7 @@ class URL {
    * @param {unknown} [base]
    */
   constructor(input, base) {
-    const parts = parse(`${input}`, base === undefined ? undefined : new URL(base));
+    const parts = parse(`${input}`, base === undefined ? undefined : parse(`${base}`));
     const [hostname, port = ''] = parts.host.split(':');
     const site = `${parts.protocol}//${parts.host}`;
     this.href = site + parts.pathname + parts.search + parts.hash;
@@ -81,7 +84,9 @@ class URL {
     for (const [name, value] of Object.entries(this)) {
       Object.defineProperty(this, name, {
         get: () => value,
-        set: () => host.unsupported(`setting a URL's ${name}`),
+        set() {
+          host.unsupported(`setting a URL's ${name}`);
+        },
       });
     }
   }

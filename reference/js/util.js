@@ -34,7 +34,9 @@ Object.defineProperties(inspect, {
   custom: { value: Symbol.for('nodejs.util.inspect.custom') },
   defaultOptions: {
     get: () => require('./inspect/index.js').defaultOptions,
-    set: (options) => Object.assign(require('./inspect/index.js').defaultOptions, options),
+    set(options) {
+      Object.assign(require('./inspect/index.js').defaultOptions, options);
+    },
   },
 });
 unmodelledValues(inspect, 'util.inspect', ['colors', 'styles']);
@@ -161,8 +163,7 @@ const util = {
   isDeepStrictEqual: (a, b) => require('./deep-equal.js').isDeepEqual(a, b, true),
   promisify,
   /** @param {string} text */
-  stripVTControlCharacters: (text) =>
-    text.replace(new RegExp('\x1b\\[[0-9;?]*[ -/]*[@-~]', 'g'), ''),
+  stripVTControlCharacters: (text) => text.replace(/\p{Cc}\[[0-9;?]*[ -/]*[@-~]/gu, ''),
   /**
    * Output is never a terminal, so there are no styles to add.
    * @type {(style: unknown, text: string) => string}

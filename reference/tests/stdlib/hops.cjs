@@ -48,7 +48,7 @@ const counted = (start) => () => (count(), start());
   await measure('once', () => emitting('a', (emitter) => events.once(emitter, 'a')));
   await measure('once error', () => emitting('error', (emitter) => events.once(emitter, 'a')));
   await measure('once aborted', () => aborting((options) => events.once(new events(), 'a', options)));
-  await measure('on', () => emitting('a', (emitter) => events.on(emitter, 'a').next()));
+  await measure('on', () => emitting('a', (emitter) => events.on(emitter, 'a').next().then(({ value }) => value)));
   await measure('on aborted', () => aborting((options) => events.on(new events(), 'a', options).next()));
   await measure('util.aborted', () => aborting(({ signal }) => util.aborted(signal, events).then(() => {})));
   await measure('promisify', counted(util.promisify((callback) => callback(null, 1))));
