@@ -1,0 +1,133 @@
+//! What generated programs may use, as plain data.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+/// A family of APIs that a program may draw on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feature {
+    Timeouts,
+    Intervals,
+    Immediates,
+    Ticks,
+    Microtasks,
+    Promises,
+    Await,
+    TimersPromises,
+    OddDelays,
+    Clears,
+    Unref,
+    Refresh,
+    BusyWait,
+    AbortSignal,
+    Emitters,
+    StdoutWrite,
+    Fs,
+    Crypto,
+    Zlib,
+    Dns,
+    Net,
+    MessageChannel,
+    Throws,
+    Rejections,
+    Exit,
+    Esm,
+}
+
+/// Each feature, its name, and the percentage of programs that draw it. A program with few
+/// features brings them together more often than a program with all of them would.
+const FEATURES: &[(Feature, &str, usize)] = &[
+    (Feature::Timeouts, "timeouts", 80),
+    (Feature::Intervals, "intervals", 20),
+    (Feature::Immediates, "immediates", 75),
+    (Feature::Ticks, "ticks", 65),
+    (Feature::Microtasks, "microtasks", 40),
+    (Feature::Promises, "promises", 50),
+    (Feature::Await, "await", 25),
+    (Feature::TimersPromises, "timers-promises", 20),
+    (Feature::OddDelays, "odd-delays", 15),
+    (Feature::Clears, "clears", 25),
+    (Feature::Unref, "unref", 20),
+    (Feature::Refresh, "refresh", 20),
+    (Feature::BusyWait, "busy-wait", 30),
+    (Feature::AbortSignal, "abort-signal", 8),
+    (Feature::Emitters, "emitters", 10),
+    (Feature::StdoutWrite, "stdout-write", 10),
+    (Feature::Fs, "fs", 25),
+    (Feature::Crypto, "crypto", 8),
+    (Feature::Zlib, "zlib", 4),
+    (Feature::Dns, "dns", 5),
+    (Feature::Net, "net", 10),
+    (Feature::MessageChannel, "message-channel", 12),
+    (Feature::Throws, "throws", 15),
+    (Feature::Rejections, "rejections", 15),
+    (Feature::Exit, "exit", 12),
+    (Feature::Esm, "esm", 20),
+];
+
+impl Feature {
+    pub fn all() -> impl Iterator<Item = Self> {
+        FEATURES.iter().map(|row| row.0)
+    }
+
+    fn row(self) -> &'static (Self, &'static str, usize) {
+        let row = FEATURES.iter().find(|row| row.0 == self);
+        row.expect("every feature has a row")
+    }
+
+    pub(crate) fn percent_of_programs(self) -> usize {
+        self.row().2
+    }
+}
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.row().1)
+    }
+}
+
+/// A name that is not a [`Feature`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("`{0}` is not a feature of the generator, which has: {names}", names = names())]
+pub struct UnknownFeature(String);
+
+fn names() -> String {
+    let names: Vec<&str> = FEATURES.iter().map(|row| row.1).collect();
+    names.join(", ")
+}
+
+impl FromStr for Feature {
+    type Err = UnknownFeature;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let row = FEATURES.iter().find(|row| row.1 == name);
+        row.map(|row| row.0)
+            .ok_or_else(|| UnknownFeature(name.to_owned()))
+    }
+}
+
+/// The space that programs are drawn from. Each program then draws its own part of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mix {
+    pub features: Vec<Feature>,
+    /// What the runtime does not have, in the words of a profile, such as `top-level-await`.
+    pub lacks: Vec<&'static str>,
+    /// How many callbacks a program has.
+    pub callbacks: RangeInclusive<usize>,
+}
+
+impl Mix {
+    /// Every feature, as far as a runtime that lacks these things has it.
+    pub fn lacking(lacks: &[&'static str]) -> Self {
+        Self {
+            features: Feature::all().collect(),
+            lacks: lacks.to_vec(),
+            callbacks: 2..=30,
+        }
+    }
+
+    pub(crate) fn has(&self, need: &str) -> bool {
+        !self.lacks.contains(&need)
+    }
+}

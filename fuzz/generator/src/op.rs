@@ -1,0 +1,268 @@
+//! The kinds of statement. A new kind needs a variant here, a row in `grow/table.rs` and an arm
+//! in `print/statement.rs`; scoping and shrinking work from the answers that this file gives.
+
+use crate::promise::Promise;
+use crate::tree::Id;
+
+/// What a statement does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Log,
+    BusyWait {
+        ms: u8,
+    },
+    Timeout {
+        delay: Delay,
+        unref: bool,
+    },
+    Interval {
+        delay: Delay,
+        runs: u8,
+        unref: bool,
+    },
+    Immediate {
+        unref: bool,
+    },
+    Tick,
+    Microtask,
+    Then(Promise),
+    Finally(Promise),
+    /// An async function, called at once.
+    Async,
+    /// Makes the function around it async.
+    Await(Promise),
+    /// A rejected promise, with no handler yet.
+    Reject,
+    Throw,
+    Job(Job),
+    /// A connection that fails. The callback is its `close` listener, or else its `error` listener.
+    Connect {
+        on_close: bool,
+    },
+    /// A channel with one message in it. The callback is its `message` listener.
+    Channel {
+        closer: Closer,
+        logs_close: bool,
+    },
+    Emitter,
+    EventTarget,
+    AbortController,
+    SignalTimeout(Delay),
+    Write,
+    On(ProcessEvent),
+    Exit {
+        code: u8,
+    },
+    SetExitCode {
+        code: u8,
+    },
+    /// Acts on the handle that another statement makes.
+    Use(Action, Id),
+}
+
+/// A timer's delay, as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Delay(pub &'static str);
+
+impl Delay {
+    pub const PLAINEST: Self = Self("1");
+}
+
+/// A call that uses the thread pool, or looks as if it would.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Job {
+    Fs(FsCall),
+    Pbkdf2,
+    RandomBytes,
+    NoRandomBytes,
+    Deflate,
+    LookupName,
+    LookupAddress,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FsCall {
+    Stat,
+    Access,
+    ReadDirectory,
+    ReadFile,
+    ReadMissingFile,
+    ReadDirectoryAsFile,
+    WriteFile,
+}
+
+/// What closes a channel, without which its listener would keep the loop alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Closer {
+    Receiver,
+    SenderAtOnce,
+    SenderInImmediate,
+    SenderInTimeout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProcessEvent {
+    UncaughtException,
+    UnhandledRejection,
+    RejectionHandled,
+    BeforeExit,
+    Exit,
+}
+
+/// What can be done with a handle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Clear,
+    Ref,
+    Unref,
+    Refresh,
+    Catch,
+    Destroy,
+    Post,
+    Emit,
+    /// `events.once()`.
+    Once,
+    Abort,
+    /// A sleep of `timers/promises` that the controller's signal can end.
+    Sleep(Delay),
+}
+
+impl Action {
+    pub fn applies_to(self, op: &Op) -> bool {
+        let is_timer = matches!(op, Op::Timeout { .. } | Op::Interval { .. });
+        match self {
+            Self::Clear | Self::Ref | Self::Unref => is_timer || matches!(op, Op::Immediate { .. }),
+            Self::Refresh => is_timer,
+            Self::Catch => *op == Op::Reject,
+            Self::Destroy => matches!(op, Op::Connect { .. }),
+            Self::Post => matches!(op, Op::Channel { .. }),
+            Self::Emit => matches!(op, Op::Emitter | Op::EventTarget),
+            Self::Once => *op == Op::Emitter,
+            Self::Abort | Self::Sleep(_) => *op == Op::AbortController,
+        }
+    }
+}
+
+impl Op {
+    pub fn target(&self) -> Option<Id> {
+        match self {
+            Self::Use(_, target) => Some(*target),
+            _ => None,
+        }
+    }
+
+    pub fn promise(&self) -> Option<&Promise> {
+        match self {
+            Self::Then(promise) | Self::Finally(promise) | Self::Await(promise) => Some(promise),
+            _ => None,
+        }
+    }
+
+    /// Whether it takes a callback, and so can have a body.
+    pub fn has_callback(&self) -> bool {
+        match self {
+            Self::Log | Self::BusyWait { .. } | Self::Await(_) | Self::Reject => false,
+            Self::Throw | Self::Exit { .. } | Self::SetExitCode { .. } => false,
+            Self::Use(action, _) => {
+                matches!(action, Action::Catch | Action::Once | Action::Sleep(_))
+            }
+            _ => true,
+        }
+    }
+
+    /// Whether nothing after it in its block can run.
+    pub fn ends_block(&self) -> bool {
+        matches!(self, Self::Throw | Self::Exit { .. })
+    }
+
+    /// Whether other statements of the program can run before the one that follows it.
+    pub fn yields(&self) -> bool {
+        matches!(
+            self,
+            Self::Async
+                | Self::Await(_)
+                | Self::Job(Job::NoRandomBytes)
+                | Self::Use(Action::Emit | Action::Abort, _)
+        )
+    }
+
+    /// What a runtime must have for it, in the words of a profile.
+    pub fn needs(&self) -> Vec<&'static str> {
+        let needs: &[&str] = match self {
+            Self::Log | Self::Reject | Self::Throw | Self::Then(_) | Self::Finally(_) => &[],
+            Self::Timeout { unref: false, .. } | Self::Interval { unref: false, .. } => &[],
+            Self::Timeout { .. } | Self::Interval { .. } | Self::Immediate { unref: true } => {
+                &["node", "unref"]
+            }
+            Self::Immediate { .. } | Self::Tick | Self::Emitter | Self::Write => &["node"],
+            Self::Exit { .. } | Self::SetExitCode { .. } => &["node"],
+            Self::BusyWait { .. } => &["busy-wait"],
+            Self::Microtask => &["queue-microtask"],
+            Self::Async | Self::Await(_) => &["await"],
+            Self::Job(Job::Fs(_)) => &["fs"],
+            Self::Job(Job::Pbkdf2 | Job::RandomBytes | Job::NoRandomBytes) => &["crypto"],
+            Self::Job(Job::Deflate) => &["zlib"],
+            Self::Job(Job::LookupName | Job::LookupAddress) => &["dns"],
+            Self::Connect { .. } => &["net", "unix"],
+            Self::Channel { .. } => &["node", "message-channel"],
+            Self::EventTarget => &["event-target"],
+            Self::AbortController | Self::SignalTimeout(_) => &["abort-signal"],
+            Self::On(ProcessEvent::UncaughtException) => &["process-events", "survive-throw"],
+            Self::On(_) => &["process-events"],
+            Self::Use(Action::Ref | Action::Unref, _) => &["node", "unref"],
+            Self::Use(Action::Refresh, _) => &["refresh"],
+            Self::Use(Action::Once, _) => &["await"],
+            Self::Use(Action::Sleep(_), _) => &["timers-promises"],
+            Self::Use(..) => &[],
+        };
+        let mut needs = needs.to_vec();
+        let parts = self.promise().into_iter().flat_map(Promise::parts);
+        needs.extend(parts.flat_map(Promise::needs));
+        needs
+    }
+
+    /// Plainer statements to try in its place. Every chain of them ends.
+    pub fn simpler(&self) -> Vec<Self> {
+        let delay = Delay::PLAINEST;
+        let timeout = |delay, unref| Self::Timeout { delay, unref };
+        let each = |promise: &Promise, wrap: fn(Promise) -> Self| {
+            promise.simpler().into_iter().map(wrap).collect::<Vec<_>>()
+        };
+        let mut simpler = match self {
+            Self::Timeout { delay: own, unref } => {
+                vec![timeout(*own, false), timeout(delay, *unref)]
+            }
+            Self::Interval { delay, unref, .. } => vec![timeout(*delay, *unref)],
+            Self::Immediate { .. } => vec![Self::Immediate { unref: false }],
+            Self::Microtask => vec![Self::Then(Promise::Resolved)],
+            Self::Then(promise) => [
+                Vec::from_iter(promise.as_callback()),
+                each(promise, Self::Then),
+            ]
+            .concat(),
+            Self::Finally(promise) | Self::Await(promise) if *promise == Promise::Resolved => {
+                vec![Self::Then(Promise::Resolved)]
+            }
+            Self::Finally(promise) => vec![Self::Then(promise.clone())],
+            Self::Await(promise) => [
+                vec![Self::Then(promise.clone())],
+                each(promise, Self::Await),
+            ]
+            .concat(),
+            Self::Job(_) => vec![Self::Job(Job::Fs(FsCall::Stat))],
+            Self::Channel { closer, logs_close } => {
+                let channel = |closer, logs_close| Self::Channel { closer, logs_close };
+                vec![
+                    channel(*closer, false),
+                    channel(Closer::SenderAtOnce, *logs_close),
+                ]
+            }
+            Self::SignalTimeout(delay) => vec![timeout(*delay, true)],
+            Self::Use(Action::Sleep(delay), _) => vec![timeout(*delay, false)],
+            Self::Write => vec![Self::Tick],
+            _ => Vec::new(),
+        };
+        simpler.retain(|op| op != self);
+        simpler
+    }
+}
