@@ -2,16 +2,30 @@
 //!
 //! Internal to `loop-litmus`: nothing here is a stable API. The files that it writes are.
 
+mod baseline;
+mod compare;
 mod diff;
+mod explanation;
+mod files;
+pub mod formats;
+mod gate;
+pub mod html;
+mod merge;
 mod parting;
 mod results;
 pub mod terminal;
 pub mod text;
 mod unlike_node;
 
+pub use baseline::{Baseline, Update};
+pub use compare::{Change, Compared, Comparison};
+pub use explanation::{Account, Explanation, Run};
+pub use files::{Error, write_atomically};
+pub use gate::{Gate, Policy};
+pub use merge::merge;
 pub use parting::Parting;
 pub use results::{
-    CaseResult, Cell, Evidence, FORMAT_VERSION, LegalOrder, ListMismatch, Output, Report, RuleNote,
-    Ruling, RuntimeInfo, Status, Violation,
+    CaseResult, Cell, Evidence, FORMAT_VERSION, LegalOrder, Level, ListMismatch, Outcome, Output,
+    Report, RuleNote, Ruling, RuntimeInfo, Shard, Status, Violation,
 };
 pub use unlike_node::mark_unlike_node;

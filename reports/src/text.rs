@@ -2,7 +2,7 @@
 
 use loop_litmus_reference::{Ending, Site};
 
-use crate::{LegalOrder, Violation};
+use crate::{Cell, LegalOrder, Level, Outcome, Report, Violation};
 
 /// More alternatives than this are counted, not listed.
 const MOST_ALTERNATIVES: usize = 6;
@@ -95,4 +95,67 @@ pub fn expected(violation: &Violation) -> Option<String> {
     let exits = violation.expected_exits.iter();
     choices.extend(exits.map(|code| format!("the end, with exit code {code}")));
     (!choices.is_empty()).then(|| choices.join(" or "))
+}
+
+/// The main fact about a cell, in one line.
+pub fn gist(cell: &Cell) -> String {
+    let no_verdict = || cell.outputs.iter().find_map(|o| o.ruling.no_verdict());
+    let gist = if let Some(reason) = cell.error.as_ref().or(cell.skipped.as_ref()) {
+        reason.clone()
+    } else if cell.mismatch.is_some() {
+        "the loop's orders are not those that the case lists".to_owned()
+    } else if let Some((output, violation)) = cell.violations().max_by_key(|(o, _)| o.count) {
+        let wrong: u32 = cell.violations().map(|(output, _)| output.count).sum();
+        let place = impossible(violation, &output.ending);
+        let (cause, runs) = (violation.cause(), cell.runs());
+        format!("{place} ({cause}; wrong in {wrong} of {runs} runs)")
+    } else if let Some(why) = no_verdict() {
+        why.to_string()
+    } else if let Some(remark) = &cell.unlike_node {
+        remark.clone()
+    } else if cell.outputs.is_empty() {
+        let extent = if cell.orders_complete { "" } else { " so far" };
+        counted(cell.orders.len(), "legal order") + extent
+    } else {
+        format!("legal in {}", counted(cell.runs() as usize, "run"))
+    };
+    harmless(&gist)
+}
+
+/// How many of a runtime's cells have each outcome, worst first.
+pub(crate) fn tally(report: &Report, runtime: &str) -> Vec<(Outcome, usize)> {
+    let mut counts = std::collections::BTreeMap::new();
+    for cell in report.cases.iter().filter_map(|case| case.cell(runtime)) {
+        *counts.entry(cell.outcome()).or_default() += 1;
+    }
+    counts.into_iter().rev().collect()
+}
+
+/// Whether the run passed, in one line.
+pub fn conclusion(report: &Report) -> String {
+    let at = |level| {
+        let cells = report.cells();
+        cells.filter(|(_, c)| c.outcome().level() == level).count()
+    };
+    let (word, level, noun) = match report.exit_code() {
+        _ if !report.ran() => return "Failed: no case ran".to_owned(),
+        0 if at(Level::Warning) == 0 => return "Passed".to_owned(),
+        0 => ("Passed", Level::Warning, "warning"),
+        1 => ("Failed", Level::Failure, "failure"),
+        3 => ("No verdict", Level::NoVerdict, "unjudged result"),
+        _ => ("Could not run", Level::Error, "error"),
+    };
+    format!("{word}: {}", counted(at(level), noun))
+}
+
+/// Says so if a report holds only some of its run's shards.
+pub fn missing_shards(report: &Report) -> Option<String> {
+    let total = report.shards.first()?.total;
+    let held: Vec<String> = report.shards.iter().map(|s| s.index.to_string()).collect();
+    (held.len() < total as usize).then(|| {
+        format!(
+            "This is part of a run: shard {} of {total}.",
+            held.join(", ")
+        )
+    })
 }

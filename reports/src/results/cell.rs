@@ -5,7 +5,7 @@ use std::fmt;
 use loop_litmus_reference::{Ending, Exploration, ModuleType, Observation, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, LegalOrder, Ruling, Violation};
+use super::{Evidence, LegalOrder, Outcome, Ruling, Violation};
 
 /// One runtime on one case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Cell {
     pub mismatch: Option<ListMismatch>,
     /// Why the outputs, though legal, are unlike Node's.
     pub unlike_node: Option<String>,
+    /// What the gate made of it, if a gate has seen it.
+    pub gate: Option<Outcome>,
     pub notes: Vec<String>,
     pub duration_ms: u64,
 }
@@ -136,6 +138,7 @@ impl Cell {
             error: None,
             mismatch: None,
             unlike_node: None,
+            gate: None,
             notes: Vec::new(),
             duration_ms: 0,
         }
@@ -187,6 +190,18 @@ impl Cell {
         self.outputs
             .iter()
             .filter_map(|output| Some((output, output.ruling.violation()?)))
+    }
+
+    /// The gate's outcome, or else what its status amounts to.
+    pub fn outcome(&self) -> Outcome {
+        self.gate.unwrap_or(match self.status() {
+            Status::Skipped => Outcome::Skipped,
+            Status::Legal if self.unlike_node.is_some() => Outcome::UnlikeNode,
+            Status::Legal => Outcome::Legal,
+            Status::NoVerdict => Outcome::NoVerdict,
+            Status::Violation => Outcome::Violation,
+            Status::Error => Outcome::Error,
+        })
     }
 
     /// The worst of its outputs. A cell with none is legal only if its orders were all listed,

@@ -1,11 +1,13 @@
 //! Results as plain data: what `report.json` holds, and what every format is made from.
 
 mod cell;
+mod outcome;
 mod ruling;
 
 use serde::{Deserialize, Serialize};
 
 pub use cell::{Cell, ListMismatch, Output, Status};
+pub use outcome::{Level, Outcome};
 pub use ruling::{Evidence, LegalOrder, RuleNote, Ruling, Violation};
 
 /// The version of `report.json`. It rises only when a field changes its meaning or goes away.
@@ -17,8 +19,18 @@ pub struct Report {
     pub version: u32,
     /// The release of loop-litmus that judged.
     pub tool_version: String,
+    /// The shards that it holds. Empty if the run was not split.
+    pub shards: Vec<Shard>,
     pub runtimes: Vec<RuntimeInfo>,
     pub cases: Vec<CaseResult>,
+}
+
+/// One part of a run that was split with `--shard`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Shard {
+    /// Counted from 1.
+    pub index: u32,
+    pub total: u32,
 }
 
 /// One column of a report.
@@ -42,6 +54,8 @@ pub struct CaseResult {
     pub title: String,
     /// The file, as a CI annotation should name it. The embedded corpus has none.
     pub path: Option<String>,
+    /// The line of that file to annotate.
+    pub line: u32,
     pub source: String,
     /// The rules that the case says it shows.
     pub rules: Vec<RuleNote>,
@@ -54,6 +68,7 @@ impl Report {
         Self {
             version: FORMAT_VERSION,
             tool_version: env!("CARGO_PKG_VERSION").to_owned(),
+            shards: Vec::new(),
             runtimes,
             cases,
         }
@@ -77,6 +92,21 @@ impl Report {
         self.cells()
             .filter(|(_, cell)| cell.runtime == runtime && cell.status() == status)
             .count()
+    }
+
+    /// Whether any case ran. A run of none proves nothing, so it never passes.
+    pub fn ran(&self) -> bool {
+        self.cells()
+            .any(|(_, cell)| cell.status() != Status::Skipped)
+    }
+
+    /// The command line's exit code: 2 outranks 1, and 1 outranks 3.
+    pub fn exit_code(&self) -> u8 {
+        let worst = self.cells().map(|(_, cell)| cell.outcome().level()).max();
+        worst
+            .filter(|_| self.ran())
+            .unwrap_or(Level::Error)
+            .exit_code()
     }
 }
 

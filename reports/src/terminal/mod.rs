@@ -1,9 +1,13 @@
 //! Results for a terminal. The text carries colour codes: print it through `anstream`.
 
+mod explanation;
+mod gate;
 mod outputs;
 
 use anstyle::{AnsiColor, Style};
 
+pub use explanation::explanation;
+pub use gate::{comparison, gate, outcome};
 pub use outputs::{cell, lines, output, violation};
 
 use crate::Status;
@@ -36,4 +40,14 @@ pub fn indent(text: &str, spaces: usize) -> String {
         line => format!("{:spaces$}{line}\n", ""),
     };
     text.lines().map(moved).collect()
+}
+
+/// A line that GitHub Actions would not take for a workflow command.
+fn inert(line: &str) -> String {
+    let line = line.replace("##[", "##\\[");
+    if line.trim_start().starts_with("::") {
+        line.replacen("::", "\\::", 1)
+    } else {
+        line
+    }
 }

@@ -2,7 +2,7 @@
 
 use loop_litmus_reference::Ending;
 
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint, style_of};
+use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, paint, style_of};
 use crate::diff::{self, RowKind};
 use crate::text::{self, counted, harmless};
 use crate::{Cell, ListMismatch, Output, RuleNote, Ruling, Violation};
@@ -17,7 +17,7 @@ pub fn cell(cell: &Cell) -> String {
         out += &labelled(FAINT, "skipped", &harmless(reason));
     }
     if let Some(error) = &cell.error {
-        let lines: Vec<String> = error.lines().map(harmless).collect();
+        let lines: Vec<String> = error.lines().map(|l| inert(&harmless(l))).collect();
         out += &labelled(BAD, "could not run", &lines.join("\n  "));
     }
     if let Some(mismatch) = &cell.mismatch {
@@ -43,7 +43,7 @@ pub fn output(output: &Output, runs: u32) -> String {
             0 | 1 => String::new(),
             _ => format!(" ({} of {runs} runs)", output.count),
         };
-        format!("{}{share}: {detail}\n", paint(style, word))
+        format!("{}{share}: {}\n", paint(style, word), inert(detail))
     };
     let printed = || match output.count {
         // Nothing was run.
@@ -71,8 +71,12 @@ pub fn output(output: &Output, runs: u32) -> String {
 
 /// A program's lines, harmless, and without the middle if there are many.
 pub fn lines(lines: &[String]) -> String {
-    let shown =
-        |lines: &[String]| -> String { lines.iter().map(|l| text::shown_line(l) + "\n").collect() };
+    let shown = |lines: &[String]| -> String {
+        lines
+            .iter()
+            .map(|l| inert(&text::shown_line(l)) + "\n")
+            .collect()
+    };
     if lines.is_empty() {
         return paint(FAINT, "(no output)") + "\n";
     }
@@ -98,11 +102,12 @@ pub fn violation(violation: &Violation, ending: &Ending) -> String {
         out += &format!("{}  {}\n", paint(GOOD, legal), paint(BAD, "+ observed"));
     }
     for row in diff::rows(violation, ending) {
+        let text = inert(&row.text);
         out += &match row.kind {
-            RowKind::Same => format!("    {}", row.text),
-            RowKind::Legal => paint(GOOD, format_args!("  - {}", row.text)),
-            RowKind::Observed => paint(BAD, format_args!("  + {}", row.text)),
-            RowKind::Gap => paint(FAINT, format_args!("    {}", row.text)),
+            RowKind::Same => format!("    {}", text),
+            RowKind::Legal => paint(GOOD, format_args!("  - {}", text)),
+            RowKind::Observed => paint(BAD, format_args!("  + {}", text)),
+            RowKind::Gap => paint(FAINT, format_args!("    {}", text)),
         };
         if row.is_culprit {
             out += &paint(STRONG, "    <- first impossible line");
@@ -168,5 +173,5 @@ fn odd_ending(ending: &Ending) -> String {
 }
 
 fn labelled(style: anstyle::Style, label: &str, text: &str) -> String {
-    format!("{}: {text}\n", paint(style, label))
+    format!("{}: {}\n", paint(style, label), inert(text))
 }

@@ -1,0 +1,91 @@
+// The data that `src/html/` puts in each page.
+
+type Tone = 'good' | 'bad' | 'warn' | 'known' | 'quiet';
+type Badge = { label: string; tone: Tone };
+type RuleNote = { name: string; sentence: string; source: string; grade: 'documented' | 'built' };
+type DiffRow = { kind: 'same' | 'legal' | 'observed' | 'gap'; text: string; is_culprit: boolean };
+
+interface Problem {
+  tone: Tone;
+  heading: string;
+  facts: [string, string][];
+  diff: DiffRow[];
+  lines: string[];
+  diagnosis: RuleNote[][];
+}
+
+interface ReportView {
+  conclusion: Badge;
+  note: string | null;
+  toolVersion: string;
+  runtimes: RuntimeView[];
+  cases: CaseView[];
+}
+
+interface RuntimeView {
+  name: string;
+  description: string;
+  tally: [Badge, number][];
+}
+
+interface CaseView {
+  name: string;
+  topic: string;
+  title: string;
+  source: string;
+  rules: RuleNote[];
+  cells: (CellView | null)[];
+}
+
+interface CellView {
+  outcome: Badge;
+  share: string | null;
+  setting: string;
+  causes: string[];
+  remarks: string[];
+  runs: number;
+  orders: OrderView[];
+  ordersNote: string | null;
+  problems: Problem[];
+}
+
+interface OrderView {
+  number: number | null;
+  lines: string[];
+  stall: string;
+  schedule: string;
+  evidence: 'seen' | 'witnessed' | 'neither';
+  count: number;
+}
+
+interface ExplainView {
+  file: string;
+  setting: string;
+  notes: string[];
+  source: string;
+  phases: string[];
+  accounts: AccountView[];
+}
+
+interface AccountView {
+  name: string;
+  summary: string;
+  schedule: string | null;
+  exitCode: number | null;
+  steps: StepView[];
+  parting: { step: number; other: string; sentences: string[] } | null;
+  problem: Problem | null;
+  breakingStep: number | null;
+}
+
+interface StepView {
+  iteration: number;
+  phase: string;
+  queue: string;
+  callback: CallbackView;
+  printed: string[];
+  races: { decided: string; otherwise: string[] }[];
+  queues: { name: string; waiting: CallbackView[]; more: number }[];
+}
+
+type CallbackView = { label: string; place: string | null; line: number | null };

@@ -1,0 +1,212 @@
+//! The baseline: a TOML file of known failures, for people to review and edit.
+
+mod edit;
+mod update;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use loop_litmus_reference::{Ending, Profile};
+use serde::Deserialize;
+
+pub use update::Update;
+
+use crate::files::{self, Error, Format};
+use crate::{Output, Ruling, Violation, diff};
+
+const FORMAT: Format = Format {
+    kind: "baseline",
+    version: 1,
+};
+
+const EMPTY: &str = "\
+# Known failures, for `loop-litmus test --baseline`. Refresh with `--update-baseline`,
+# which keeps your reasons and comments.
+version = 1
+";
+
+/// Known failures, by runtime.
+#[derive(Clone, Debug)]
+pub struct Baseline {
+    path: PathBuf,
+    text: String,
+    runtimes: BTreeMap<String, Section>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    runtimes: BTreeMap<String, Section>,
+}
+
+/// What is known of one runtime.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Section {
+    #[serde(deserialize_with = "profile")]
+    profile: Profile,
+    #[serde(default)]
+    cases: BTreeMap<String, Entry>,
+    #[serde(default)]
+    causes: BTreeMap<String, Cause>,
+}
+
+/// How one case is known to fail.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Entry {
+    pub reason: String,
+    #[serde(default)]
+    pub intermittent: bool,
+    #[serde(default)]
+    pub no_verdict: bool,
+    #[serde(default)]
+    pub unlike_node: bool,
+    #[serde(default)]
+    pub outputs: Vec<WrongOutput>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WrongOutput {
+    /// `<n>` stands for any number.
+    lines: Vec<String>,
+    #[serde(default)]
+    exit_code: i32,
+    #[serde(default)]
+    hangs: bool,
+    signal: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Cause {
+    reason: String,
+}
+
+fn profile<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Profile, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    name.parse().map_err(serde::de::Error::custom)
+}
+
+impl Baseline {
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        Self::parse(path, files::read(path)?)
+    }
+
+    /// Like [`Baseline::load`], but a file that is missing or blank lists nothing.
+    pub fn load_or_empty(path: &Path) -> Result<Self, Error> {
+        let text = path.exists().then(|| files::read(path)).transpose()?;
+        let text = text.filter(|text| !text.trim().is_empty());
+        Self::parse(path, text.unwrap_or_else(|| EMPTY.to_owned()))
+    }
+
+    /// `path` is for messages, and for [`Baseline::save`].
+    pub fn parse(path: &Path, text: String) -> Result<Self, Error> {
+        FORMAT.check(path, toml::from_str(&text))?;
+        let contents: Contents = toml::from_str(&text).map_err(|e| FORMAT.invalid(path, e))?;
+        Ok(Self {
+            path: path.to_owned(),
+            text,
+            runtimes: contents.runtimes,
+        })
+    }
+
+    pub fn save(&self) -> Result<(), Error> {
+        files::write_atomically(&self.path, &self.text)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The names of the runtimes that it knows.
+    pub fn runtimes(&self) -> impl Iterator<Item = &str> {
+        self.runtimes.keys().map(String::as_str)
+    }
+
+    /// The profile that a runtime is pinned to.
+    pub fn profile(&self, runtime: &str) -> Option<&Profile> {
+        Some(&self.runtimes.get(runtime)?.profile)
+    }
+
+    /// The names of the cases listed for a runtime.
+    pub fn cases(&self, runtime: &str) -> impl Iterator<Item = &str> {
+        let section = self.runtimes.get(runtime).into_iter();
+        section.flat_map(|section| section.cases.keys().map(String::as_str))
+    }
+
+    /// The causes listed for a runtime.
+    pub fn causes(&self, runtime: &str) -> impl Iterator<Item = &str> {
+        let section = self.runtimes.get(runtime).into_iter();
+        section.flat_map(|section| section.causes.keys().map(String::as_str))
+    }
+
+    /// The reason given for a violation's cause, if the baseline lists that cause.
+    pub fn known_cause(&self, runtime: &str, violation: &Violation) -> Option<&str> {
+        let causes = &self.runtimes.get(runtime)?.causes;
+        let is_listed = |name: &str| causes.contains_key(name);
+        let known = causes.get(&violation.cause()).or_else(|| {
+            violation.diagnosis.iter().find_map(|rules| {
+                let names: Vec<&str> = rules.iter().map(|rule| rule.name.as_str()).collect();
+                let each_listed = names.iter().copied().all(is_listed);
+                let first = names.first().filter(|_| each_listed);
+                causes
+                    .get(&names.join(" + "))
+                    .or_else(|| causes.get(*first?))
+            })
+        })?;
+        Some(&known.reason)
+    }
+
+    pub(crate) fn entry(&self, runtime: &str, case: &str) -> Option<&Entry> {
+        self.runtimes.get(runtime)?.cases.get(case)
+    }
+}
+
+impl Entry {
+    /// Whether this output is one of the failures that the entry lists.
+    pub fn lists(&self, output: &Output) -> bool {
+        match &output.ruling {
+            Ruling::Legal { .. } => false,
+            Ruling::Violation(violation) => {
+                let mut known = self.outputs.iter();
+                known.any(|known| known.matches(violation, &output.ending))
+            }
+            Ruling::Inconclusive { .. } | Ruling::Unsupported { .. } => self.no_verdict,
+        }
+    }
+
+    /// Whether a run in which none of its failures shows is news.
+    pub fn must_fail(&self) -> bool {
+        let only_unlike_node = self.unlike_node && !self.no_verdict && self.outputs.is_empty();
+        !self.intermittent && !only_unlike_node
+    }
+}
+
+impl WrongOutput {
+    fn new(lines: Vec<String>, ending: &Ending) -> Self {
+        Self {
+            lines,
+            exit_code: match ending {
+                Ending::Exited(code) => *code,
+                _ => 0,
+            },
+            hangs: *ending == Ending::Hung,
+            signal: match ending {
+                Ending::Crashed(signal) => Some(signal.clone()),
+                _ => None,
+            },
+        }
+    }
+
+    fn matches(&self, violation: &Violation, ending: &Ending) -> bool {
+        let mut pairs = self.lines.iter().zip(&violation.observed);
+        self.lines.len() == violation.observed.len()
+            && pairs.all(|(pattern, line)| diff::fits(pattern, line))
+            && *self == Self::new(self.lines.clone(), ending)
+    }
+}

@@ -1,0 +1,212 @@
+//! The data of the report's page. `pages/views.d.ts` has the same shapes.
+
+use serde::Serialize;
+
+use super::problem::{Problem, shown_lines};
+use crate::text::{self, harmless};
+use crate::{CaseResult, Cell, Evidence, LegalOrder, Level, Outcome, Report, RuleNote};
+
+/// Of more orders than this, a cell shows the calmest and those that were seen.
+const MOST_ORDERS: usize = 24;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ReportView<'a> {
+    conclusion: Badge,
+    note: Option<String>,
+    tool_version: &'a str,
+    runtimes: Vec<RuntimeView>,
+    cases: Vec<CaseView<'a>>,
+}
+
+#[derive(Serialize)]
+struct Badge {
+    label: String,
+    tone: &'static str,
+}
+
+#[derive(Serialize)]
+struct RuntimeView {
+    name: String,
+    description: String,
+    tally: Vec<(Badge, usize)>,
+}
+
+#[derive(Serialize)]
+struct CaseView<'a> {
+    name: String,
+    topic: String,
+    title: String,
+    source: String,
+    rules: &'a [RuleNote],
+    /// In the order of the runtimes.
+    cells: Vec<Option<CellView<'a>>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CellView<'a> {
+    outcome: Badge,
+    /// Such as "3/20", where only some runs were wrong.
+    share: Option<String>,
+    setting: String,
+    causes: Vec<String>,
+    remarks: Vec<String>,
+    runs: u32,
+    orders: Vec<OrderView<'a>>,
+    orders_note: Option<String>,
+    problems: Vec<Problem<'a>>,
+}
+
+#[derive(Serialize)]
+struct OrderView<'a> {
+    number: Option<usize>,
+    lines: Vec<String>,
+    stall: String,
+    schedule: &'a str,
+    evidence: Evidence,
+    count: u32,
+}
+
+impl<'a> ReportView<'a> {
+    pub fn new(report: &'a Report) -> Self {
+        let runtimes = report.runtimes.iter().map(|runtime| RuntimeView {
+            name: harmless(&runtime.name),
+            description: harmless(&format!(
+                "{}, judged as {}",
+                runtime.description, runtime.profile
+            )),
+            tally: (text::tally(report, &runtime.name).into_iter())
+                .map(|(outcome, count)| (badge(outcome), count))
+                .collect(),
+        });
+        Self {
+            conclusion: Badge {
+                label: text::conclusion(report),
+                tone: if report.exit_code() == 0 {
+                    "good"
+                } else {
+                    "bad"
+                },
+            },
+            note: text::missing_shards(report),
+            tool_version: &report.tool_version,
+            runtimes: runtimes.collect(),
+            cases: report.cases.iter().map(|c| case_view(c, report)).collect(),
+        }
+    }
+}
+
+fn badge(outcome: Outcome) -> Badge {
+    let tone = match (outcome, outcome.level()) {
+        (Outcome::Legal, _) => "good",
+        (Outcome::Known, _) => "known",
+        (_, Level::Pass) => "quiet",
+        (_, Level::Warning) => "warn",
+        (_, Level::NoVerdict | Level::Failure | Level::Error) => "bad",
+    };
+    let label = outcome.to_string();
+    Badge { label, tone }
+}
+
+fn case_view<'a>(case: &'a CaseResult, report: &Report) -> CaseView<'a> {
+    let cells = report
+        .runtimes
+        .iter()
+        .map(|r| case.cell(&r.name).map(cell_view));
+    CaseView {
+        name: harmless(&case.name),
+        topic: harmless(&case.topic),
+        title: harmless(&case.title),
+        source: super::source_text(&case.source),
+        rules: &case.rules,
+        cells: cells.collect(),
+    }
+}
+
+fn cell_view(cell: &Cell) -> CellView<'_> {
+    let runs = cell.runs();
+    let wrong: u32 = cell.violations().map(|(output, _)| output.count).sum();
+    let unlike_node = cell
+        .unlike_node
+        .as_ref()
+        .map(|why| format!("Legal, but unlike Node: {why}."));
+    let remarks = (cell.outcome().meaning().into_iter())
+        .chain(
+            [&cell.skipped, &cell.error, &unlike_node]
+                .into_iter()
+                .filter_map(Option::as_deref),
+        )
+        .chain(cell.notes.iter().map(String::as_str));
+    let outputs = cell.outputs.iter();
+    let mut problems: Vec<_> = outputs
+        .filter_map(|o| Problem::of_output(o, runs))
+        .collect();
+    if let Some(mismatch) = &cell.mismatch {
+        for (heading, orders) in [
+            ("listed in the case, but not legal", &mismatch.only_listed),
+            ("legal, but not listed in the case", &mismatch.only_legal),
+        ] {
+            problems.extend(
+                orders
+                    .iter()
+                    .map(|o| Problem::of_lines("bad", heading.to_owned(), o)),
+            );
+        }
+    }
+    let (orders, orders_note) = order_views(cell);
+    CellView {
+        outcome: badge(cell.outcome()),
+        share: (1..runs)
+            .contains(&wrong)
+            .then(|| format!("{wrong}/{runs}")),
+        setting: format!("{}, {}", cell.profile, cell.module_type),
+        causes: cell.violations().map(|(_, v)| v.cause()).collect(),
+        remarks: remarks.flat_map(str::lines).map(harmless).collect(),
+        runs,
+        orders,
+        orders_note,
+        problems,
+    }
+}
+
+/// The listed orders, then any that were seen and are not listed; and what is left out.
+fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
+    let count = |order: &LegalOrder| -> u32 {
+        let printed = |seen: &LegalOrder| seen.prints_as(order);
+        let outputs = cell.outputs.iter();
+        let such = outputs.filter(|o| o.ruling.legal_order().is_some_and(printed));
+        such.map(|output| output.count).sum()
+    };
+    let listed = (cell.orders.iter().zip(1..))
+        .filter(|(order, number)| *number <= MOST_ORDERS || count(order) > 0)
+        .map(|(order, number)| (order, Some(number)));
+    let left_out = cell.orders.len() - listed.clone().count();
+    let unlisted = (cell.outputs.iter())
+        .filter_map(|output| output.ruling.legal_order())
+        .filter(|seen| !cell.orders.iter().any(|order| order.prints_as(seen)))
+        .map(|order| (order, None));
+    let views = listed.chain(unlisted).map(|(order, number)| {
+        let mut lines = shown_lines(&order.lines);
+        if order.exit_code != 0 {
+            lines.push(format!("(exit code {})", order.exit_code));
+        }
+        OrderView {
+            number,
+            lines,
+            stall: text::stall(order),
+            schedule: &order.schedule,
+            evidence: order.evidence,
+            count: count(order),
+        }
+    });
+    let note = if left_out > 0 {
+        Some(format!(
+            "report.json lists {}.",
+            text::counted(left_out, "more order")
+        ))
+    } else {
+        (!cell.orders_complete).then(|| "Other orders may be legal too.".to_owned())
+    };
+    (views.collect(), note)
+}
