@@ -42,6 +42,12 @@ impl Error {
     }
 }
 
+impl From<loop_litmus_reports::Error> for Error {
+    fn from(error: loop_litmus_reports::Error) -> Self {
+        Self::message(error)
+    }
+}
+
 impl From<NoVerdict> for Error {
     fn from(reason: NoVerdict) -> Self {
         Self::NoVerdict(reason)

@@ -1,6 +1,6 @@
 //! The command's exit codes.
 
-use loop_litmus_reports::Status;
+use loop_litmus_reports::{Level, Status};
 
 /// How a command ends. Where several apply, the greatest wins: combine them with `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +40,17 @@ impl From<Status> for Exit {
             Status::NoVerdict => Self::NoVerdict,
             Status::Violation => Self::Violation,
             Status::Error => Self::CouldNotRun,
+        }
+    }
+}
+
+impl From<Level> for Exit {
+    fn from(level: Level) -> Self {
+        match level {
+            Level::Pass | Level::Warning => Self::Success,
+            Level::NoVerdict => Self::NoVerdict,
+            Level::Failure => Self::Violation,
+            Level::Error => Self::CouldNotRun,
         }
     }
 }

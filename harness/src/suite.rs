@@ -7,9 +7,7 @@ use loop_litmus_cases::Case;
 use loop_litmus_reference::{
     Comparison, Exploration, Limits, Model, ModuleType, Platform, Profile, Program, ProgramError,
 };
-use loop_litmus_reports::{
-    CaseResult, Cell, ListMismatch, Report, RuntimeInfo, Status, mark_unlike_node,
-};
+use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, RuntimeInfo};
 
 use crate::error::{Error, Result};
 use crate::judging::{Plan, run_and_judge, unobserved};
@@ -18,9 +16,6 @@ use crate::runtime::{Runtime, environment};
 use crate::threads;
 
 pub const DEFAULT_RUNS: u32 = 3;
-
-/// The report's column for the model under one profile is this, then the profile's name.
-const MODEL_PREFIX: &str = "model:";
 
 /// What holds for every case of a run.
 #[derive(Clone, Debug)]
@@ -71,13 +66,13 @@ pub fn load(folder: Option<&Path>) -> Result<Vec<Case>> {
 }
 
 /// Runs every case on every runtime, `jobs` cases at a time, and on the model under each of
-/// the runtimes' profiles. `finished` hears of each case as it ends.
+/// the runtimes' profiles. `finish` gets each case as it ends, with the report's columns.
 pub fn run(
     cases: &[Case],
     runtimes: &[Runtime],
     settings: &Settings,
     jobs: usize,
-    finished: impl Fn(&CaseResult) + Sync,
+    finish: impl Fn(&Case, &mut CaseResult, &[RuntimeInfo]) + Sync,
 ) -> Result<Report> {
     let mut profiles: Vec<&Profile> = Vec::new();
     for runtime in runtimes {
@@ -89,9 +84,8 @@ pub fn run(
     columns.extend(runtimes.iter().map(Runtime::info));
     let results = threads::map(cases, jobs, |case| {
         let mut result = row(case, &profiles, runtimes, settings);
-        mark_unlike_node(&mut result, &columns);
         if !interrupted() {
-            finished(&result);
+            finish(case, &mut result, &columns);
         }
         result
     });
@@ -101,11 +95,24 @@ pub fn run(
     Ok(Report::new(columns, results))
 }
 
-/// Whether any runtime ran any case. The model alone does not count.
-pub fn any_case_ran(report: &Report) -> bool {
-    report.cells().any(|(_, cell)| {
-        !cell.runtime.starts_with(MODEL_PREFIX) && cell.status() != Status::Skipped
-    })
+/// For the gate: runs a case again on one of the runtimes, so many times.
+pub fn rerun<'a>(
+    case: &'a Case,
+    runtimes: &'a [Runtime],
+    settings: &'a Settings,
+) -> impl FnMut(&str, u32) -> Cell + 'a {
+    move |name, runs| {
+        let runtime = runtimes.iter().find(|runtime| runtime.name == name);
+        let runtime = runtime.expect("the gate reruns only cells that these runtimes made");
+        run_case(
+            case,
+            runtime,
+            &Settings {
+                runs,
+                ..settings.clone()
+            },
+        )
+    }
 }
 
 fn model_column(profile: &Profile) -> RuntimeInfo {
@@ -150,6 +157,7 @@ pub fn heading(case: &Case) -> CaseResult {
         topic: case.topic().to_owned(),
         title: case.title.clone(),
         path: case.path.is_file().then(|| case.path.display().to_string()),
+        line: case.line,
         source: case.source.clone(),
         rules: case.rules.iter().map(|rule| (*rule).into()).collect(),
         cells: Vec::new(),

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Cell, Error, FORMAT_VERSION, Report, RuntimeInfo, Status, diff, text};
+use crate::{Cell, Error, FORMAT_VERSION, Level, Report, RuntimeInfo, Status, diff, text};
 
 /// Every case that ran on either side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -71,23 +71,24 @@ impl fmt::Display for Change {
 impl Comparison {
     /// Pairs runtimes by name; or, if each run has only one, whatever their names.
     pub fn of_runs(before: &Report, after: &Report) -> Result<Self, Error> {
+        let (olds, news) = (before.real_runtimes(), after.real_runtimes());
         let namesake = |new: &RuntimeInfo| {
-            let old = before.runtimes.iter().find(|old| old.name == new.name)?;
+            let old = *olds.iter().find(|old| old.name == new.name)?;
             Some([old.clone(), new.clone()])
         };
-        let pairs = match (&before.runtimes[..], &after.runtimes[..]) {
-            ([old], [new]) => vec![[old.clone(), new.clone()]],
-            (_, new) => new.iter().filter_map(namesake).collect(),
+        let pairs = match (&olds[..], &news[..]) {
+            (&[old], &[new]) => vec![[old.clone(), new.clone()]],
+            _ => news.into_iter().filter_map(namesake).collect(),
         };
         Self::new(before, after, pairs)
     }
 
     /// Compares the first runtime of one run with its second.
     pub fn of_builds(run: &Report) -> Result<Self, Error> {
-        let [old, new] = &run.runtimes[..] else {
+        let [old, new] = run.real_runtimes()[..] else {
             return Err(Error::Conflict(format!(
                 "to compare within one report it must hold two runtimes, and this one holds {}",
-                run.runtimes.len()
+                run.real_runtimes().len()
             )));
         };
         Self::new(run, run, vec![[old.clone(), new.clone()]])
@@ -134,9 +135,12 @@ impl Comparison {
         self.cases.iter().filter(move |case| case.change == change)
     }
 
-    /// 1 if anything broke.
-    pub fn exit_code(&self) -> u8 {
-        self.with(Change::Broken).next().is_some().into()
+    /// A failure if anything broke.
+    pub fn level(&self) -> Level {
+        match self.with(Change::Broken).next() {
+            Some(_) => Level::Failure,
+            None => Level::Pass,
+        }
     }
 
     /// "1 broken, 2 fixed, 40 unchanged", with the rarer kinds only where there are any.

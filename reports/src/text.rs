@@ -137,13 +137,14 @@ pub fn conclusion(report: &Report) -> String {
         let cells = report.cells();
         cells.filter(|(_, c)| c.outcome().level() == level).count()
     };
-    let (word, level, noun) = match report.exit_code() {
+    let level = report.level();
+    let (word, noun) = match level {
         _ if !report.ran() => return "Failed: no case ran".to_owned(),
-        0 if at(Level::Warning) == 0 => return "Passed".to_owned(),
-        0 => ("Passed", Level::Warning, "warning"),
-        1 => ("Failed", Level::Failure, "failure"),
-        3 => ("No verdict", Level::NoVerdict, "unjudged result"),
-        _ => ("Could not run", Level::Error, "error"),
+        Level::Pass => return "Passed".to_owned(),
+        Level::Warning => ("Passed", "warning"),
+        Level::NoVerdict => ("No verdict", "unjudged result"),
+        Level::Failure => ("Failed", "failure"),
+        Level::Error => ("Could not run", "error"),
     };
     format!("{word}: {}", counted(at(level), noun))
 }

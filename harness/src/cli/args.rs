@@ -124,6 +124,15 @@ pub struct RuntimeArgs {
 impl RuntimeArgs {
     /// Opens each runtime (`node` if none was named), and prints its notes.
     pub fn open(&self, profile: &ProfileArgs) -> Result<Vec<Runtime>> {
+        let given = profile.given();
+        self.open_under(|_| Ok(given.clone()))
+    }
+
+    /// Like [`RuntimeArgs::open`], with a profile for each runtime's name.
+    pub fn open_under(
+        &self,
+        profile: impl Fn(&str) -> Result<Option<Profile>>,
+    ) -> Result<Vec<Runtime>> {
         let node = ["node".parse().map_err(Error::Message)?];
         let specs = match self.runtimes.as_slice() {
             [] => &node,
@@ -136,11 +145,11 @@ impl RuntimeArgs {
                 repeat.name
             )));
         }
-        let options = RuntimeOptions {
-            profile: profile.given(),
-            virtual_time: self.virtual_time,
-        };
-        let open = |spec| {
+        let open = |spec: &Spec| {
+            let options = RuntimeOptions {
+                profile: profile(&spec.name)?,
+                virtual_time: self.virtual_time,
+            };
             let runtime = Runtime::open(spec, &options)?;
             runtime.notes.iter().for_each(output::note);
             Ok(runtime)

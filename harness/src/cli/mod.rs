@@ -2,9 +2,12 @@
 
 pub mod args;
 mod check;
+mod explain;
 mod explore;
+pub mod gate;
 pub mod output;
 mod replay;
+mod report;
 mod rules;
 mod run;
 pub mod saved_output;
@@ -42,8 +45,12 @@ enum Command {
     Check(check::Args),
     /// Run the corpus of cases on the Rust loop and on real runtimes
     Test(test::Args),
+    /// Show step by step how an order arises, or where an output becomes impossible
+    Explain(explain::Args),
     /// Force real Node to print a legal order
     Replay(replay::Args),
+    /// Merge saved results, or compare two runs
+    Report(report::Args),
     /// List the rules of the event loop
     Rules(rules::Args),
 }
@@ -55,7 +62,9 @@ impl Command {
             Self::Explore(args) => explore::run(args),
             Self::Check(args) => check::run(args),
             Self::Test(args) => test::run(args),
+            Self::Explain(args) => explain::run(args),
             Self::Replay(args) => replay::run(args),
+            Self::Report(args) => report::run(args),
             Self::Rules(args) => rules::run(args),
         }
     }

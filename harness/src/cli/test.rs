@@ -6,11 +6,12 @@ use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_cases::Case;
 use loop_litmus_reference::semantics::FEATURES;
-use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint, style_of};
+use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{CaseResult, Report, Status};
+use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};
 
 use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, Shard, warn_of_node_options};
+use super::gate::{self, GateArgs};
 use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
@@ -57,6 +58,11 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     json: JsonArgs,
+    #[command(flatten)]
+    gate: GateArgs,
+    /// Fail on a result that is legal but unlike Node
+    #[arg(long)]
+    deny_unlike_node: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -65,7 +71,12 @@ pub fn run(args: Args) -> Result<Exit> {
         return list(&cases, args.json);
     }
     warn_of_node_options("");
-    let runtimes = open_runtimes(&args)?;
+    let mut gate = args.gate.open()?;
+    gate.policy.deny_unlike_node = args.deny_unlike_node;
+    let runtimes = open_runtimes(&args, &gate)?;
+    if args.filter.is_none() && args.shard.is_none() {
+        warn_of_stale_entries(&gate, &runtimes, &cases);
+    }
     let settings = Settings {
         runs: args.runs,
         timeout: args.limits.timeout,
@@ -75,23 +86,66 @@ pub fn run(args: Args) -> Result<Exit> {
     // Cases spend much of their time waiting for timers.
     let jobs = args.jobs.map_or(2 * threads::cores(), usize::from);
     let progress = progress_bar(cases.len());
-    let report = suite::run(&cases, &runtimes, &settings, jobs, |case| {
-        progress.set_message(harmless(&case.name));
-        progress.inc(1);
-    })?;
+    let mut report = suite::run(
+        &cases,
+        &runtimes,
+        &settings,
+        jobs,
+        |case, result, columns| {
+            let rerun = suite::rerun(case, &runtimes, &settings);
+            if args.gate.update_baseline {
+                Gate::sample(result, columns, rerun);
+            } else {
+                gate.decide(result, columns, rerun);
+            }
+            progress.set_message(harmless(&case.name));
+            progress.inc(1);
+        },
+    )?;
     progress.finish_and_clear();
+    report
+        .shards
+        .extend(args.shard.map(|shard| loop_litmus_reports::Shard {
+            index: shard.index,
+            total: shard.count,
+        }));
+    if report.ran() {
+        args.gate.update(&mut gate, &mut report, Baseline::update)?;
+    }
 
     if args.json.json {
         output::report_json(&report)?;
     } else {
         output::print(as_text(&report, args.verbose))?;
     }
-    if !suite::any_case_ran(&report) {
+    gate::publish(&report, args.gate.report.as_deref(), args.json)?;
+    if !report.ran() {
         return Err(Error::message(
             "no case ran, since all were skipped; --verbose says why",
         ));
     }
-    Ok(report.worst_status().into())
+    Ok(report.level().into())
+}
+
+/// An entry whose case was renamed or removed would otherwise stay for ever.
+fn warn_of_stale_entries(gate: &Gate, runtimes: &[Runtime], cases: &[Case]) {
+    let Some(baseline) = &gate.baseline else {
+        return;
+    };
+    for runtime in runtimes {
+        let listed = baseline.cases(&runtime.name);
+        let stale: Vec<_> = listed
+            .filter(|name| cases.iter().all(|case| case.name != *name))
+            .collect();
+        if !stale.is_empty() {
+            output::warning(format!(
+                "for `{}`, {} lists cases that are not among these: {}",
+                runtime.name,
+                baseline.path().display(),
+                stale.join(", ")
+            ));
+        }
+    }
 }
 
 fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
@@ -133,7 +187,7 @@ fn list(cases: &[Case], format: JsonArgs) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn open_runtimes(args: &Args) -> Result<Vec<Runtime>> {
+fn open_runtimes(args: &Args, gate: &Gate) -> Result<Vec<Runtime>> {
     let mut wanted = args.runtimes.clone();
     if wanted.runtimes.is_empty() {
         let mut names = vec!["reference"];
@@ -145,7 +199,7 @@ fn open_runtimes(args: &Args) -> Result<Vec<Runtime>> {
         let specs: Result<_, _> = names.into_iter().map(str::parse).collect();
         wanted.runtimes = specs.map_err(Error::Message)?;
     }
-    wanted.open(&args.profile)
+    args.gate.open_runtimes(gate, &wanted, &args.profile)
 }
 
 /// It is drawn only on a terminal.
@@ -157,40 +211,20 @@ fn progress_bar(cases: usize) -> ProgressBar {
 
 fn as_text(report: &Report, verbose: bool) -> String {
     let cases = report.cases.iter().map(|case| case_text(case, verbose));
-    let mut text: String = cases.collect();
-    for column in &report.runtimes {
-        let counts = Status::ALL.map(|status| (status, report.count(&column.name, status)));
-        let counts = counts.into_iter().filter(|(_, count)| *count > 0);
-        let counts: Vec<_> = counts
-            .map(|(status, count)| paint(style_of(status), format_args!("{count} {status}")))
-            .collect();
-        text += &format!(
-            "{} ({}; {}): {}\n",
-            paint(STRONG, harmless(&column.name)),
-            harmless(&column.description),
-            column.profile,
-            counts.join(", ")
-        );
-    }
-    let status = report.worst_status();
-    let result = paint(style_of(status).bold(), status);
-    text + &format!(
-        "result: {result} ({})\n",
-        counted(report.cases.len(), "case")
-    )
+    cases.collect::<String>() + &terminal::gate(report)
 }
 
 fn case_text(case: &CaseResult, verbose: bool) -> String {
     let mut text = String::new();
     for cell in &case.cells {
-        if verbose || cell.status() > Status::Legal || cell.unlike_node.is_some() {
+        if verbose || !cell.outcome().level().passes() {
             text += &format!(
                 "{} on {} ({}, {}): {}\n  {}\n{}\n",
                 paint(STRONG, harmless(&case.name)),
                 harmless(&cell.runtime),
                 cell.profile,
                 cell.module_type,
-                paint(style_of(cell.status()), cell.status()),
+                terminal::outcome(cell),
                 paint(FAINT, harmless(&case.title)),
                 indent(&terminal::cell(cell), 2)
             );

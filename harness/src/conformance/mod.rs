@@ -9,6 +9,7 @@ use std::sync::Arc;
 use libtest_mimic::{Arguments, Trial};
 use loop_litmus_reference::Profile;
 use loop_litmus_reference::semantics::FEATURES;
+use loop_litmus_reports::{Baseline, Gate, Policy};
 
 use self::trials::Column;
 use crate::error::{Error, Result};
@@ -18,6 +19,9 @@ use crate::suite::{self, Settings};
 
 /// Names, separated by commas, the runtimes that must be present.
 const REQUIRED_RUNTIMES: &str = "LOOP_LITMUS_RUNTIMES";
+
+/// Names a baseline, in place of the one that the code names.
+const BASELINE: &str = "LOOP_LITMUS_BASELINE";
 
 /// Runs each case of the corpus on your runtime, as a trial named like
 /// `mine::timers::never_early`.
@@ -43,6 +47,8 @@ pub struct Conformance {
     runtimes: Vec<(String, bool)>,
     cases: Option<PathBuf>,
     profile: Option<String>,
+    baseline: Option<PathBuf>,
+    policy: Policy,
     virtual_time: bool,
     checks_model: bool,
     settings: Settings,
@@ -76,6 +82,19 @@ impl Conformance {
     /// Judges under a profile such as `node@24`, in place of the one that each runtime claims.
     pub fn profile(mut self, profile: impl Into<String>) -> Self {
         self.profile = Some(profile.into());
+        self
+    }
+
+    /// Passes the known failures in a file that `loop-litmus test --update-baseline` wrote, and
+    /// fails on any change to them. The environment variable `LOOP_LITMUS_BASELINE` overrides it.
+    pub fn baseline(mut self, file: impl Into<PathBuf>) -> Self {
+        self.baseline = Some(file.into());
+        self
+    }
+
+    /// Fails only on documented rules, and not on those that follow from how Node is built.
+    pub fn documented_only(mut self) -> Self {
+        self.policy.documented_only = true;
         self
     }
 
@@ -142,12 +161,19 @@ impl Conformance {
         Ok(trials)
     }
 
+    fn gate(&self) -> Result<Gate> {
+        let setting = std::env::var_os(BASELINE).filter(|path| !path.is_empty());
+        let path = setting.map(PathBuf::from).or_else(|| self.baseline.clone());
+        Ok(Gate {
+            baseline: path.as_deref().map(Baseline::load).transpose()?,
+            policy: self.policy,
+        })
+    }
+
     fn columns(&self) -> Result<Vec<Column>> {
         let profile = self.profile.as_deref().map(str::parse::<Profile>);
-        let options = RuntimeOptions {
-            profile: profile.transpose().map_err(Error::message)?,
-            virtual_time: self.virtual_time,
-        };
+        let profile = profile.transpose().map_err(Error::message)?;
+        let gate = Arc::new(self.gate()?);
         let setting = std::env::var(REQUIRED_RUNTIMES).unwrap_or_default();
         let required = setting.split(',').map(str::trim).filter(|r| !r.is_empty());
         let own = self.runtimes.iter().map(|(r, must)| (r.as_str(), *must));
@@ -155,7 +181,11 @@ impl Conformance {
         for (text, is_required) in own.chain(required.map(|r| (r, true))) {
             let spec: Spec = text.parse().map_err(Error::Message)?;
             columns.retain(|column| column.name() != spec.name);
-            columns.push(Column::new(spec, is_required, options.clone()));
+            let options = RuntimeOptions {
+                profile: gate.profile_for(&spec.name, profile.as_ref())?,
+                virtual_time: self.virtual_time,
+            };
+            columns.push(Column::new(spec, is_required, options, gate.clone()));
         }
         Ok(columns)
     }

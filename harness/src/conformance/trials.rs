@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use libtest_mimic::{Completion, Failed, Trial};
 use loop_litmus_cases::Case;
 use loop_litmus_reference::Profile;
-use loop_litmus_reports::{Cell, Status, terminal};
+use loop_litmus_reports::{Cell, Gate, formats, terminal};
 
 use crate::runtime::{Runtime, RuntimeOptions, Spec};
 use crate::suite::{self, Settings};
@@ -16,15 +16,17 @@ pub(super) struct Column {
     spec: Spec,
     is_required: bool,
     options: RuntimeOptions,
+    gate: Arc<Gate>,
     opened: OnceLock<Result<Runtime, String>>,
 }
 
 impl Column {
-    pub fn new(spec: Spec, is_required: bool, options: RuntimeOptions) -> Self {
+    pub fn new(spec: Spec, is_required: bool, options: RuntimeOptions, gate: Arc<Gate>) -> Self {
         Self {
             spec,
             is_required,
             options,
+            gate,
             opened: OnceLock::new(),
         }
     }
@@ -46,7 +48,7 @@ impl Column {
     }
 }
 
-/// What a runtime prints for the case must be legal.
+/// What a runtime prints for the case must pass the gate.
 pub(super) fn live(
     case: &Arc<Case>,
     column: &Arc<Column>,
@@ -62,8 +64,15 @@ pub(super) fn live(
             return Ok(Completion::ignored_with(reason));
         }
         let runtime = column.runtime()?;
-        let cell = with_large_stack(|| suite::run_case(&case, runtime, &settings));
-        conclude(&case, &[cell])
+        let mut result = suite::heading(&case);
+        with_large_stack(|| {
+            result
+                .cells
+                .push(suite::run_case(&case, runtime, &settings));
+            let rerun = suite::rerun(&case, std::slice::from_ref(runtime), &settings);
+            column.gate.decide(&mut result, &[runtime.info()], rerun);
+        });
+        conclude(&case, &result.cells)
     };
     Trial::ignorable_test(name, run).with_ignored_flag(is_listed_as_ignored)
 }
@@ -90,9 +99,9 @@ pub(super) fn model(case: &Arc<Case>, settings: &Arc<Settings>) -> Trial {
 }
 
 fn conclude(case: &Case, cells: &[Cell]) -> Result<Completion, Failed> {
-    let failed = cells.iter().filter(|cell| cell.status() != Status::Legal);
+    let failed = cells.iter().filter(|cell| !cell.outcome().level().passes());
     let describe = |cell: &Cell| {
-        let details = terminal::indent(&terminal::cell(cell), 2);
+        let details = terminal::indent(&formats::plain_text(cell), 2);
         format!("under {} ({}):\n{details}", cell.profile, cell.module_type)
     };
     let failures: String = failed.map(describe).collect();
@@ -100,5 +109,5 @@ fn conclude(case: &Case, cells: &[Cell]) -> Result<Completion, Failed> {
         return Ok(Completion::Completed);
     }
     let message = format!("{}: {}\n{failures}", case.path.display(), case.title);
-    Err(anstream::adapter::strip_str(&message).into())
+    Err(message.into())
 }

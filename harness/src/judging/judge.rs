@@ -32,6 +32,10 @@ impl Judge {
         })
     }
 
+    pub fn model(&mut self) -> &mut Model {
+        &mut self.model
+    }
+
     pub fn survey(&mut self) -> Survey {
         self.model.survey(&self.limits)
     }

@@ -31,6 +31,23 @@ pub struct Profile {
 }
 
 impl Profile {
+    /// The phases that a trace can name, in the order in which the loop meets them.
+    pub fn phases(&self) -> &'static [&'static str] {
+        match self.platform {
+            Platform::Node => &[
+                "main",
+                "timers",
+                "pending",
+                "poll",
+                "check",
+                "close",
+                "beforeExit",
+                "exit",
+            ],
+            Platform::Browser => &["main", "task", "rendering"],
+        }
+    }
+
     pub fn has(&self, feature: &str) -> bool {
         !self.lacks.contains(&feature)
     }

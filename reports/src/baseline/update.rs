@@ -2,6 +2,7 @@
 
 use super::edit::Editor;
 use super::{Baseline, Entry, FORMAT, WrongOutput};
+use crate::results::is_model;
 use crate::{CaseResult, Cell, Error, Output, Policy, Report, Status, Violation, diff, text};
 
 /// What an update did, each item as `runtime: case`.
@@ -19,8 +20,8 @@ impl Baseline {
     pub fn update(&mut self, report: &Report, policy: Policy) -> Result<Update, Error> {
         let mut editor = self.editor(report)?;
         let mut update = Update::default();
-        for (case, cell) in report.cells().filter(|(_, cell)| cell.runs() > 0) {
-            if cell.status() == Status::Error {
+        for (case, cell) in report.cells() {
+            if cell.outputs.is_empty() || cell.error.is_some() || is_model(&cell.runtime) {
                 continue;
             }
             let old = self.entry(&cell.runtime, &case.name);
@@ -70,7 +71,7 @@ impl Baseline {
     /// An editor in which every runtime that ran is pinned to the profile that judged it.
     fn editor(&self, report: &Report) -> Result<Editor, Error> {
         let mut editor = Editor::new(&self.text).map_err(|e| FORMAT.invalid(&self.path, e))?;
-        for runtime in &report.runtimes {
+        for runtime in report.real_runtimes() {
             let pinned = self.profile(&runtime.name).map(|profile| &profile.name);
             if pinned != Some(&runtime.profile) {
                 editor.pin(&runtime.name, &runtime.profile);

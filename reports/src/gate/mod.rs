@@ -2,10 +2,15 @@
 
 mod policy;
 
+use loop_litmus_reference::Profile;
+
 pub use policy::Policy;
 
 use crate::baseline::Entry;
-use crate::{Baseline, CaseResult, Cell, Outcome, Output, RuntimeInfo, Status, mark_unlike_node};
+use crate::results::is_model;
+use crate::{
+    Baseline, CaseResult, Cell, Error, Outcome, Output, RuntimeInfo, Status, mark_unlike_node,
+};
 
 /// A result that differs from the baseline is run again in these batches, until it is settled.
 const RERUN_BATCHES: [u32; 3] = [2, 6, 12];
@@ -41,6 +46,29 @@ enum Standing {
 }
 
 impl Gate {
+    /// The profile to judge a runtime under: the baseline's, or else the one that was asked for.
+    pub fn profile_for(
+        &self,
+        runtime: &str,
+        given: Option<&Profile>,
+    ) -> Result<Option<Profile>, Error> {
+        let pin = self
+            .baseline
+            .as_ref()
+            .and_then(|b| Some((b.path(), b.profile(runtime)?)));
+        match (pin, given) {
+            (Some((path, pinned)), Some(given)) if pinned != given => {
+                Err(Error::Conflict(format!(
+                    "{} pins `{runtime}` to {}, not {}; add --update-baseline to move it",
+                    path.display(),
+                    pinned.name,
+                    given.name
+                )))
+            }
+            _ => Ok(pin.map(|(_, pinned)| pinned).or(given).cloned()),
+        }
+    }
+
     /// Gives each of the case's cells its outcome, after any reruns that it takes to be sure.
     pub fn decide(&self, case: &mut CaseResult, runtimes: &[RuntimeInfo], mut rerun: impl Rerun) {
         self.settle_unlike_node(case, runtimes, &mut rerun);
@@ -57,9 +85,7 @@ impl Gate {
     /// Runs a case often enough for [`Baseline::update`] to see whether it is intermittent.
     pub fn sample(case: &mut CaseResult, runtimes: &[RuntimeInfo], mut rerun: impl Rerun) {
         for cell in &mut case.cells {
-            if !always_hangs(cell) {
-                top_up(cell, UPDATE_RUNS, &mut rerun);
-            }
+            top_up(cell, UPDATE_RUNS, &mut rerun);
             if cell.status() != Status::Legal && cell.outputs.len() > 1 {
                 top_up(cell, 3 * UPDATE_RUNS, &mut rerun);
             }
@@ -99,7 +125,7 @@ impl Gate {
             first,
             Outcome::Violation | Outcome::Changed | Outcome::NoVerdict | Outcome::Fixed
         );
-        if !is_change || self.baseline.is_none() || cell.runs() == 0 {
+        if !is_change || self.baseline.is_none() || !is_gated(cell) {
             return first;
         }
         let (mut violations, mut no_verdicts) = (0, 0);
@@ -130,7 +156,7 @@ impl Gate {
 
     /// The outcome if every run in the cell is taken at its word.
     fn outcome(&self, case: &CaseResult, cell: &Cell) -> Outcome {
-        if cell.runs() == 0 || cell.error.is_some() || cell.mismatch.is_some() {
+        if !is_gated(cell) {
             return cell.outcome();
         }
         let entry = self.entry(case, cell);
@@ -161,7 +187,8 @@ impl Gate {
     fn runs_with(&self, standing: Standing, case: &CaseResult, cell: &Cell) -> u32 {
         let outputs = cell.outputs.iter();
         let such = outputs.filter(|output| self.standing(case, cell, output) == standing);
-        such.map(|output| output.count).sum()
+        // A program that was not started has one output, with a count of 0.
+        such.map(|output| output.count.max(1)).sum()
     }
 
     fn standing(&self, case: &CaseResult, cell: &Cell, output: &Output) -> Standing {
@@ -196,13 +223,12 @@ impl Gate {
 
 /// Brings a cell that ran up to so many runs.
 fn top_up(cell: &mut Cell, runs: u32, rerun: &mut impl Rerun) {
-    if (1..runs).contains(&cell.runs()) && cell.error.is_none() {
+    if (1..runs).contains(&cell.runs()) && is_gated(cell) {
         cell.absorb(rerun(&cell.runtime, runs - cell.runs()));
     }
 }
 
-/// Each hang costs a whole time-out, so a case that has only hung, and more than once, is believed.
-fn always_hangs(cell: &Cell) -> bool {
-    let hung = |output: &Output| output.ending == loop_litmus_reference::Ending::Hung;
-    cell.runs() > 1 && cell.outputs.iter().all(hung)
+/// Whether a baseline can excuse the cell: a runtime ran it, and the harness did not fail.
+fn is_gated(cell: &Cell) -> bool {
+    !cell.outputs.is_empty() && cell.error.is_none() && !is_model(&cell.runtime)
 }

@@ -83,7 +83,7 @@ impl<'a> ReportView<'a> {
         Self {
             conclusion: Badge {
                 label: text::conclusion(report),
-                tone: if report.exit_code() == 0 {
+                tone: if report.level().passes() {
                     "good"
                 } else {
                     "bad"

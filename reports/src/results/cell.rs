@@ -165,6 +165,9 @@ impl Cell {
         for output in more.outputs {
             self.record(output);
         }
+        let is_new = |note: &String| !self.notes.contains(note);
+        let notes: Vec<String> = more.notes.into_iter().filter(is_new).collect();
+        self.notes.extend(notes);
         self.error = self.error.take().or(more.error);
         self.duration_ms += more.duration_ms;
     }

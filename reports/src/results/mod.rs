@@ -13,6 +13,10 @@ pub use ruling::{Evidence, LegalOrder, RuleNote, Ruling, Violation};
 /// The version of `report.json`. It rises only when a field changes its meaning or goes away.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// This and a profile's name head the column in which the model is checked against each case's
+/// list. It is no runtime, so baselines and comparisons leave it out.
+pub const MODEL_PREFIX: &str = "model:";
+
 /// Cases against runtimes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -29,8 +33,8 @@ pub struct Report {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Shard {
     /// Counted from 1.
-    pub index: u32,
-    pub total: u32,
+    pub index: u64,
+    pub total: u64,
 }
 
 /// One column of a report.
@@ -94,20 +98,29 @@ impl Report {
             .count()
     }
 
-    /// Whether any case ran. A run of none proves nothing, so it never passes.
+    /// Whether any runtime ran any case. A run of none proves nothing, so it never passes.
     pub fn ran(&self) -> bool {
         self.cells()
-            .any(|(_, cell)| cell.status() != Status::Skipped)
+            .any(|(_, cell)| !is_model(&cell.runtime) && cell.status() != Status::Skipped)
     }
 
-    /// The command line's exit code: 2 outranks 1, and 1 outranks 3.
-    pub fn exit_code(&self) -> u8 {
+    /// The weight of its worst outcome, which decides the exit code.
+    pub fn level(&self) -> Level {
         let worst = self.cells().map(|(_, cell)| cell.outcome().level()).max();
-        worst
-            .filter(|_| self.ran())
-            .unwrap_or(Level::Error)
-            .exit_code()
+        worst.filter(|_| self.ran()).unwrap_or(Level::Error)
     }
+
+    /// Its runtimes, without the columns of the model.
+    pub(crate) fn real_runtimes(&self) -> Vec<&RuntimeInfo> {
+        self.runtimes
+            .iter()
+            .filter(|r| !is_model(&r.name))
+            .collect()
+    }
+}
+
+pub(crate) fn is_model(column: &str) -> bool {
+    column.starts_with(MODEL_PREFIX)
 }
 
 impl CaseResult {

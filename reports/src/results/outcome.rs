@@ -72,13 +72,8 @@ impl Outcome {
 }
 
 impl Level {
-    pub fn exit_code(self) -> u8 {
-        match self {
-            Self::Pass | Self::Warning => 0,
-            Self::Failure => 1,
-            Self::Error => 2,
-            Self::NoVerdict => 3,
-        }
+    pub fn passes(self) -> bool {
+        self <= Self::Warning
     }
 }
 

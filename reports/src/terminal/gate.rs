@@ -6,10 +6,10 @@ use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, paint};
 use crate::text::{self, harmless};
 use crate::{Cell, Change, Comparison, Level, Outcome, Report};
 
-/// A cell's outcome as a coloured word, padded to `width`.
-pub fn outcome(cell: &Cell, width: usize) -> String {
+/// A cell's outcome as a coloured word.
+pub fn outcome(cell: &Cell) -> String {
     let outcome = cell.outcome();
-    paint(style(outcome), format_args!("{outcome:width$}"))
+    paint(style(outcome), outcome)
 }
 
 /// The end of a run: every warning and failure on a line, totals by runtime, and the conclusion.
@@ -45,7 +45,7 @@ pub fn gate(report: &Report) -> String {
     if let Some(note) = text::missing_shards(report) {
         out += &(paint(FAINT, note) + "\n");
     }
-    let colour = if report.exit_code() == 0 { GOOD } else { BAD };
+    let colour = if report.level().passes() { GOOD } else { BAD };
     out + &paint(colour.bold(), text::conclusion(report)) + "\n"
 }
 
