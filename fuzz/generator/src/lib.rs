@@ -16,6 +16,7 @@ mod scope;
 mod shrink;
 mod text;
 mod tree;
+mod web;
 
 pub use footprint::Footprint;
 pub use mix::{Feature, Mix, UnknownFeature};

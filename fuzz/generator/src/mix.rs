@@ -33,6 +33,10 @@ pub enum Feature {
     Rejections,
     Exit,
     Esm,
+    Frames,
+    PostMessage,
+    Observers,
+    NestedTimers,
 }
 
 /// Each feature, its name, and the percentage of programs that draw it. A program with few
@@ -64,6 +68,10 @@ const FEATURES: &[(Feature, &str, usize)] = &[
     (Feature::Rejections, "rejections", 15),
     (Feature::Exit, "exit", 12),
     (Feature::Esm, "esm", 20),
+    (Feature::Frames, "frames", 45),
+    (Feature::PostMessage, "post-message", 40),
+    (Feature::Observers, "observers", 35),
+    (Feature::NestedTimers, "nested-timers", 15),
 ];
 
 impl Feature {
@@ -74,6 +82,33 @@ impl Feature {
     fn row(self) -> &'static (Self, &'static str, usize) {
         let row = FEATURES.iter().find(|row| row.0 == self);
         row.expect("every feature has a row")
+    }
+
+    fn is_only_in_browsers(self) -> bool {
+        matches!(
+            self,
+            Self::Frames | Self::PostMessage | Self::Observers | Self::NestedTimers
+        )
+    }
+
+    fn is_only_in_node(self) -> bool {
+        use Feature::*;
+        matches!(
+            self,
+            Immediates
+                | Ticks
+                | TimersPromises
+                | Unref
+                | Refresh
+                | StdoutWrite
+                | Fs
+                | Crypto
+                | Zlib
+                | Dns
+                | Net
+                | Exit
+                | Esm
+        )
     }
 
     pub(crate) fn percent_of_programs(self) -> usize {
@@ -120,11 +155,22 @@ pub struct Mix {
 impl Mix {
     /// Every feature, as far as a runtime that lacks these things has it.
     pub fn lacking(lacks: &[&'static str]) -> Self {
+        let is_absent = if lacks.contains(&"node") {
+            Feature::is_only_in_node
+        } else {
+            Feature::is_only_in_browsers
+        };
         Self {
-            features: Feature::all().collect(),
+            features: Feature::all()
+                .filter(|feature| !is_absent(*feature))
+                .collect(),
             lacks: lacks.to_vec(),
             callbacks: 2..=30,
         }
+    }
+
+    pub(crate) fn is_for_a_browser(&self) -> bool {
+        !self.has("node")
     }
 
     pub(crate) fn has(&self, need: &str) -> bool {

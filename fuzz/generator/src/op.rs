@@ -3,6 +3,7 @@
 
 use crate::promise::Promise;
 use crate::tree::Id;
+use crate::web::{Web, WebAction};
 
 /// What a statement does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +57,7 @@ pub(crate) enum Op {
     SetExitCode {
         code: u8,
     },
+    Web(Web),
     /// Acts on the handle that another statement makes.
     Use(Action, Id),
 }
@@ -125,17 +127,20 @@ pub(crate) enum Action {
     Abort,
     /// A sleep of `timers/promises` that the controller's signal can end.
     Sleep(Delay),
+    Web(WebAction),
 }
 
 impl Action {
     pub fn applies_to(self, op: &Op) -> bool {
         let is_timer = matches!(op, Op::Timeout { .. } | Op::Interval { .. });
         match self {
+            Self::Web(action) => action.applies_to(op),
+            Self::Clear if matches!(op, Op::Web(Web::Frame | Web::Observer { .. })) => true,
             Self::Clear | Self::Ref | Self::Unref => is_timer || matches!(op, Op::Immediate { .. }),
             Self::Refresh => is_timer,
             Self::Catch => *op == Op::Reject,
             Self::Destroy => matches!(op, Op::Connect { .. }),
-            Self::Post => matches!(op, Op::Channel { .. }),
+            Self::Post => matches!(op, Op::Channel { .. } | Op::Web(Web::Port(_))),
             Self::Emit => matches!(op, Op::Emitter | Op::EventTarget),
             Self::Once => *op == Op::Emitter,
             Self::Abort | Self::Sleep(_) => *op == Op::AbortController,
@@ -163,6 +168,8 @@ impl Op {
         match self {
             Self::Log | Self::BusyWait { .. } | Self::Await(_) | Self::Reject => false,
             Self::Throw | Self::Exit { .. } | Self::SetExitCode { .. } => false,
+            Self::Web(web) => *web != Web::Post,
+            Self::Use(Action::Web(action), _) => *action == WebAction::Listen,
             Self::Use(action, _) => {
                 matches!(action, Action::Catch | Action::Once | Action::Sleep(_))
             }
@@ -213,6 +220,7 @@ impl Op {
             Self::Use(Action::Refresh, _) => &["refresh"],
             Self::Use(Action::Once, _) => &["await"],
             Self::Use(Action::Sleep(_), _) => &["timers-promises"],
+            Self::Web(_) | Self::Use(Action::Web(_), _) => &["dom"],
             Self::Use(..) => &[],
         };
         let mut needs = needs.to_vec();
@@ -260,6 +268,7 @@ impl Op {
             Self::SignalTimeout(delay) => vec![timeout(*delay, true)],
             Self::Use(Action::Sleep(delay), _) => vec![timeout(*delay, false)],
             Self::Write => vec![Self::Tick],
+            Self::Web(web) => web.simpler(),
             _ => Vec::new(),
         };
         simpler.retain(|op| op != self);

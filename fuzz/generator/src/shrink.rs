@@ -43,7 +43,7 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
             ..self.best.clone()
         };
         let if_nested = |node: &Node, edit| Vec::from_iter((!node.body.is_empty()).then_some(edit));
-        self.accept(as_commonjs)
+        (self.best.module == Module::EsModule && self.accept(as_commonjs))
             | self.sweep(|_| vec![Edit::CutFromHere, Edit::Remove])
             | self.sweep(|node| {
                 [

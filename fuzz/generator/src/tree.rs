@@ -12,6 +12,8 @@ pub(crate) type Id = usize;
 pub enum Module {
     CommonJs,
     EsModule,
+    /// A browser's classic script.
+    Classic,
 }
 
 impl Module {
@@ -20,6 +22,7 @@ impl Module {
         match self {
             Self::CommonJs => "cjs",
             Self::EsModule => "mjs",
+            Self::Classic => "js",
         }
     }
 }
@@ -56,6 +59,9 @@ impl Script {
         let mut needs: BTreeSet<_> = self.nodes().flat_map(|node| node.op.needs()).collect();
         if self.module == Module::EsModule {
             needs.insert("esm");
+        }
+        if self.module == Module::Classic {
+            needs.insert("dom");
         }
         if self.body.iter().any(|node| matches!(node.op, Op::Await(_))) {
             needs.insert("top-level-await");

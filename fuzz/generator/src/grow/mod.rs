@@ -1,6 +1,7 @@
 //! Grows a program from a fuzzer's bytes, or from a seed, one statement at a time.
 
 mod table;
+mod web;
 
 use arbitrary::Unstructured;
 use rand_core::{Rng, SeedableRng};
@@ -11,6 +12,7 @@ use crate::mix::{Feature, Mix};
 use crate::op::{Action, Delay, Op, ProcessEvent};
 use crate::promise::Promise;
 use crate::tree::{Id, Module, Node, Script};
+use crate::web::Web;
 use table::{ROWS, Row};
 
 /// The main script, as a place for statements.
@@ -62,7 +64,7 @@ impl<'a, 'data> Grower<'a, 'data> {
     fn new(mut dice: Dice<'a, 'data>, mix: &'a Mix) -> Self {
         // Whoever narrows the mix to a few features wants to see them in most programs.
         let least_percent = 400 / mix.features.len().max(5);
-        let is_narrow = mix.features.len() < Feature::all().count() / 2;
+        let is_narrow = mix.features.len() < Mix::lacking(&mix.lacks).features.len() / 2;
         let mut features = mix.features.clone();
         features.retain(|feature| {
             let usual = feature.percent_of_programs();
@@ -82,6 +84,8 @@ impl<'a, 'data> Grower<'a, 'data> {
             delays: table::delays(&mut dice, features.contains(&Feature::OddDelays)),
             module: if is_module {
                 Module::EsModule
+            } else if mix.is_for_a_browser() {
+                Module::Classic
             } else {
                 Module::CommonJs
             },
@@ -96,7 +100,7 @@ impl<'a, 'data> Grower<'a, 'data> {
     fn grow(mut self) -> Script {
         let (least, most) = (*self.mix.callbacks.start(), *self.mix.callbacks.end());
         let size = least + self.dice.below(most.saturating_sub(least) + 1);
-        self.add_process_listeners(size);
+        self.add_opening_listeners(size);
         self.add_statements(size);
         if self.count(Op::has_callback) < size {
             // Its own features have nothing more to give, as when they are only clears and throws.
@@ -111,9 +115,17 @@ impl<'a, 'data> Grower<'a, 'data> {
         script.repaired()
     }
 
-    fn add_process_listeners(&mut self, size: usize) {
-        for (feature, event, percent) in table::LISTENERS {
-            let op = Op::On(event);
+    fn add_opening_listeners(&mut self, size: usize) {
+        let listeners = if self.mix.is_for_a_browser() {
+            web::LISTENERS
+                .map(|(feature, event, percent)| (feature, Op::Web(Web::On(event)), percent))
+                .to_vec()
+        } else {
+            table::LISTENERS
+                .map(|(feature, event, percent)| (feature, Op::On(event), percent))
+                .to_vec()
+        };
+        for (feature, op, percent) in listeners {
             let has_room = self.count(Op::has_callback) + 1 < size;
             if has_room && self.uses(feature) && self.dice.percent(percent) && self.allows(&op) {
                 self.add(op);
@@ -122,7 +134,16 @@ impl<'a, 'data> Grower<'a, 'data> {
     }
 
     fn add_statements(&mut self, size: usize) {
-        let rows: Vec<&Row> = ROWS.iter().filter(|row| self.uses(row.feature)).collect();
+        let web_rows = if self.mix.is_for_a_browser() {
+            web::ROWS
+        } else {
+            &[]
+        };
+        let rows: Vec<&Row> = ROWS
+            .iter()
+            .chain(web_rows)
+            .filter(|row| self.uses(row.feature))
+            .collect();
         let mut callbacks = self.count(Op::has_callback);
         for _ in 0..2 * size + 8 {
             if callbacks >= size || self.dice.is_spent() {

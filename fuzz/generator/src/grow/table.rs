@@ -13,7 +13,11 @@ pub(super) struct Row {
     pub make: fn(&mut Grower<'_, '_>) -> Option<Op>,
 }
 
-const fn row(feature: Feature, weight: usize, make: fn(&mut Grower<'_, '_>) -> Option<Op>) -> Row {
+pub(super) const fn row(
+    feature: Feature,
+    weight: usize,
+    make: fn(&mut Grower<'_, '_>) -> Option<Op>,
+) -> Row {
     Row {
         feature,
         weight,

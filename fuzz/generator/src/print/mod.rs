@@ -2,6 +2,7 @@
 
 mod expression;
 mod statement;
+mod web;
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
@@ -56,6 +57,7 @@ impl Script {
                 let is_missing = self.module == Module::EsModule;
                 return is_missing.then(|| "const __filename = process.argv[1];\n".to_owned());
             }
+            Name::Nest => return Some(web::NEST.to_owned()),
             Name::Block => {
                 let wait = "for (const end = Date.now() + ms; Date.now() < end;);";
                 return Some(format!("const block = (ms) => {{ {wait} }};\n"));
@@ -78,6 +80,7 @@ enum Name {
     From(&'static str, &'static str),
     Filename,
     Block,
+    Nest,
 }
 
 /// How a callback begins.

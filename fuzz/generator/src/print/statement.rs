@@ -4,6 +4,7 @@ use super::expression::TIMERS;
 use super::{Head, Name, Printer};
 use crate::op::{Action, Closer, Delay, Op, ProcessEvent};
 use crate::tree::{Id, Node};
+use crate::web::Web;
 
 impl Printer<'_> {
     pub(super) fn statement(&mut self, node: &Node) {
@@ -81,12 +82,13 @@ impl Printer<'_> {
             Op::On(event) => self.process_listener(node, *event),
             Op::Exit { code } => self.line(format_args!("process.exit({code});")),
             Op::SetExitCode { code } => self.line(format_args!("process.exitCode = {code};")),
+            Op::Web(web) => self.web(node, *web),
             Op::Use(action, target) => self.action(node, *action, *target),
         }
     }
 
     /// Declares the node's variable, if a statement uses it.
-    fn binding(&self, node: &Node) -> String {
+    pub(super) fn binding(&self, node: &Node) -> String {
         match self.script.users_of(node.id).next() {
             Some(_) => format!("const {} = ", variable(node)),
             None => String::new(),
@@ -205,6 +207,11 @@ impl Printer<'_> {
         let handle = variable(target);
         let head = |word| Head::labelled(word, node);
         let method = match (action, &target.op) {
+            (Action::Web(action), _) => return self.web_action(node, action, target),
+            (Action::Clear, Op::Web(Web::Frame)) => {
+                return self.line(format_args!("cancelAnimationFrame({handle});"));
+            }
+            (Action::Clear, Op::Web(_)) => "disconnect()",
             (Action::Clear, op) => {
                 let kind = match op {
                     Op::Timeout { .. } => "Timeout",
@@ -249,7 +256,9 @@ fn variable(node: &Node) -> String {
         Op::Immediate { .. } => "immediate",
         Op::Reject => "rejection",
         Op::Connect { .. } => "socket",
-        Op::Channel { .. } => "channel",
+        Op::Channel { .. } | Op::Web(Web::Port(_)) => "channel",
+        Op::Web(Web::Frame) => "frame",
+        Op::Web(Web::Observer { .. }) => "observer",
         Op::Emitter => "emitter",
         Op::AbortController => "controller",
         _ => "target",
