@@ -8,7 +8,9 @@
 function systemError(data, request, form) {
   const { code, errno } = data;
   const syscall = data.syscall ?? request.syscall;
-  const isOnDescriptor = ['read', 'write', 'fstat'].includes(syscall);
+  // Only Node 26's one-job read or write still knows the path of the file that it opened.
+  const knowsPath = host.rules.nodeMajor >= 26 && form !== 'sync';
+  const isOnDescriptor = ['read', 'write', 'fstat'].includes(syscall) && !knowsPath;
   const path = isOnDescriptor ? undefined : (data.path ?? request.path);
   const { dest } = request;
   let message = `${code}: ${data.message}, ${syscall}`;

@@ -26,16 +26,20 @@ function onTwoPaths(service, syscall, path, dest, ...args) {
 /** @param {any} error */
 function explainRemoval(error) {
   if (error.code !== 'EISDIR') throw error;
-  const message = `Path is a directory: rm returned EISDIR (is a directory) ${error.path}`;
+  const { path } = error;
+  const info = { code: 'EISDIR', message: 'is a directory', path, syscall: 'rm', errno: 21 };
+  const message = `Path is a directory: rm returned EISDIR (is a directory) ${path}`;
   const refusal = require('../errors.js').codedError(Error, 'ERR_FS_EISDIR', message);
-  throw Object.assign(refusal, { name: 'SystemError', errno: 21, syscall: 'rm', path: error.path });
+  Object.defineProperty(refusal, 'name', { value: 'SystemError' });
+  throw Object.assign(refusal, { info, errno: 21, syscall: 'rm', path });
 }
 
 /** @type {Record<string, Operation>} */
 module.exports = {
   unlink: (_, path) => onPath('fs.unlink', 'unlink', path),
 
-  truncate: (_, path, length) => onPath('fs.truncate', 'open', path, countOf(length ?? 0, 'a length')),
+  truncate: (form, path, length) =>
+    onPath('fs.truncate', 'open', path, countOf(length ?? 0, 'a length'), form === 'promise'),
 
   rename: (_, from, to) =>
     onTwoPaths('fs.rename', 'rename', pathOf(from, 'oldPath'), pathOf(to, 'newPath')),
@@ -59,15 +63,16 @@ module.exports = {
 
   mkdir(_, path, options) {
     const mode = countOf((typeof options === 'object' ? options?.mode : options) ?? 0o777, 'a mode');
-    const request = onPath(options?.recursive ? 'fs.mkdirs' : 'fs.mkdir', 'mkdir', path, mode);
+    if (!options?.recursive) return onPath('fs.mkdir', 'mkdir', path, mode);
+    const request = onPath('fs.mkdirs', 'mkdir', path, mode, !pathOf(path).startsWith('/'));
     if (host.rules.nodeMajor < 12) request.result = () => undefined;
     return request;
   },
 
-  mkdtemp(_, prefix, options) {
+  mkdtemp(form, prefix, options) {
     textOptionsOf(options);
-    const request = onPath('fs.mkdtemp', 'mkdtemp', pathOf(prefix, 'prefix'));
     host.twin();
+    const request = onPath('fs.mkdtemp', 'mkdtemp', pathOf(prefix, 'prefix'), form === 'sync');
     return { ...request, path: `${request.path}XXXXXX` };
   },
 
@@ -90,8 +95,7 @@ module.exports = {
     if (form === 'promise') return module.exports.realpathNative(form, path, options);
     textOptionsOf(options);
     const absolute = require('../path.js').resolve(pathOf(path));
-    const request = onPath('fs.realpathByParts', 'lstat', absolute, form === 'sync');
     if (absolute === '/' && form === 'callback') host.unsupported('fs.realpath of the root');
-    return { ...request, afterTick: true };
+    return { ...onPath('fs.realpathByParts', 'lstat', absolute), afterTick: true };
   },
 };

@@ -4,6 +4,7 @@
  * @typedef {object} Receiver
  * @property {(data: unknown) => void} onMessage
  * @property {() => void} onClose
+ * @property {boolean} [sendsWhileClosing] whether it can send until the close phase reaches it
  */
 
 class ChannelEnd {
@@ -46,17 +47,15 @@ class ChannelEnd {
     };
   }
 
-  /**
-   * A port that is closing can still send: it lets go of its peer only in the close phase.
-   * @param {unknown[]} args a value and a transfer list
-   */
+  /** @param {unknown[]} args a value and a transfer list */
   post(args) {
     const [value, transfer] = /** @type {any[]} */ (args);
     if (args.length === 0) host.unsupported('postMessage with no message');
     if ((transfer?.transfer ?? transfer)?.length > 0) host.unsupported('a transfer list');
     const isPlain = Object(value) !== value && typeof value !== 'symbol';
     const data = isPlain ? value : require('../structured-clone.js').structuredClone(value);
-    if (this.#state === 'closed' || this.#peer.#state === 'closed') return;
+    const canSend = this.#state === 'open' || (this.#state === 'closing' && this.#receiver.sendsWhileClosing);
+    if (!canSend || this.#peer.#state === 'closed') return;
     this.#peer.#inbox.push(data);
     host.post(this.#peer.#id);
   }

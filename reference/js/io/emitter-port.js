@@ -12,6 +12,7 @@ class MessagePort extends EventEmitter {
       if (typeof this.#handler === 'function') this.#handler({ data, target: this });
     },
     onClose: () => this.emit('close'),
+    sendsWhileClosing: true,
   });
 
   constructor() {

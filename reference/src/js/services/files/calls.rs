@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::chains::{Chain, Form};
-use super::failure::{EISDIR, ENOENT, Outcome};
+use super::failure::{EISDIR, ENOENT, Failure, Outcome};
 use super::system::{FileSystem, Kind, OpenFlags, Stat};
 use crate::js::services::{Arguments, Data, MAX_BYTES, Reply, check_size};
 use crate::semantics::FileJobs;
@@ -52,13 +52,13 @@ impl Call<'_> {
             "fs.lstat" => chain.system.stat(path, false).map(Stat::into_data),
             "fs.access" => chain.system.access(path, args.integer()?).map(nothing),
             "fs.realpath" => chain.system.real_path(path).map(path_data),
-            "fs.realpathByParts" => self.real_path_by_parts(path),
+            "fs.realpathByParts" => match chain.resolve_by_parts(path) {
+                Ok(resolved) => Ok(path_data(resolved)),
+                Err((failure, part)) => failure_at(failure, path_data(part)),
+            },
             "fs.readdir" => self.read_folder(path),
             "fs.mkdir" => chain.system.make_folder(path, args.integer()?).map(nothing),
-            "fs.mkdirs" => {
-                let first = chain.make_folders(path, args.integer()?)?;
-                Ok(first.map_or(Data::Undefined, path_data))
-            }
+            "fs.mkdirs" => self.make_folders(path),
             "fs.rmdir" => chain.system.remove_folder(path).map(nothing),
             "fs.rm" => self.remove(path),
             "fs.unlink" => chain.system.unlink(path).map(nothing),
@@ -67,7 +67,7 @@ impl Call<'_> {
                 self.chain.system.rename(path, &to).map(nothing)
             }
             "fs.copyFile" => self.copy(path),
-            "fs.truncate" => chain.truncate(path, args.integer()?).map(nothing),
+            "fs.truncate" => chain.truncate(path, args.integer()?, form(args)?).map(nothing),
             "fs.open" => {
                 let file = chain.system.open(path, flags(args)?, args.integer()?)?;
                 Ok(Data::Number(file.into()))
@@ -135,17 +135,15 @@ impl Call<'_> {
         entries.collect::<Outcome<_>>().map(Data::List)
     }
 
-    /// Answers with the path, or with an error that names the part that is missing.
-    fn real_path_by_parts(&mut self, path: &Path) -> Outcome<Data> {
-        let reached = self.chain.examine_parts(path)?;
-        let Err(failure) = self.chain.system.stat(&reached, false) else {
-            return Ok(path_data(reached));
+    /// Answers with the first folder made, spelled as the program spelled it.
+    fn make_folders(&mut self, path: &Path) -> Outcome<Data> {
+        let (mode, is_relative) = (self.args.integer()?, self.args.flag()?);
+        let Some(first) = self.chain.make_folders(path, mode)? else {
+            return Ok(Data::Undefined);
         };
-        let mut error = failure.into_data()?;
-        if let Data::Record(fields) = &mut error {
-            fields.push(("path", path_data(reached)));
-        }
-        Ok(error)
+        let (first, cwd) = (first.to_string_lossy(), self.cwd.join(""));
+        let relative = first.strip_prefix(&*cwd.to_string_lossy());
+        Ok(Data::text(relative.filter(|_| is_relative).unwrap_or(&first)))
     }
 
     fn make_temporary_folder(&mut self) -> Outcome<Data> {
@@ -156,8 +154,12 @@ impl Call<'_> {
             entropy /= LETTERS.len() as u64;
         }
         let path = self.cwd.join(&name);
-        self.chain.system.make_folder(&path, 0o700)?;
-        Ok(Data::Text(name))
+        let shows_template = self.args.flag()?;
+        match self.chain.system.make_folder(&path, 0o700) {
+            Ok(()) => Ok(Data::Text(name)),
+            Err(failure) if shows_template => Err(failure),
+            Err(failure) => failure_at(failure, Data::Text(name)),
+        }
     }
 
     /// `rm` first looks at the path, to apply its options.
@@ -210,6 +212,15 @@ fn contents(bytes: Vec<u8>, args: &mut Arguments<'_>) -> Outcome<Data> {
         true => Data::text(String::from_utf8_lossy(&bytes)),
         false => Data::Bytes(bytes),
     })
+}
+
+/// An error about another path than the one that the program gave.
+fn failure_at(failure: Failure, path: Data) -> Outcome<Data> {
+    let mut error = failure.into_data()?;
+    if let Data::Record(fields) = &mut error {
+        fields.push(("path", path));
+    }
+    Ok(error)
 }
 
 fn path_data(path: PathBuf) -> Data {

@@ -1,8 +1,8 @@
 //! The operations for which Node chains several pool jobs, and how many each one takes.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
-use super::failure::{EEXIST, ENOENT, Outcome};
+use super::failure::{EEXIST, ENOENT, ENOTDIR, Failure, Outcome};
 use super::system::{Descriptor, FileSystem, Kind, OpenFlags};
 use crate::js::services::{MAX_BYTES, check_size};
 use crate::semantics::FileJobs;
@@ -86,11 +86,13 @@ impl Chain<'_> {
         written.map_err(|failure| failure.during("write"))
     }
 
-    pub fn truncate(&mut self, path: &Path, length: u64) -> Outcome<()> {
+    pub fn truncate(&mut self, path: &Path, length: u64, form: Form) -> Outcome<()> {
         let file = self.open(path, OpenFlags::parse("r+"), 0)?;
         self.jobs += 1;
         let truncated = self.system.truncate(file, length);
         self.close(file)?;
+        // Node 10's promise form never closes the file.
+        self.jobs -= usize::from((self.rules, form) == (FileJobs::SmallReads, Form::Promise));
         truncated
     }
 
@@ -110,7 +112,11 @@ impl Chain<'_> {
                 let is_folder = self.system.stat(path, true)?.kind == Kind::Folder;
                 if is_folder { Ok(None) } else { Err(failure) }
             }
-            (Err(failure), _) => Err(failure),
+            (Err(failure), _) => {
+                // Node 10 stats the path whatever went wrong.
+                self.jobs += usize::from(self.rules == FileJobs::SmallReads && failure.is(ENOTDIR));
+                Err(failure)
+            }
         }
     }
 
@@ -140,23 +146,25 @@ impl Chain<'_> {
         removed.map_err(|failure| failure.during("rmdir"))
     }
 
-    /// The callback form of `realpath` examines one part of the path in each job.
-    /// Returns the path as far as it exists, with the first part that does not.
-    pub fn examine_parts(&mut self, path: &Path) -> Outcome<PathBuf> {
-        let mut parts: Vec<&Path> = path.ancestors().collect();
-        parts.pop();
-        for part in parts.into_iter().rev() {
+    /// Resolves a path as `realpath`'s JavaScript does, one part at a time. A failure comes with
+    /// the part that caused it.
+    pub fn resolve_by_parts(&mut self, path: &Path) -> Result<PathBuf, (Failure, PathBuf)> {
+        let mut resolved = PathBuf::new();
+        for part in path.components() {
+            resolved.push(part);
+            if !matches!(part, Component::Normal(_)) {
+                continue;
+            }
             self.jobs += 1;
-            match self.system.stat(part, false) {
-                Ok(stat) if stat.kind == Kind::Link => {
-                    return Err("fs.realpath through a symbolic link".to_owned().into());
-                }
-                Ok(_) => {}
-                Err(failure) if failure.is(ENOENT) => return Ok(part.to_owned()),
-                Err(failure) => return Err(failure),
+            let at_part = |failure| (failure, resolved.clone());
+            if self.system.stat(&resolved, false).map_err(at_part)?.kind == Kind::Link {
+                // Node stats and reads the link. How many parts it then revisits is not counted.
+                self.jobs += 2;
+                let target = self.system.real_path(&resolved);
+                resolved = target.map_err(|failure| at_part(failure.during("stat")))?;
             }
         }
-        Ok(path.to_owned())
+        Ok(resolved)
     }
 
     fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> Outcome<Descriptor> {
