@@ -112,7 +112,8 @@ const members = {
   timingSafeEqual: (a, b) => rare().areEqual(a, b),
 };
 
-if (host.rules.nodeMajor >= 12) members.randomInt = (...args) => rare().randomInt(randomBytes, args);
+if (host.rules.nodeMajor >= 12)
+  members.randomInt = (...args) => rare().randomInt(randomBytes, args);
 if (host.rules.nodeMajor >= 18) {
   members.randomUUID = () => rare().uuidOf(randomBytes(16));
   members.getRandomValues = (buffer) => randomFill(buffer, []);

@@ -12,7 +12,9 @@ function make(name) {
   if (!operation) return extras().extra(name);
   const { callbackForm, perform } = require('./fs/forms.js');
   /** @type {Callback} */
-  const member = isSync ? (...args) => perform(operation('sync', ...args)) : callbackForm(name, operation);
+  const member = isSync
+    ? (...args) => perform(operation('sync', ...args))
+    : callbackForm(name, operation);
   const hasProperties = name === 'read' || name === 'write' || stem === 'realpath';
   return hasProperties ? extras().decorated(name, member) : member;
 }

@@ -1,6 +1,6 @@
 // MessageChannel, with both ports on the main thread.
 
-const { ChannelEnd, end } = require('./io/channel-end.js');
+const { ChannelEnd, endOf } = require('./io/channel-end.js');
 
 const { MessageEvent, MessagePort } = require(
   host.has('event-target') ? './io/target-port.js' : './io/emitter-port.js',
@@ -11,7 +11,7 @@ class MessageChannel {
   port2 = new MessagePort();
 
   constructor() {
-    ChannelEnd.entangle(this.port1[end], this.port2[end]);
+    ChannelEnd.entangle(endOf(this.port1), endOf(this.port2));
   }
 }
 

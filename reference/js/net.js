@@ -92,7 +92,15 @@ class Socket extends EventEmitter {
 }
 
 // The request to connect keeps the loop alive whatever these say, and no data ever flows.
-for (const name of ['pause', 'ref', 'resume', 'setEncoding', 'setKeepAlive', 'setNoDelay', 'unref']) {
+for (const name of [
+  'pause',
+  'ref',
+  'resume',
+  'setEncoding',
+  'setKeepAlive',
+  'setNoDelay',
+  'unref',
+]) {
   Object.defineProperty(Socket.prototype, name, {
     configurable: true,
     writable: true,

@@ -40,16 +40,18 @@ function resultOf(name, bytes) {
  * @param {string} name
  * @returns {Callback}
  */
-const pooled = (name) => (data, ...rest) => {
-  const callback = callbackOf(rest.pop());
-  submit(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
-    // The result comes through a stream's events.
-    host.nextTick(() => {
-      if (reply.errno !== undefined) callback(errorOf(reply));
-      else callback(null, isBlind(callback) ? reply : resultOf(name, reply));
+const pooled =
+  (name) =>
+  (data, ...rest) => {
+    const callback = callbackOf(rest.pop());
+    submit(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
+      // The result comes through a stream's events.
+      host.nextTick(() => {
+        if (reply.errno !== undefined) callback(errorOf(reply));
+        else callback(null, isBlind(callback) ? reply : resultOf(name, reply));
+      });
     });
-  });
-};
+  };
 
 /**
  * @param {string} name

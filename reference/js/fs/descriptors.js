@@ -62,7 +62,7 @@ function spanOf(buffer, args) {
 const flushing = (syscall) => (_, file) => ({ ...onDescriptor('fsync', file), syscall });
 
 /** @type {Record<string, Operation>} */
-module.exports = {
+const operations = {
   close: (_, file) => onDescriptor('close', file),
   fsync: flushing('fsync'),
   fdatasync: flushing('fdatasync'),
@@ -102,7 +102,9 @@ module.exports = {
       ? spanOf(data, args)
       : [inputOf(data, 'buffer', args[1]), countOf(args[0] ?? -1, 'a position', -1)];
     if (isOutput(file) && position >= 0) host.unsupported('writing output at a position');
-    const request = isOutput(file) ? printing(file, input) : onDescriptor('write', file, input, position);
+    const request = isOutput(file)
+      ? printing(file, input)
+      : onDescriptor('write', file, input, position);
     const isEmpty = form === 'promise' && ArrayBuffer.isView(data) && data.byteLength === 0;
     return { ...request, subject: data, isEmpty };
   },
@@ -111,6 +113,12 @@ module.exports = {
     const request = isOutput(file)
       ? printing(file, input)
       : { ...onDescriptor('writeAll', file, input, form === 'promise'), syscall: 'write' };
-    return { ...request, isEmpty: form === 'promise' && input.length === 0, result: () => undefined };
+    return {
+      ...request,
+      isEmpty: form === 'promise' && input.length === 0,
+      result: () => undefined,
+    };
   },
 };
+
+module.exports = { operations };

@@ -2,7 +2,7 @@
 
 const { withStandIns } = require('../io/on-demand.js');
 const { callbackOf, promisifiesTo } = require('../io/service.js');
-const { access } = require('./files.js');
+const { access } = require('./files.js').operations;
 const { callbackForm, perform } = require('./forms.js');
 
 /** @typedef {import('../io/service.js').Callback} Callback */
@@ -64,7 +64,7 @@ function extra(name) {
 function decorated(name, member) {
   if (name === 'read') return promisifiesTo(member, ['bytesRead', 'buffer']);
   if (name === 'write') return promisifiesTo(member, ['bytesWritten', 'buffer']);
-  const { realpathNative } = require('./folders.js');
+  const { realpathNative } = require('./folders.js').operations;
   /** @type {Callback} */
   const nativeSync = (...args) => perform(realpathNative('sync', ...args));
   const native = name === 'realpath' ? callbackForm('realpath.native', realpathNative) : nativeSync;

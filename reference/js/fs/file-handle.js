@@ -2,8 +2,8 @@
 
 const { NativePromise } = require('../intrinsics.js');
 const { unmodelled } = require('../unmodelled.js');
-const descriptors = require('./descriptors.js');
-const files = require('./files.js');
+const descriptors = require('./descriptors.js').operations;
+const files = require('./files.js').operations;
 const { promiseOf } = require('./forms.js');
 
 /** @typedef {import('./forms.js').Operation} Operation */

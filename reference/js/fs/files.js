@@ -37,14 +37,15 @@ const writing = (usualFlags) => (form, file, data, given) => {
     host.unsupported('writing an iterable to a file');
   }
   const input = inputOf(data, 'data', options.encoding);
-  if (typeof file === 'number') return require('./descriptors.js').writeAll(form, file, input);
+  if (typeof file === 'number')
+    return require('./descriptors.js').operations.writeAll(form, file, input);
   const mode = countOf(options.mode ?? 0o666, 'a mode');
   const flags = flagsOf(options.flag, usualFlags);
   return onPath('fs.writeFile', 'open', file, input, isPromise, flags, mode);
 };
 
 /** @type {Record<string, Operation>} */
-module.exports = {
+const operations = {
   stat: statting('stat'),
   lstat: statting('lstat'),
   writeFile: writing('w'),
@@ -66,3 +67,5 @@ module.exports = {
     return request;
   },
 };
+
+module.exports = { operations };

@@ -35,7 +35,7 @@ function explainRemoval(error) {
 }
 
 /** @type {Record<string, Operation>} */
-module.exports = {
+const operations = {
   unlink: (_, path) => onPath('fs.unlink', 'unlink', path),
 
   truncate: (form, path, length) =>
@@ -46,7 +46,13 @@ module.exports = {
 
   copyFile(_, from, to, mode) {
     const isExclusive = (mode & 1) === 1;
-    return onTwoPaths('fs.copyFile', 'copyfile', pathOf(from, 'src'), pathOf(to, 'dest'), isExclusive);
+    return onTwoPaths(
+      'fs.copyFile',
+      'copyfile',
+      pathOf(from, 'src'),
+      pathOf(to, 'dest'),
+      isExclusive,
+    );
   },
 
   readdir(_, path, given) {
@@ -62,7 +68,10 @@ module.exports = {
   },
 
   mkdir(_, path, options) {
-    const mode = countOf((typeof options === 'object' ? options?.mode : options) ?? 0o777, 'a mode');
+    const mode = countOf(
+      (typeof options === 'object' ? options?.mode : options) ?? 0o777,
+      'a mode',
+    );
     if (!options?.recursive) return onPath('fs.mkdir', 'mkdir', path, mode);
     const request = onPath('fs.mkdirs', 'mkdir', path, mode, !pathOf(path).startsWith('/'));
     if (host.rules.nodeMajor < 12) request.result = () => undefined;
@@ -92,10 +101,12 @@ module.exports = {
   },
 
   realpath(form, path, options) {
-    if (form === 'promise') return module.exports.realpathNative(form, path, options);
+    if (form === 'promise') return operations.realpathNative(form, path, options);
     textOptionsOf(options);
     const absolute = require('../path.js').resolve(pathOf(path));
     if (absolute === '/' && form === 'callback') host.unsupported('fs.realpath of the root');
     return { ...onPath('fs.realpathByParts', 'lstat', absolute), afterTick: true };
   },
 };
+
+module.exports = { operations };

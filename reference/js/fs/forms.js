@@ -64,7 +64,9 @@ function callbackForm(name, operation) {
   const label = `fs.${name}`;
   return (...args) => {
     const isOptional = name === 'close' && args.length < 2 && host.rules.nodeMajor >= 18;
-    const callback = isOptional ? throwIfFailed : callbackOf(args.length > 1 ? args.pop() : undefined, 'cb');
+    const callback = isOptional
+      ? throwIfFailed
+      : callbackOf(args.length > 1 ? args.pop() : undefined, 'cb');
     const request = operation('callback', ...args);
     if (isBlind(callback)) request.result = undefined;
     if (request.isEmpty) host.nextTick(() => callback(null, 0, request.subject));
@@ -111,7 +113,8 @@ function pathOf(path, name = 'path') {
   if (typeof path === 'string') {
     return path.includes('\0') ? host.unsupported('a path with a null byte') : path;
   }
-  if (path instanceof Uint8Array) return pathOf(require('../buffer.js').Buffer.from(path).toString());
+  if (path instanceof Uint8Array)
+    return pathOf(require('../buffer.js').Buffer.from(path).toString());
   if (path?.protocol === 'file:') return pathOf(decodeURIComponent(path.pathname));
   return wrongType(name, ['string', 'Buffer', 'URL'], path);
 }

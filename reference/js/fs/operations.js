@@ -35,7 +35,7 @@ const HOMES = {
  */
 function operationNamed(name) {
   if (name === 'rm' && host.rules.nodeMajor < 18) return undefined;
-  return HOMES[name] && require(HOMES[name])[name];
+  return HOMES[name] && require(HOMES[name]).operations[name];
 }
 
 /** @param {string} name */

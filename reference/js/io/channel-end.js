@@ -19,8 +19,12 @@ class ChannelEnd {
   #isReferenced = false;
   #receiver;
 
-  /** @param {Receiver} receiver */
-  constructor(receiver) {
+  /**
+   * @param {object} port
+   * @param {Receiver} receiver
+   */
+  constructor(port, receiver) {
+    ends.set(port, this);
     this.#receiver = receiver;
   }
 
@@ -30,7 +34,8 @@ class ChannelEnd {
    */
   static entangle(a, b) {
     [a.#id, b.#id] = host.openChannel(a.#events(), b.#events());
-    [a.#peer, b.#peer] = [b, a];
+    a.#peer = b;
+    b.#peer = a;
   }
 
   #events() {
@@ -54,10 +59,12 @@ class ChannelEnd {
     if ((transfer?.transfer ?? transfer)?.length > 0) host.unsupported('a transfer list');
     const isPlain = Object(value) !== value && typeof value !== 'symbol';
     const data = isPlain ? value : require('../structured-clone.js').structuredClone(value);
-    const canSend = this.#state === 'open' || (this.#state === 'closing' && this.#receiver.sendsWhileClosing);
-    if (!canSend || this.#peer.#state === 'closed') return;
-    this.#peer.#inbox.push(data);
-    host.post(this.#peer.#id);
+    const canSend =
+      this.#state === 'open' || (this.#state === 'closing' && this.#receiver.sendsWhileClosing);
+    const peer = this.#peer;
+    if (!canSend || peer.#state === 'closed') return;
+    peer.#inbox.push(data);
+    host.post(peer.#id);
   }
 
   /**
@@ -92,35 +99,38 @@ class ChannelEnd {
   }
 }
 
-/** The property of a port that holds its end. */
-const end = Symbol('end');
+/** @type {WeakMap<object, ChannelEnd>} */
+const ends = new WeakMap();
+
+/** @param {object} port */
+const endOf = (port) => /** @type {ChannelEnd} */ (ends.get(port));
 
 /** What a port can do, whichever kind of emitter it is. */
 const portMethods = {
   /** @this {any} @param {unknown[]} args */
   postMessage(...args) {
-    this[end].post(args);
+    endOf(this).post(args);
   },
   /** @this {any} */
   start() {
-    this[end].start(true);
+    endOf(this).start(true);
   },
   /** @this {any} */
   ref() {
-    this[end].reference(true);
+    endOf(this).reference(true);
   },
   /** @this {any} */
   unref() {
-    this[end].reference(false);
+    endOf(this).reference(false);
   },
   /** @this {any} @param {unknown} [callback] */
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback);
-    this[end].close();
+    endOf(this).close();
   },
   [Symbol.for('nodejs.util.inspect.custom')]() {
     return host.unsupported('printing a MessagePort');
   },
 };
 
-module.exports = { ChannelEnd, end, portMethods };
+module.exports = { ChannelEnd, endOf, portMethods };

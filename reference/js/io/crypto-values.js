@@ -44,7 +44,16 @@ class Hash {
   }
 }
 
-unmodelled(Hash.prototype, 'Hash', ['copy', 'end', 'on', 'once', 'pipe', 'read', 'setEncoding', 'write']);
+unmodelled(Hash.prototype, 'Hash', [
+  'copy',
+  'end',
+  'on',
+  'once',
+  'pipe',
+  'read',
+  'setEncoding',
+  'write',
+]);
 
 /**
  * @param {ArrayBufferView} a
@@ -64,7 +73,9 @@ function randomInt(randomBytes, args) {
   if (typeof args.at(-1) === 'function') host.unsupported('crypto.randomInt with a callback');
   const [least, limit] = args.length < 2 ? [0, args[0]] : args;
   const range = countOf(limit - countOf(least, 'a minimum', -Infinity), 'a range', 1);
-  const drawn = randomBytes(6).reduce((/** @type {number} */ sum, /** @type {number} */ byte) => sum * 256 + byte);
+  const drawn = randomBytes(6).reduce(
+    (/** @type {number} */ sum, /** @type {number} */ byte) => sum * 256 + byte,
+  );
   return least + (drawn % range);
 }
 

@@ -1,13 +1,13 @@
 // Node 12's MessagePort, which is an EventEmitter.
 
 const EventEmitter = require('../events.js');
-const { ChannelEnd, end, portMethods } = require('./channel-end.js');
+const { ChannelEnd, portMethods } = require('./channel-end.js');
 
 class MessagePort extends EventEmitter {
   /** @type {unknown} */
   #handler = (/** @type {{ data: unknown }} */ event) => this.emit('message', event.data);
 
-  [end] = new ChannelEnd({
+  #end = new ChannelEnd(this, {
     onMessage: (/** @type {unknown} */ data) => {
       if (typeof this.#handler === 'function') this.#handler({ data, target: this });
     },
@@ -19,7 +19,7 @@ class MessagePort extends EventEmitter {
     super();
     /** @param {boolean} isListening */
     const onChange = (isListening) => (/** @type {unknown} */ type) => {
-      if (type === 'message' && this.listenerCount(type) === 0) this[end].listen(isListening);
+      if (type === 'message' && this.listenerCount(type) === 0) this.#end.listen(isListening);
     };
     this.on('newListener', onChange(true));
     this.on('removeListener', onChange(false));
@@ -31,7 +31,7 @@ class MessagePort extends EventEmitter {
 
   set onmessage(handler) {
     this.#handler = handler;
-    this[end].listen(typeof handler === 'function');
+    this.#end.listen(typeof handler === 'function');
   }
 }
 

@@ -11,7 +11,7 @@ const { refuseOptions, submit } = require('./service.js');
  */
 function literal(name) {
   if (name === 'localhost') return undefined;
-  const family = typeof name === 'string' && require('./addresses.js').isIP(name);
+  const family = typeof name === 'string' ? require('./addresses.js').isIP(name) : 0;
   if (!family) host.unsupported('dns.lookup of any name but localhost');
   return { address: String(name), family };
 }

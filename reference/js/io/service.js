@@ -114,13 +114,15 @@ function refuseOptions(options, names) {
 function promisifiesTo(original, fields) {
   /** @type {Callback} */
   const value = (...args) =>
-    new (require('../intrinsics.js').NativePromise)((/** @type {Callback} */ resolve, /** @type {Callback} */ reject) => {
-      original(...args, (/** @type {unknown} */ error, /** @type {unknown[]} */ ...results) => {
-        if (error) reject(error);
-        else if (results.length < 2) resolve(results[0]);
-        else resolve(Object.fromEntries(fields.map((field, at) => [field, results[at]])));
-      });
-    });
+    new (require('../intrinsics.js').NativePromise)(
+      (/** @type {Callback} */ resolve, /** @type {Callback} */ reject) => {
+        original(...args, (/** @type {unknown} */ error, /** @type {unknown[]} */ ...results) => {
+          if (error) reject(error);
+          else if (results.length < 2) resolve(results[0]);
+          else resolve(Object.fromEntries(fields.map((field, at) => [field, results[at]])));
+        });
+      },
+    );
   return Object.defineProperty(original, Symbol.for('nodejs.util.promisify.custom'), { value });
 }
 

@@ -1,7 +1,13 @@
 // Today's MessagePort: an EventTarget that also has an emitter's methods.
 
-const { Event, EventTarget, defineEventHandler, listenersOf, watchListeners } = require('../event-target.js');
-const { ChannelEnd, end, portMethods } = require('./channel-end.js');
+const {
+  Event,
+  EventTarget,
+  defineEventHandler,
+  listenersOf,
+  watchListeners,
+} = require('../event-target.js');
+const { ChannelEnd, portMethods } = require('./channel-end.js');
 
 class MessageEvent extends Event {
   #init;
@@ -34,7 +40,7 @@ class MessageEvent extends Event {
 
 /**
  * The values of the events that a port made, which listeners added with `on` get in their place.
- * @type {WeakMap<Event, unknown>}
+ * @type {WeakMap<object, unknown>}
  */
 const values = new WeakMap();
 
@@ -45,16 +51,19 @@ class MessagePort extends EventTarget {
   #hasHandler = false;
   #isClearing = false;
 
-  [end] = new ChannelEnd({
+  #end = new ChannelEnd(this, {
     onMessage: (/** @type {unknown} */ data) => this.emit('message', data),
     onClose: () => this.dispatchEvent(new Event('close')),
   });
 
   /** @param {string} type */
   [watchListeners](type) {
-    if (type !== 'message') return;
-    const isListening = this.listenerCount(type) > 0;
-    if (isListening !== this.#isListening && !this.#isClearing) this[end].listen(isListening);
+    if (type === 'message') this.#followListeners();
+  }
+
+  #followListeners() {
+    const isListening = this.listenerCount('message') > 0;
+    if (isListening !== this.#isListening && !this.#isClearing) this.#end.listen(isListening);
     this.#isListening = isListening;
   }
 
@@ -67,7 +76,7 @@ class MessagePort extends EventTarget {
     const isFirst = !this.#hasHandler;
     Reflect.set(handlers, 'onmessage', handler, this);
     this.#hasHandler = true;
-    if (!isFirst) this[watchListeners]('message');
+    if (!isFirst) this.#followListeners();
   }
 
   /** @param {string} type */
@@ -79,7 +88,7 @@ class MessagePort extends EventTarget {
   /** @param {Function} listener */
   #adapted(listener) {
     if (typeof listener !== 'function') host.unsupported('a listener that is not a function');
-    /** @param {Event} event */
+    /** @param {object} event */
     const adapter = (event) => listener.call(this, values.has(event) ? values.get(event) : event);
     if (!this.#adapters.has(listener)) this.#adapters.set(listener, adapter);
     return this.#adapters.get(listener);
@@ -103,7 +112,7 @@ class MessagePort extends EventTarget {
     return this;
   }
 
-  /** @type {EventTarget['removeEventListener']} */
+  /** @type {(type: string, listener: any, options?: unknown) => void} */
   removeEventListener(type, listener, options) {
     super.removeEventListener(type, this.#adapters.get(listener), options);
     super.removeEventListener(type, listener, options);
@@ -136,7 +145,7 @@ class MessagePort extends EventTarget {
   }
 
   hasRef() {
-    return this[end].isReferenced;
+    return this.#end.isReferenced;
   }
 }
 

@@ -71,6 +71,8 @@ pub(crate) struct Services {
     mode: Mode,
     files: Files,
     crypto: Crypto,
+    /// The jobs under way that write to standard output or error.
+    printing: Vec<u32>,
 }
 
 impl Services {
@@ -79,6 +81,7 @@ impl Services {
             mode,
             files: Files::new(program, profile.pool.file_jobs, mode),
             crypto: Crypto::new(mode),
+            printing: Vec::new(),
         }
     }
 
@@ -96,6 +99,16 @@ impl Services {
     /// Notes that a job's callback is about to run.
     pub fn delivered(&mut self, job: u32) {
         self.files.delivered(job);
+        self.printing.retain(|other| *other != job);
+    }
+
+    /// Refuses to print, or to exit, while a pool thread may be printing: the simulated world
+    /// prints a job's text only when it calls back.
+    pub fn check_output(&self) -> Result<(), String> {
+        if self.printing.is_empty() || self.mode == Mode::Real {
+            return Ok(());
+        }
+        Err("printing or exiting while fs.write to standard output is under way".to_owned())
     }
 
     /// The first path that the program changed in the simulated world.
@@ -118,6 +131,11 @@ impl Services {
             Some(("crypto", _)) => self.crypto.task(Arguments::new(name, args)),
             Some(("zlib", _)) => zlib::task(Arguments::new(name, args), self.mode, job.is_some()),
             Some(("dns", _)) => Ok(dns::localhost()),
+            Some(("output", _)) => {
+                let length = Arguments::new(name, args).bytes()?.len();
+                self.printing.extend(job);
+                Ok(Task::new(move || Reply::one_job(Data::count(length))))
+            }
             _ => Err(name.to_owned()),
         }
     }

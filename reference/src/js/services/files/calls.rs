@@ -67,7 +67,9 @@ impl Call<'_> {
                 self.chain.system.rename(path, &to).map(nothing)
             }
             "fs.copyFile" => self.copy(path),
-            "fs.truncate" => chain.truncate(path, args.integer()?, form(args)?).map(nothing),
+            "fs.truncate" => chain
+                .truncate(path, args.integer()?, form(args)?)
+                .map(nothing),
             "fs.open" => {
                 let file = chain.system.open(path, flags(args)?, args.integer()?)?;
                 Ok(Data::Number(file.into()))
@@ -143,7 +145,9 @@ impl Call<'_> {
         };
         let (first, cwd) = (first.to_string_lossy(), self.cwd.join(""));
         let relative = first.strip_prefix(&*cwd.to_string_lossy());
-        Ok(Data::text(relative.filter(|_| is_relative).unwrap_or(&first)))
+        Ok(Data::text(
+            relative.filter(|_| is_relative).unwrap_or(&first),
+        ))
     }
 
     fn make_temporary_folder(&mut self) -> Outcome<Data> {
