@@ -1,0 +1,14 @@
+//! Tests of the command that need no real runtime. Those that do are in `tests/live`.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod bad_input;
+mod check_output;
+#[cfg(target_os = "linux")]
+mod children;
+mod explore;
+mod run;
+mod test;
+#[cfg(unix)]
+mod wrong_runtimes;

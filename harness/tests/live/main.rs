@@ -1,0 +1,59 @@
+//! Tests of the command that need a real runtime.
+//!
+//! Without it a test is ignored, with the reason, unless `LOOP_LITMUS_RUNTIMES` names it.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod hard_cases;
+mod runtimes;
+
+use libtest_mimic::{Arguments, Completion, Trial};
+
+/// A test, and the program on PATH that it needs.
+pub struct Live {
+    name: String,
+    needs: &'static str,
+    test: Box<dyn FnOnce() + Send>,
+}
+
+/// Names a test as `#[test]` would.
+pub fn needing<F: FnOnce() + Send + 'static>(needs: &'static str, test: F) -> Live {
+    let name = std::any::type_name::<F>().trim_start_matches("live::");
+    Live::new(name, needs, test)
+}
+
+impl Live {
+    pub fn new(name: &str, needs: &'static str, test: impl FnOnce() + Send + 'static) -> Self {
+        Self {
+            name: name.to_owned(),
+            needs,
+            test: Box::new(test),
+        }
+    }
+
+    fn into_trial(self, is_listing: bool) -> Trial {
+        let required = std::env::var("LOOP_LITMUS_RUNTIMES").unwrap_or_default();
+        let is_required = required.split(',').any(|name| name.trim() == self.needs);
+        let is_ignored = !is_required && which::which(self.needs).is_err();
+        let run = move || {
+            if is_ignored {
+                let reason = format!("there is no `{}` on PATH", self.needs);
+                return Ok(Completion::ignored_with(reason));
+            }
+            (self.test)();
+            Ok(Completion::Completed)
+        };
+        // Only a running trial can give a reason, but nextest believes only the listing.
+        Trial::ignorable_test(self.name, run).with_ignored_flag(is_listing && is_ignored)
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    let arguments = Arguments::from_args();
+    let tests = [runtimes::tests(), hard_cases::tests()]
+        .into_iter()
+        .flatten();
+    let trials = tests.map(|test| test.into_trial(arguments.list)).collect();
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
