@@ -217,6 +217,7 @@ pub fn check_list(
         cell.mismatch = Some(ListMismatch {
             only_listed: missing.map(|o| with_exit(&o.lines, o.exit_code)).collect(),
             only_legal: unlisted.map(|o| with_exit(&o.lines, o.exit_code)).collect(),
+            not_witnessed: Vec::new(),
         });
     } else if let Some(why) = &exploration.incomplete {
         cell.record(unobserved(why));

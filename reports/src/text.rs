@@ -102,8 +102,8 @@ pub fn gist(cell: &Cell) -> String {
     let no_verdict = || cell.outputs.iter().find_map(|o| o.ruling.no_verdict());
     let gist = if let Some(reason) = cell.error.as_ref().or(cell.skipped.as_ref()) {
         reason.clone()
-    } else if cell.mismatch.is_some() {
-        "the loop's orders are not those that the case lists".to_owned()
+    } else if let Some(mismatch) = &cell.mismatch {
+        mismatch.gist().to_owned()
     } else if let Some((output, violation)) = cell.violations().max_by_key(|(o, _)| o.count) {
         let wrong: u32 = cell.violations().map(|(output, _)| output.count).sum();
         let place = impossible(violation, &output.ending);

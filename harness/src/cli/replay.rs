@@ -12,7 +12,7 @@ use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::runtime::Runtime;
-use crate::steer::{self, DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer};
+use crate::steer::{self, DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, Wanted};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["order", "all", "schedule"])))]
@@ -69,9 +69,8 @@ struct Summary {
 struct Outcome {
     /// Its number in `explore`; none for `--schedule`.
     order: Option<usize>,
-    schedule: Schedule,
-    lines: Vec<String>,
-    exit_code: i32,
+    #[serde(flatten)]
+    wanted: Wanted,
     witnessed: bool,
     attempts: u32,
     printed: Vec<String>,
@@ -89,6 +88,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let mut replays = Vec::new();
     for (number, order) in orders {
+        let order = Wanted::from(order);
         let replay = match args.inspect {
             Some(port) => steer::under_debugger(&replayer, &mut model, &order, &options, port)?,
             None => replayer.replay(&mut model, &order, &options)?,
@@ -203,12 +203,10 @@ fn pass_on(replay: &Replay) {
 }
 
 impl Outcome {
-    fn new(number: Option<usize>, order: Order, replay: Replay) -> Self {
+    fn new(number: Option<usize>, wanted: Wanted, replay: Replay) -> Self {
         Self {
             order: number,
-            schedule: order.schedule,
-            lines: order.lines,
-            exit_code: order.exit_code,
+            wanted,
             witnessed: replay.witnessed,
             attempts: replay.attempts,
             printed: replay.observation.lines,
@@ -218,8 +216,8 @@ impl Outcome {
 
     fn describe(&self) -> String {
         let name = match self.order {
-            Some(number) => format!("order {number} (schedule {})", self.schedule),
-            None => format!("schedule {}", self.schedule),
+            Some(number) => format!("order {number} (schedule {})", self.wanted.schedule),
+            None => format!("schedule {}", self.wanted.schedule),
         };
         let attempts = match self.attempts {
             1 => String::new(),
@@ -227,12 +225,12 @@ impl Outcome {
         };
         let block = |lines| terminal::indent(&terminal::lines(lines), 4);
         if self.witnessed {
-            return format!("{name}: witnessed{attempts}\n{}", block(&self.lines));
+            return format!("{name}: witnessed{attempts}\n{}", block(&self.wanted.lines));
         }
         format!(
             "{name}: not witnessed{attempts}\n  wanted, with exit code {}:\n{}  printed, with {}:\n{}",
-            self.exit_code,
-            block(&self.lines),
+            self.wanted.exit_code,
+            block(&self.wanted.lines),
             text::ending(&self.ending),
             block(&self.printed)
         )

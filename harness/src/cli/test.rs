@@ -16,6 +16,7 @@ use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::runtime::Runtime;
+use crate::steer::CorpusReplay;
 use crate::suite::{self, DEFAULT_RUNS, Settings};
 use crate::threads;
 
@@ -46,6 +47,9 @@ pub struct Args {
     /// Run this many cases at once [default: twice the number of cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
     jobs: Option<u16>,
+    /// Also steer Node to each order of every racy case, and fail if it prints another
+    #[arg(long)]
+    replay: bool,
     /// List the cases, and run nothing
     #[arg(long)]
     list: bool,
@@ -85,6 +89,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     // Cases spend much of their time waiting for timers.
     let jobs = args.jobs.map_or(2 * threads::cores(), usize::from);
+    let replay = args.replay.then(|| CorpusReplay::new(&runtimes));
+    let replay = replay.transpose()?;
     let progress = progress_bar(cases.len());
     let mut report = suite::run(
         &cases,
@@ -92,6 +98,9 @@ pub fn run(args: Args) -> Result<Exit> {
         &settings,
         jobs,
         |case, result, columns| {
+            if let Some(replay) = &replay {
+                replay.replay(case, result, &settings);
+            }
             let rerun = suite::rerun(case, &runtimes, &settings);
             if args.gate.update_baseline {
                 Gate::sample(result, columns, rerun);
@@ -103,6 +112,9 @@ pub fn run(args: Args) -> Result<Exit> {
         },
     )?;
     progress.finish_and_clear();
+    if let Some(replay) = &replay {
+        output::note(replay.summary());
+    }
     report
         .shards
         .extend(args.shard.map(|shard| loop_litmus_reports::Shard {

@@ -116,6 +116,7 @@ static int64_t loop_time;     // What libuv is told, in nanoseconds.
 static int64_t last_reading;  // The real time at which it was last told.
 static int64_t skipped;       // How far the program's own clocks are ahead of the real ones.
 static void *libuv_reader;    // The function in which libuv reads the system's clocks.
+static uint32_t passes_in_phase;
 static bool just_polled, loop_has_run, hurry_waits;
 
 static int64_t real_time(clockid_t clock) {
@@ -131,8 +132,13 @@ static uint32_t scheduled_delay(void) {
     return 0;
   }
   struct Search run = find_caller(uv_run, NEAR_FRAMES);
-  // Node reads the clock again to start a timers pass.
-  if (run.found && run.through_update_time) return 0;
+  if (run.found && run.through_update_time) {
+    // Node reads the clock again to start a pass. Before 1.48, libuv may start several in one
+    // phase, and a schedule counts each further one as a phase.
+    if (++passes_in_phase == 1) return 0;
+  } else if (run.found) {
+    passes_in_phase = 0;
+  }
   if (run.found && !loop_has_run) {
     loop_has_run = true;
     // A loop with nothing to do reads the clock, but has no phases.

@@ -7,6 +7,7 @@ use loop_litmus_reference::{
     Ending, Limits, Model, ModuleType, Observation, Order, Program, Schedule, Streams, Survey,
     Verdict,
 };
+use serde::Serialize;
 use serde_json::json;
 
 use super::{Library, steps};
@@ -40,6 +41,24 @@ pub struct ReplayOptions {
     pub attempts: u32,
     /// For judging what was printed.
     pub limits: Limits,
+}
+
+/// A legal order, and the schedule that should bring it about.
+#[derive(Clone, Debug, Serialize)]
+pub struct Wanted {
+    pub schedule: Schedule,
+    pub lines: Vec<String>,
+    pub exit_code: i32,
+}
+
+impl From<Order> for Wanted {
+    fn from(order: Order) -> Self {
+        Self {
+            schedule: order.schedule,
+            lines: order.lines,
+            exit_code: order.exit_code,
+        }
+    }
 }
 
 /// The last run that was made for an order.
@@ -153,7 +172,7 @@ impl<'a> Replayer<'a> {
     pub fn replay(
         &self,
         model: &mut Model,
-        order: &Order,
+        order: &Wanted,
         options: &ReplayOptions,
     ) -> Result<Replay> {
         let (streams, timeout) = (options.streams, options.timeout);
@@ -181,7 +200,7 @@ impl<'a> Replayer<'a> {
 pub fn is_order(
     model: &mut Model,
     observation: &Observation,
-    order: &Order,
+    order: &Wanted,
     limits: &Limits,
 ) -> bool {
     let limits = Limits {

@@ -146,6 +146,7 @@ fn cell_view(cell: &Cell) -> CellView<'_> {
         for (heading, orders) in [
             ("listed in the case, but not legal", &mismatch.only_listed),
             ("legal, but not listed in the case", &mismatch.only_legal),
+            ("legal, but not witnessed", &mismatch.not_witnessed),
         ] {
             problems.extend(
                 orders

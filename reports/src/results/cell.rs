@@ -42,13 +42,26 @@ pub struct Output {
     pub ruling: Ruling,
 }
 
-/// How the loop's set of orders differs from the list in a case's front matter.
+/// How the loop's set of orders differs from a case's list, or from what steered Node prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ListMismatch {
     /// Listed, but the loop cannot print them.
     pub only_listed: Vec<Vec<String>>,
     /// Legal, but not listed.
     pub only_legal: Vec<Vec<String>>,
+    /// Legal, but Node printed something else when it was steered to them.
+    #[serde(default)]
+    pub not_witnessed: Vec<Vec<String>>,
+}
+
+impl ListMismatch {
+    pub fn gist(&self) -> &'static str {
+        if self.not_witnessed.is_empty() {
+            "the loop's orders are not those that the case lists"
+        } else {
+            "Node did not print an order that it was steered to"
+        }
+    }
 }
 
 /// A cell in one word. The worst comes last.

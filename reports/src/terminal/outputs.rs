@@ -152,11 +152,11 @@ fn rule(rule: &RuleNote) -> String {
 }
 
 fn list_mismatch(mismatch: &ListMismatch) -> String {
-    let detail = "the loop's orders are not those that the case lists";
-    let mut out = labelled(BAD.bold(), "mismatch", detail);
+    let mut out = labelled(BAD.bold(), "mismatch", mismatch.gist());
     for (label, orders) in [
         ("listed, but not legal", &mismatch.only_listed),
         ("legal, but not listed", &mismatch.only_legal),
+        ("legal, but not witnessed", &mismatch.not_witnessed),
     ] {
         for order in orders {
             out += &format!("  {label}:\n{}", indent(&lines(order), 4));

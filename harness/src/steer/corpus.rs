@@ -1,0 +1,112 @@
+//! Replays the orders of a racy case, which shows that the loop allows no more than Node can do.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use loop_litmus_cases::Case;
+use loop_litmus_reference::{Comparison, Model};
+use loop_litmus_reports::text::{counted, ending};
+use loop_litmus_reports::{CaseResult, Cell, Evidence};
+
+use super::{ReplayOptions, Replayer, Wanted, streams_for};
+use crate::cli::output;
+use crate::error::{Error, Result};
+use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
+use crate::suite::{self, Settings};
+
+/// The runtimes that can be steered, and a tally of what they were asked for.
+pub struct CorpusReplay<'a> {
+    replayers: Vec<(&'a Runtime, Replayer<'a>)>,
+    tried: AtomicUsize,
+    witnessed: AtomicUsize,
+}
+
+impl<'a> CorpusReplay<'a> {
+    /// Busy-waits are not used here: a miss with those would prove nothing.
+    pub fn new(runtimes: &'a [Runtime]) -> Result<Self> {
+        let mut replayers = Vec::new();
+        for runtime in runtimes {
+            if matches!(runtime.kind, Kind::External(_)) {
+                let replayer = Replayer::new(runtime)?;
+                match replayer.library() {
+                    Ok(_) => replayers.push((runtime, replayer)),
+                    Err(why) => output::note(format!("cannot steer `{}`: {why}", runtime.name)),
+                }
+            }
+        }
+        if replayers.is_empty() {
+            return Err(Error::message("--replay needs a Node that can be steered"));
+        }
+        Ok(Self {
+            replayers,
+            tried: AtomicUsize::new(0),
+            witnessed: AtomicUsize::new(0),
+        })
+    }
+
+    /// Marks the orders that were witnessed, and makes any other a mismatch.
+    pub fn replay(&self, case: &Case, result: &mut CaseResult, settings: &Settings) {
+        for (runtime, replayer) in &self.replayers {
+            let cell = result.cells.iter_mut().find(|c| c.runtime == runtime.name);
+            let Some(cell) = cell.filter(|cell| cell.orders.len() > 1) else {
+                continue;
+            };
+            if let Err(error) = self.replay_cell(case, cell, runtime, replayer, settings) {
+                cell.error.get_or_insert(error.to_string());
+            }
+        }
+    }
+
+    fn replay_cell(
+        &self,
+        case: &Case,
+        cell: &mut Cell,
+        runtime: &Runtime,
+        replayer: &Replayer,
+        settings: &Settings,
+    ) -> Result<()> {
+        let (folder, program) = suite::staged(case, &runtime.profile)?;
+        let mut model = Model::new(
+            program.clone(),
+            runtime.profile.clone(),
+            Comparison::default(),
+        )?;
+        let options = ReplayOptions {
+            streams: streams_for(&model.survey(&settings.limits)),
+            timeout: settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            attempts: 1,
+            limits: settings.limits.clone(),
+        };
+        for listed in &mut cell.orders {
+            let order = Wanted {
+                schedule: listed.schedule.parse().map_err(Error::message)?,
+                lines: listed.lines.clone(),
+                exit_code: listed.exit_code,
+            };
+            let replay = replayer.replay(&mut model, &order, &options)?;
+            folder.reset_to(&program)?;
+            self.tried.fetch_add(1, Relaxed);
+            if replay.witnessed {
+                self.witnessed.fetch_add(1, Relaxed);
+                listed.evidence = listed.evidence.max(Evidence::Witnessed);
+            } else {
+                let mismatch = cell.mismatch.get_or_insert_default();
+                mismatch.not_witnessed.push(order.lines);
+                cell.notes.push(format!(
+                    "under schedule {}, Node printed {:?}, with {}",
+                    order.schedule,
+                    replay.observation.lines,
+                    ending(&replay.observation.ending)
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn summary(&self) -> String {
+        format!(
+            "{} of {} of racy cases witnessed on steered Node",
+            self.witnessed.load(Relaxed),
+            counted(self.tried.load(Relaxed), "order")
+        )
+    }
+}
