@@ -1,5 +1,5 @@
-/* exported h, byId, pageData, badge, sourceListing, linesBlock, ruleNote, problemCard */
-// What both pages are built from. Text goes only into text nodes, never through innerHTML.
+// What both pages are built from. A page's scripts are joined into one, so they share a scope.
+// Text goes only into text nodes, never through innerHTML.
 
 /**
  * Makes an element.
@@ -79,7 +79,9 @@ function sourceListing(source) {
 
 /** @param {string[]} lines */
 function linesBlock(lines) {
-  return lines.length > 0 ? h('pre', 'lines', lines.join('\n')) : h('pre', 'lines faint', '(no output)');
+  return lines.length > 0
+    ? h('pre', 'lines', lines.join('\n'))
+    : h('pre', 'lines faint', '(no output)');
 }
 
 /**
@@ -91,7 +93,13 @@ function ruleNote(rule, lead) {
   return h(
     'div',
     'rule',
-    h('p', 'row', lead, h('code', '', h('b', '', rule.name)), badge({ label: grade, tone: 'quiet' })),
+    h(
+      'p',
+      'row',
+      lead,
+      h('code', '', h('b', '', rule.name)),
+      badge({ label: grade, tone: 'quiet' }),
+    ),
     h('p', '', rule.sentence),
     h('p', 'faint', rule.source),
   );
@@ -99,7 +107,9 @@ function ruleNote(rule, lead) {
 
 /** @param {DiffRow[]} rows */
 function diffBlock(rows) {
-  const items = rows.map((row) => h('li', row.kind, row.text, row.is_culprit && h('b', '', '← first impossible line')));
+  const items = rows.map((row) =>
+    h('li', row.kind, row.text, row.is_culprit && h('b', '', '← first impossible line')),
+  );
   const legend = h('p', 'faint', '− nearest legal order, + observed');
   return h('div', '', legend, h('ol', 'diff', ...items));
 }
@@ -109,7 +119,9 @@ function problemCard(problem) {
   const facts = problem.facts.flatMap(([label, text]) => [h('dt', '', label), h('dd', '', text)]);
   const rules = problem.diagnosis.flatMap((together, alternative) => {
     const lead = alternative === 0 ? 'Breaks' : 'Or breaks';
-    return together.map((rule, position) => ruleNote(rule, position === 0 ? lead : 'Together with'));
+    return together.map((rule, position) =>
+      ruleNote(rule, position === 0 ? lead : 'Together with'),
+    );
   });
   return h(
     'section',

@@ -1,4 +1,3 @@
-/* global h, byId, pageData, badge, sourceListing, problemCard */
 // Steps through the orders of one program.
 
 const explanation = /** @type {ExplainView} */ (pageData());
@@ -20,7 +19,9 @@ let position = 0;
  * @param {...(Node | string | null | false)} children
  */
 function fill(id, ...children) {
-  byId(id, HTMLElement).replaceChildren(...children.filter((child) => child !== null && child !== false));
+  byId(id, HTMLElement).replaceChildren(
+    ...children.filter((child) => child !== null && child !== false),
+  );
 }
 
 /**
@@ -31,7 +32,8 @@ function fill(id, ...children) {
 function reveal(box, child) {
   if (!(child instanceof HTMLElement)) return;
   const top = child.offsetTop - box.scrollTop;
-  if (top < 0 || top + child.offsetHeight > box.clientHeight) box.scrollTop = child.offsetTop - box.clientHeight / 2;
+  if (top < 0 || top + child.offsetHeight > box.clientHeight)
+    box.scrollTop = child.offsetTop - box.clientHeight / 2;
 }
 
 /**
@@ -54,14 +56,21 @@ function showCallback({ callback, queue, races }) {
       ...otherwise.map((other) => h('p', 'faint', `Otherwise: ${other}`)),
     ),
   );
-  const breaks = position === Math.min(account.breakingStep ?? Number.NaN, account.steps.length - 1);
+  const breaks =
+    position === Math.min(account.breakingStep ?? Number.NaN, account.steps.length - 1);
   fill(
     'now',
     h('h2', 'caption', 'This step'),
     h('h3', '', callback.label),
     h('p', 'faint', `Queue: ${queue}`, callback.place && `. Scheduled at ${callback.place}`, '.'),
     ...notes,
-    breaks && h('p', 'race bad', h('b', '', 'The output breaks here. '), 'This is what the nearest legal order does.'),
+    breaks &&
+      h(
+        'p',
+        'race bad',
+        h('b', '', 'The output breaks here. '),
+        'This is what the nearest legal order does.',
+      ),
   );
 }
 
@@ -69,7 +78,9 @@ function showCallback({ callback, queue, races }) {
 function showQueues(step) {
   const rows = [...queueNames].flatMap((name) => {
     const { waiting = [], more = 0 } = step.queues.find((queue) => queue.name === name) ?? {};
-    const chips = waiting.map(({ label, place }) => h('span', 'callback', label, place && h('span', 'faint', ` ${place}`)));
+    const chips = waiting.map(({ label, place }) =>
+      h('span', 'callback', label, place && h('span', 'faint', ` ${place}`)),
+    );
     const rest = more > 0 && h('span', 'faint', `and ${more} more`);
     return [current(h('dt', '', name), name === step.queue), h('dd', 'row', ...chips, rest)];
   });
@@ -81,14 +92,17 @@ function markSource(step) {
   for (const line of listing.querySelectorAll('.running, .waiting')) line.className = '';
   /** @type {(callback: CallbackView) => Element | null} */
   const lineOf = ({ line }) => (line ? listing.children.item(line - 1) : null);
-  for (const callback of step.queues.flatMap((queue) => queue.waiting)) lineOf(callback)?.classList.add('waiting');
+  for (const callback of step.queues.flatMap((queue) => queue.waiting))
+    lineOf(callback)?.classList.add('waiting');
   lineOf(step.callback)?.classList.add('running');
   reveal(listing, lineOf(step.callback));
 }
 
 /** @param {StepView} step */
 function showOutput(step) {
-  const earlier = account.steps.slice(0, position).flatMap(({ printed }) => printed.map((line) => `${line}\n`));
+  const earlier = account.steps
+    .slice(0, position)
+    .flatMap(({ printed }) => printed.map((line) => `${line}\n`));
   const isLast = position === account.steps.length - 1;
   fill(
     'output',
@@ -146,7 +160,13 @@ function partingCard({ step, other, sentences }) {
   const jump = h('button', 'control', `Go to step ${Math.min(step + 1, account.steps.length)}`);
   jump.onclick = () => showStep(step);
   const lines = sentences.map((sentence) => h('p', 'sentence', `${sentence}.`));
-  return h('section', 'card stack', h('h2', 'caption', `Where it parts from ${other}`), ...lines, jump);
+  return h(
+    'section',
+    'card stack',
+    h('h2', 'caption', `Where it parts from ${other}`),
+    ...lines,
+    jump,
+  );
 }
 
 /** @param {number} index */
@@ -159,7 +179,11 @@ function showAccount(index) {
   slider.max = String(account.steps.length - 1);
   stepList.replaceChildren();
   for (const item of account.steps.map(stepItem)) stepList.append(item);
-  fill('verdict', account.problem && problemCard(account.problem), account.parting && partingCard(account.parting));
+  fill(
+    'verdict',
+    account.problem && problemCard(account.problem),
+    account.parting && partingCard(account.parting),
+  );
   fill('schedule', ...(account.schedule ? ['Schedule ', h('code', '', account.schedule)] : []));
   showStep(account.breakingStep ?? position);
 }
@@ -185,7 +209,9 @@ function startExplanation() {
   fill('file', explanation.file);
   fill('about', [`${explanation.setting}.`, ...explanation.notes].join(' '));
   byId('program', HTMLElement).append(listing);
-  picker.append(...explanation.accounts.map(({ name, summary }) => new Option(`${name}: ${summary}`)));
+  picker.append(
+    ...explanation.accounts.map(({ name, summary }) => new Option(`${name}: ${summary}`)),
+  );
   showAccount(0);
 
   picker.onchange = () => showAccount(picker.selectedIndex);

@@ -1,5 +1,3 @@
-/* global h, badge, sourceListing, linesBlock, ruleNote, problemCard */
-/* exported cellDetails */
 // What opens when a cell of the report is chosen.
 
 /**
@@ -16,7 +14,12 @@ function orderCard(order, runs) {
   return h(
     'li',
     'stack',
-    h('p', 'row', h('b', '', order.number ? `Order ${order.number}` : 'Also legal'), badge(evidence[order.evidence])),
+    h(
+      'p',
+      'row',
+      h('b', '', order.number ? `Order ${order.number}` : 'Also legal'),
+      badge(evidence[order.evidence]),
+    ),
     linesBlock(order.lines),
     h('p', 'faint', `Needs ${order.stall}; schedule `, h('code', '', order.schedule)),
   );

@@ -1,4 +1,3 @@
-/* global h, byId, pageData, badge, cellDetails */
 // The report: totals, a filter, and the table of cases against runtimes.
 
 const report = /** @type {ReportView} */ (pageData());
@@ -24,7 +23,8 @@ const SHOWS = {
   all: () => true,
   failing: (cells) => cells.some((cell) => cell.outcome.tone === 'bad'),
   notable: (cells) => cells.some((cell) => !['good', 'quiet'].includes(cell.outcome.tone)),
-  differing: (cells) => new Set(cells.filter((c) => c.outcome.tone !== 'quiet').map((c) => c.outcome.label)).size > 1,
+  differing: (cells) =>
+    new Set(cells.filter((c) => c.outcome.tone !== 'quiet').map((c) => c.outcome.label)).size > 1,
 };
 
 /** @param {RuntimeView} runtime */
@@ -34,7 +34,9 @@ function runtimeCard({ name, description, tally }) {
     segment.style.flexGrow = String(count);
     return segment;
   });
-  const counts = tally.map(([{ label, tone }, count]) => badge({ label: `${count} ${label}`, tone }));
+  const counts = tally.map(([{ label, tone }, count]) =>
+    badge({ label: `${count} ${label}`, tone }),
+  );
   const heading = h('div', '', h('h2', '', name), h('p', 'faint', description));
   return h('div', 'card stack', heading, h('div', 'bar', ...segments), h('p', 'row', ...counts));
 }
@@ -65,7 +67,9 @@ function applyFilter() {
   grid = [];
   tabStop = null;
   const names = ['Case', ...report.runtimes.map((runtime) => runtime.name)];
-  matrix.replaceChildren(h('thead', '', h('tr', '', ...names.map((name) => headerCell('col', name)))));
+  matrix.replaceChildren(
+    h('thead', '', h('tr', '', ...names.map((name) => headerCell('col', name)))),
+  );
   byId('count', HTMLElement).textContent = `${matching.length} of ${allCases.length} cases`;
   addRows();
 }
@@ -73,9 +77,17 @@ function applyFilter() {
 function addRows() {
   for (const testCase of matching.slice(grid.length, grid.length + ROWS_AT_A_TIME)) {
     if (matching[grid.length - 1]?.topic !== testCase.topic) addTopic(testCase.topic);
-    const buttons = testCase.cells.map((cell, column) => cell && cellButton(cell, grid.length, column));
-    const heading = headerCell('row', h('span', '', testCase.title), h('code', 'faint', testCase.name));
-    matrix.lastElementChild?.append(h('tr', '', heading, ...buttons.map((button) => h('td', '', button))));
+    const buttons = testCase.cells.map(
+      (cell, column) => cell && cellButton(cell, grid.length, column),
+    );
+    const heading = headerCell(
+      'row',
+      h('span', '', testCase.title),
+      h('code', 'faint', testCase.name),
+    );
+    matrix.lastElementChild?.append(
+      h('tr', '', heading, ...buttons.map((button) => h('td', '', button))),
+    );
     grid.push(buttons);
   }
   moreButton.hidden = grid.length === matching.length;
@@ -116,7 +128,9 @@ function cellButton({ outcome, share }, row, column) {
  * @param {number} column
  */
 function moveFocus(event, row, column) {
-  const move = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+  const move = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[
+    event.key
+  ];
   if (!move || event.altKey || event.metaKey) return;
   event.preventDefault();
   let [r, c] = [row, column];
@@ -143,7 +157,10 @@ function openCell(testCase, column) {
   });
   byId('dialog-title', HTMLElement).textContent = testCase.title;
   byId('dialog-subtitle', HTMLElement).textContent = testCase.name;
-  byId('details', HTMLElement).replaceChildren(h('nav', 'row', ...tabs), cellDetails(testCase, cell));
+  byId('details', HTMLElement).replaceChildren(
+    h('nav', 'row', ...tabs),
+    cellDetails(testCase, cell),
+  );
   if (!dialog.open) dialog.showModal();
   tabs[column]?.focus();
 }
@@ -159,7 +176,9 @@ function startReport() {
 
   for (const control of [filter, topicPicker, showPicker]) control.oninput = applyFilter;
   moreButton.onclick = addRows;
-  const nearEnd = new IntersectionObserver(([end]) => end.isIntersecting && addRows(), { rootMargin: '600px' });
+  const nearEnd = new IntersectionObserver(([end]) => end.isIntersecting && addRows(), {
+    rootMargin: '600px',
+  });
   nearEnd.observe(moreButton);
   byId('close', HTMLButtonElement).onclick = () => dialog.close();
   dialog.onclick = (event) => {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Report, Status};
+use loop_litmus_reports::{Level, Report, Status};
 use serde::Serialize;
 
 use crate::error::{Error, Result};
@@ -35,16 +35,22 @@ pub fn json(object: &impl Serialize) -> Result<()> {
     written(writeln!(io::stdout().lock(), "{text}"))
 }
 
-/// Prints a report as JSON, with its worst result as `status`.
+/// Prints a report as JSON, with its worst result as `status` and what that means for the gate as
+/// `level`.
 pub fn report_json(report: &Report) -> Result<()> {
     #[derive(Serialize)]
     struct WithStatus<'a> {
         status: Status,
+        level: Level,
         #[serde(flatten)]
         report: &'a Report,
     }
-    let status = report.worst_status();
-    json(&WithStatus { status, report })
+    let (status, level) = (report.worst_status(), report.level());
+    json(&WithStatus {
+        status,
+        level,
+        report,
+    })
 }
 
 fn written(result: io::Result<()>) -> Result<()> {

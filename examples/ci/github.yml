@@ -1,0 +1,51 @@
+# Copy to .github/workflows/, and replace OWNER, the build step and the runtime's path.
+name: Event loop
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: make build/my-runtime
+      - uses: OWNER/loop-litmus@v0.1.0
+        with:
+          release: v0.1.0
+          runtime: mine=build/my-runtime
+          baseline: loop-litmus.toml
+          shard: ${{ matrix.shard }}/2
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: shard-${{ matrix.shard }}
+          path: loop-litmus-report/report.json
+
+  report:
+    needs: test
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: shard-*
+          path: shards
+      - name: Merge the shards
+        run: |
+          gh release download v0.1.0 --repo OWNER/loop-litmus --pattern loop-litmus-Linux-X64.tar.gz
+          tar -xzf loop-litmus-Linux-X64.tar.gz
+          ./loop-litmus report shards/* --report merged
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: loop-litmus-report
+          path: merged
