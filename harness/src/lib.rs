@@ -17,6 +17,8 @@ pub mod error;
 #[doc(hidden)]
 pub mod exit;
 #[doc(hidden)]
+pub mod fuzz;
+#[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
 pub mod process;

@@ -49,6 +49,7 @@ pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }
 
-fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+/// Waits for a thread, and passes on its panic.
+pub fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
     thread.join().unwrap_or_else(|panic| resume_unwind(panic))
 }

@@ -4,13 +4,17 @@ pub mod args;
 mod check;
 mod explain;
 mod explore;
+mod export;
+mod fuzz;
 pub mod gate;
+mod generate;
 pub mod output;
 mod replay;
 mod report;
 mod rules;
 mod run;
 pub mod saved_output;
+mod shrink;
 mod test;
 
 use std::process::ExitCode;
@@ -45,6 +49,14 @@ enum Command {
     Check(check::Args),
     /// Run the corpus of cases on the Rust loop and on real runtimes
     Test(test::Args),
+    /// Run generated programs on a runtime, and shrink and diagnose its violations
+    Fuzz(fuzz::Args),
+    /// Print one generated program
+    Generate(generate::Args),
+    /// Print a smaller program with the same violation
+    Shrink(shrink::Args),
+    /// Print a program as a self-checking script, for a runtime's own test suite
+    Export(export::Args),
     /// Show step by step how an order arises, or where an output becomes impossible
     Explain(explain::Args),
     /// Force real Node to print a legal order
@@ -62,6 +74,10 @@ impl Command {
             Self::Explore(args) => explore::run(args),
             Self::Check(args) => check::run(args),
             Self::Test(args) => test::run(args),
+            Self::Fuzz(args) => fuzz::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Shrink(args) => shrink::run(args),
+            Self::Export(args) => export::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Report(args) => report::run(args),

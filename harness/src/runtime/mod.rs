@@ -17,6 +17,7 @@ use loop_litmus_reports::RuntimeInfo;
 pub use chromium::Chromium;
 pub use external::{External, Style};
 pub use identity::{Family, Identity};
+pub(crate) use pinned::may_use_own_place;
 pub use reference::Broken;
 pub use spec::{Spec, Target};
 

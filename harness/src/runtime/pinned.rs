@@ -80,7 +80,7 @@ fn may_guess_wrong(program: &Program, runtime: &External, identity: &Identity) -
     }
 }
 
-fn may_use_own_place(source: &str) -> bool {
+pub(crate) fn may_use_own_place(source: &str) -> bool {
     ["import", "require", "__dirname", "__filename"]
         .iter()
         .any(|word| source.contains(word))

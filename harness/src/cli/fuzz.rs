@@ -1,0 +1,233 @@
+//! `fuzz`: runs generated programs on a runtime, and reports the causes of its violations.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::styling::Style;
+use loop_litmus_reports::terminal::{self, indent, paint};
+use loop_litmus_reports::text::{counted, harmless};
+use serde_json::{Value, json};
+
+use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
+use super::generate::MixArgs;
+use super::output;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::fuzz::findings::{Cause, Finding};
+use crate::fuzz::progress::{Progress, status};
+use crate::fuzz::{self, Lanes, Outcome, Settings};
+use crate::process;
+use crate::runtime::Runtime;
+
+const USUAL_TIME: Duration = Duration::from_secs(60);
+const MOST_JOBS: u16 = 256;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    runtime: RuntimeArgs,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    /// The seed of the first program, from which the others follow [default: a random one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Stop after this many programs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    programs: Option<u64>,
+    /// Stop after this long [default: 60, unless --programs is given]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+    /// Stop at the first finding
+    #[arg(long)]
+    fail_fast: bool,
+    /// Start a new process for every program
+    #[arg(long)]
+    cold: bool,
+    /// Run only the programs that are safe to run in a shared process
+    #[arg(long, conflicts_with = "cold")]
+    warm: bool,
+    /// Save findings here, in a folder for each runtime
+    #[arg(long, value_name = "DIR", default_value = "findings")]
+    out: PathBuf,
+    /// Look past this cause: a rule, or a name that an earlier run printed
+    #[arg(long, value_name = "CAUSE")]
+    known: Vec<Cause>,
+    /// Take the I-th of N parts of the seed's programs
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How many cores to keep busy [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=i64::from(MOST_JOBS)))]
+    jobs: Option<u16>,
+    /// Take a program that runs for this long to have hung [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    mix: MixArgs,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+impl Args {
+    fn settings(&self, runtime: &Runtime) -> Result<Settings> {
+        let random = || RandomState::new().hash_one(()) % 1_000_000_000;
+        let usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
+        Ok(Settings {
+            mix: self.mix.mix(&runtime.profile)?,
+            shard: self.shard,
+            programs: self.programs,
+            time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),
+            fail_fast: self.fail_fast,
+            lanes: match (self.cold, self.warm) {
+                (true, _) => Lanes::Cold,
+                (_, true) => Lanes::Warm,
+                _ => Lanes::Both,
+            },
+            jobs: (self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).unwrap_or(usual.jobs),
+            timeout: self.timeout.unwrap_or(usual.timeout),
+            known: self.known.clone(),
+            out: Some(self.out.clone()),
+            ..usual
+        })
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    if args.out.exists() && !args.out.is_dir() {
+        return Err(Error::message(format!(
+            "--out takes a folder, and {} is not one",
+            args.out.display()
+        )));
+    }
+    let runtime = args.runtime.open_one(&args.profile)?;
+    let settings = args.settings(&runtime)?;
+    warn_of_node_options("");
+    if !args.json.json {
+        let (name, profile) = (harmless(&runtime.name), &runtime.profile.name);
+        output::print(format_args!(
+            "fuzzing {name} ({}) as {profile}, seed {}\n",
+            runtime.identity, settings.seed
+        ))?;
+    }
+    let mut progress = Progress::start();
+    let outcome = fuzz::run(&runtime, &settings, |run| progress.show(run))?;
+    drop(progress);
+    if args.json.json {
+        output::json(&as_json(&runtime, &settings, &outcome))?;
+    } else {
+        output::print(summary(&outcome))?;
+    }
+    Ok(if process::interrupted() {
+        Exit::Interrupted
+    } else {
+        outcome.exit()
+    })
+}
+
+fn summary(outcome: &Outcome) -> String {
+    let mut out: String = outcome
+        .findings
+        .iter()
+        .zip(1..)
+        .map(|(finding, n)| describe(finding, n))
+        .collect();
+    let tally = &outcome.tally;
+    let lanes: Vec<String> = tally
+        .lanes
+        .iter()
+        .map(|(lane, n)| format!("{n} {lane}"))
+        .collect();
+    out += &format!("\n{}\n", paint(Style::new().bold(), status(outcome)));
+    if !lanes.is_empty() {
+        out += &format!(
+            "  {}; {}\n",
+            lanes.join(", "),
+            counted(tally.violations as usize, "violation")
+        );
+    }
+    for (cause, count) in &outcome.known {
+        out += &format!("  known: {} ({count})\n", harmless(cause));
+    }
+    for why in &tally.no_verdict {
+        out += &format!(
+            "  {} ({}, first at seed {})\n",
+            harmless(&why.reason),
+            why.count,
+            why.seed
+        );
+    }
+    if tally.judged_too_little() {
+        out += "  too few programs were judged for this run to pass\n";
+    }
+    out
+}
+
+fn describe(finding: &Finding, number: usize) -> String {
+    let heading = format!(
+        "{number}. {}: {}",
+        finding.harm,
+        harmless(&finding.cause.to_string())
+    );
+    let mut facts = format!(
+        "{}; {}",
+        counted(finding.count as usize, "program"),
+        finding.repeats()
+    );
+    if !finding.is_shrunk {
+        facts += "; not fully shrunk";
+    }
+    if let Some(file) = &finding.file {
+        facts += &format!("\n{}", harmless(&file.display().to_string()));
+    }
+    let (output, violation) = finding.violation();
+    format!(
+        "\n{}\n{}\n{}\n{}",
+        paint(Style::new().bold(), heading),
+        indent(&facts, 3),
+        indent(&finding.script.to_string(), 5),
+        indent(&terminal::violation(violation, &output.ending), 3),
+    )
+}
+
+fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
+    let finding = |finding: &Finding| {
+        let path = |extension| {
+            finding
+                .file
+                .as_ref()
+                .map(|file| file.with_extension(extension).display().to_string())
+        };
+        json!({
+            "cause": finding.cause.to_string(),
+            "harm": finding.harm,
+            "count": finding.count,
+            "file": path(finding.script.module().extension()),
+            "markdown": path("md"),
+            "source": finding.script.to_string(),
+            "lines": finding.lines(),
+            "module_type": finding.cell.module_type,
+            "seed": finding.seed.to_string(),
+            "shrunk": finding.is_shrunk,
+            "cold": finding.cold,
+            "intermittent": finding.cold.is_intermittent(),
+            "output": finding.violation().0,
+        })
+    };
+    let known = |(cause, count): &(String, u64)| json!({ "cause": cause, "count": count });
+    let tally = &outcome.tally;
+    json!({
+        "runtime": runtime.info(),
+        "profile": runtime.profile.name,
+        "seed": settings.seed.to_string(),
+        "seconds": outcome.elapsed.as_secs_f64(),
+        "programs": tally.programs,
+        "judged": tally.judged,
+        "violations": tally.violations,
+        "lanes": tally.lanes,
+        "no_verdict": tally.no_verdict,
+        "rules_exercised": outcome.rules_exercised,
+        "known": outcome.known.iter().map(known).collect::<Vec<_>>(),
+        "findings": outcome.findings.iter().map(finding).collect::<Vec<_>>(),
+    })
+}

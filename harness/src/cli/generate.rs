@@ -1,0 +1,75 @@
+//! `generate`: prints one generated program.
+
+use loop_litmus_generator::{Feature, Mix, Script};
+use loop_litmus_reference::Profile;
+use serde_json::json;
+
+use super::args::{JsonArgs, ProfileArgs};
+use super::output;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::fuzz::mix_for;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Gives the same program on every machine, for the same profile and mix
+    #[arg(long, value_name = "S")]
+    seed: u64,
+    #[command(flatten)]
+    mix: MixArgs,
+    #[command(flatten)]
+    profile: ProfileArgs,
+    #[command(flatten)]
+    json: JsonArgs,
+}
+
+/// The flags that narrow what programs are made of.
+#[derive(clap::Args)]
+pub struct MixArgs {
+    /// Use only these features, such as timeouts,ticks,promises
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    features: Vec<Feature>,
+    /// Leave these features out, such as esm,busy-wait
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    without: Vec<Feature>,
+    /// The most callbacks in a program
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    callbacks: u16,
+}
+
+impl MixArgs {
+    pub fn mix(&self, profile: &Profile) -> Result<Mix> {
+        let mut mix = mix_for(profile);
+        let is_chosen =
+            |feature: &Feature| self.features.is_empty() || self.features.contains(feature);
+        mix.features
+            .retain(|feature| is_chosen(feature) && !self.without.contains(feature));
+        let most = usize::from(self.callbacks);
+        mix.callbacks = most.min(*mix.callbacks.start())..=most;
+        if (0..20).all(|seed| Script::from_seed(seed, &mix).callbacks() == 0) {
+            return Err(Error::message(format!(
+                "these features give no callbacks under {}; add one such as timeouts or promises",
+                profile.name
+            )));
+        }
+        Ok(mix)
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    // Not the Node on PATH: a seed must mean the same everywhere.
+    let profile = args.profile.given().unwrap_or_else(Profile::newest);
+    let script = Script::from_seed(args.seed, &args.mix.mix(&profile)?);
+    let extension = script.module().extension();
+    if args.json.json {
+        output::json(&json!({
+            "seed": args.seed.to_string(),
+            "profile": profile.name,
+            "extension": extension,
+            "source": script.to_string(),
+        }))?;
+    } else {
+        output::print(format_args!("// Save as a .{extension} file.\n{script}"))?;
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,224 @@
+//! What makes a violation "the same one" while its program shrinks, and how often it comes.
+
+use std::fmt;
+
+use loop_litmus_reference::{Ending, Observation, Profile, Program, Rule, Verdict, Violation};
+use serde::Serialize;
+
+use super::Oracle;
+use crate::error::{Error, Result};
+
+/// A violation that comes this many times in a row is taken to come every time.
+const STEADY_RUNS: u32 = 4;
+const MOST_RUNS: u32 = 20;
+const MOST_TRIES: u32 = 12;
+
+/// What a violation does to a program, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    Crash,
+    Hang,
+    LostCallback,
+    ExtraCallback,
+    WrongExitCode,
+    Swap,
+}
+
+impl Harm {
+    pub fn of(violation: &Violation, ending: &Ending) -> Self {
+        let observed = &violation.observed;
+        let legal = violation
+            .nearest
+            .as_ref()
+            .map_or(observed, |order| &order.lines);
+        let count =
+            |lines: &[String], line: &String| lines.iter().filter(|other| *other == line).count();
+        let has_more = |a: &[String], b: &[String]| {
+            a.get(violation.line)
+                .is_some_and(|line| count(a, line) > count(b, line))
+        };
+        match ending {
+            Ending::Crashed(_) if violation.line == observed.len() => Self::Crash,
+            Ending::Hung if violation.line == observed.len() => Self::Hang,
+            _ if has_more(legal, observed) => Self::LostCallback,
+            _ if has_more(observed, legal) => Self::ExtraCallback,
+            Ending::Exited(code)
+                if violation.line == observed.len() && !violation.expected_exits.contains(code) =>
+            {
+                Self::WrongExitCode
+            }
+            _ => Self::Swap,
+        }
+    }
+}
+
+impl fmt::Display for Harm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::LostCallback => "lost callback",
+            Self::ExtraCallback => "extra callback",
+            Self::WrongExitCode => "wrong exit code",
+            Self::Swap => "wrong order",
+        })
+    }
+}
+
+/// An impossible output.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub observation: Observation,
+    pub violation: Violation,
+}
+
+/// How a violation looks, which is known without a diagnosis.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symptom {
+    pub harm: Harm,
+    found_queue: Option<String>,
+    expected_queue: Option<String>,
+}
+
+impl Sighting {
+    pub fn symptom(&self) -> Symptom {
+        Symptom {
+            harm: Harm::of(&self.violation, &self.observation.ending),
+            found_queue: self.violation.found_queue.clone(),
+            expected_queue: self.violation.expected_queue.clone(),
+        }
+    }
+}
+
+/// The profile with all of these rules broken.
+pub(super) fn broken(profile: &Profile, rules: &[&Rule]) -> Option<Profile> {
+    rules
+        .iter()
+        .try_fold(profile.clone(), |profile, rule| rule.broken(&profile))
+}
+
+/// The violation that a smaller program must still show.
+#[derive(Clone, Debug)]
+pub(super) enum Aim {
+    Symptom(Symptom),
+    /// An output that this loop, with the diagnosed rules broken, can print.
+    Explained(Box<Profile>),
+}
+
+impl Aim {
+    /// The cause where some rule explains the sighting, and else its symptom.
+    pub fn diagnosed(oracle: &Oracle, program: Program, sighting: &Sighting) -> Result<Self> {
+        let diagnosis = oracle
+            .model(program)?
+            .diagnose(&sighting.observation, &oracle.limits);
+        let profile = diagnosis
+            .first()
+            .and_then(|rules| broken(&oracle.profile, rules));
+        Ok(profile.map_or_else(
+            || Self::Symptom(sighting.symptom()),
+            |p| Self::Explained(p.into()),
+        ))
+    }
+
+    /// The run as a sighting, if it shows this violation.
+    pub fn sighting(
+        &self,
+        oracle: &Oracle,
+        program: &Program,
+        run: Result<Observation>,
+    ) -> Result<Option<Sighting>> {
+        let Some(sighting) = sighting(oracle, program, run)? else {
+            return Ok(None);
+        };
+        let is_same = match self {
+            Self::Symptom(symptom) => sighting.symptom() == *symptom,
+            Self::Explained(broken) => matches!(
+                oracle.judge_under(broken, program.clone(), &sighting.observation)?,
+                Verdict::Legal(_)
+            ),
+        };
+        Ok(is_same.then_some(sighting))
+    }
+}
+
+/// The run as a sighting, if it shows any violation.
+fn sighting(
+    oracle: &Oracle,
+    program: &Program,
+    run: Result<Observation>,
+) -> Result<Option<Sighting>> {
+    let observation = match run {
+        Err(Error::NoVerdict(_)) => return Ok(None),
+        other => other?,
+    };
+    Ok(match oracle.judge(program.clone(), &observation)? {
+        Verdict::Violation(violation) => Some(Sighting {
+            observation,
+            violation,
+        }),
+        _ => None,
+    })
+}
+
+/// How many runs showed a violation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Rate {
+    pub hits: u32,
+    pub runs: u32,
+}
+
+impl Rate {
+    /// Tries a few times if it always comes, and more often if not. Also gives the last sighting.
+    pub(super) fn measure(
+        mut attempt: impl FnMut() -> Result<Option<Sighting>>,
+    ) -> Result<(Self, Option<Sighting>)> {
+        let (mut rate, mut last) = (Self::default(), None);
+        while rate.runs
+            < if rate.is_intermittent() {
+                MOST_RUNS
+            } else {
+                STEADY_RUNS
+            }
+        {
+            let sighting = attempt()?;
+            rate.runs += 1;
+            rate.hits += u32::from(sighting.is_some());
+            last = sighting.or(last);
+            // Each hang costs a whole time-out.
+            if rate.hits >= 2
+                && last
+                    .as_ref()
+                    .is_some_and(|s: &Sighting| s.observation.ending == Ending::Hung)
+            {
+                break;
+            }
+        }
+        Ok((rate, last))
+    }
+
+    pub fn is_intermittent(self) -> bool {
+        self.hits < self.runs
+    }
+
+    /// The first sighting in as many attempts as would usually give two.
+    pub(super) fn retry(
+        self,
+        mut attempt: impl FnMut() -> Result<Option<Sighting>>,
+    ) -> Result<Option<Sighting>> {
+        let tries = if self.is_intermittent() {
+            (2 * self.runs).div_ceil(self.hits.max(1))
+        } else {
+            1
+        };
+        (0..tries.min(MOST_TRIES))
+            .find_map(|_| attempt().transpose())
+            .transpose()
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.hits, self.runs)
+    }
+}

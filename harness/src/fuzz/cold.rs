@@ -1,0 +1,54 @@
+//! Runs a generated program as a user would: alone in an empty folder, in a new process.
+
+use std::time::Duration;
+
+use loop_litmus_generator::Script;
+use loop_litmus_reference::{Ending, NoVerdict, Observation, Streams};
+
+use super::oracle::{Oracle, module_type};
+use crate::error::{Error, Result};
+use crate::process::Scratch;
+use crate::runtime::{Kind, RunOptions, Runtime};
+
+pub struct Cold<'a> {
+    runtime: &'a Runtime,
+    oracle: &'a Oracle,
+    pub timeout: Duration,
+    /// Seeds the schedules of a broken loop, so that a run on one can be repeated.
+    runs: u64,
+}
+
+impl<'a> Cold<'a> {
+    pub fn new(runtime: &'a Runtime, oracle: &'a Oracle, timeout: Duration) -> Self {
+        Self {
+            runtime,
+            oracle,
+            timeout,
+            runs: 0,
+        }
+    }
+
+    /// A run that passes a limit gives `Error::NoVerdict`.
+    pub fn observe(&mut self, script: &Script) -> Result<Observation> {
+        self.runs += 1;
+        if let Kind::Broken(broken) = &self.runtime.kind {
+            return broken.draw(&self.oracle.program(script), self.runs);
+        }
+        let folder = Scratch::new()?;
+        let program = folder.program("program", &script.to_string(), module_type(script))?;
+        let options = RunOptions {
+            streams: Streams::Stdout,
+            timeout: self.timeout,
+        };
+        let observation = self.runtime.observe(&program, &options)?;
+        // Node is what the loop follows, so its silence speaks of the machine.
+        if observation.ending == Ending::Hung && self.runtime.identity.is_node_itself {
+            let reason = format!(
+                "Node was still running at the time-out of {:.1?}",
+                self.timeout
+            );
+            return Err(Error::NoVerdict(NoVerdict::Inconclusive { reason }));
+        }
+        Ok(observation)
+    }
+}

@@ -1,0 +1,130 @@
+//! Hands out the programs of a run, and knows when it is over.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use loop_litmus_generator::{Mix, Script};
+
+use super::{Lane, Settings};
+use crate::process;
+
+/// Far apart, so that runs from neighbouring seeds share no programs.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// One in this many of the programs that could run warm is left to the cold lanes.
+const COLD_SAMPLE: u64 = 16;
+
+/// Of a fixed number of programs, a quarter is kept for the cold lanes, but no more than this.
+const MOST_KEPT_FOR_COLD: u64 = 100;
+
+/// After this many programs in a row that it cannot run, the mix has nothing for a lane.
+const MOST_REFUSALS: u32 = 2000;
+
+/// How long past `--time` findings may still be shrunk.
+const OVERTIME: Duration = Duration::from_secs(15);
+
+/// A program, and the seed for which `generate` prints it.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    pub seed: u64,
+    pub script: Script,
+}
+
+impl Generated {
+    /// The program at a position of the run that starts from `seed`, counted from 0.
+    pub fn at(position: u64, seed: u64, mix: &Mix) -> Self {
+        let seed = seed.wrapping_add(position.wrapping_mul(SEED_STRIDE));
+        let script = Script::from_seed(seed, mix);
+        Self { seed, script }
+    }
+}
+
+/// Which of a run's programs a lane takes. The warm and the cold lanes go through the same
+/// sequence, each at its own pace, so they share time and not programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Share {
+    All,
+    /// Those that are safe to run warm, less a sample.
+    Warm,
+    /// The rest.
+    Cold,
+}
+
+pub struct Feed<'a> {
+    settings: &'a Settings,
+    /// How far each [`Share`] has come.
+    cursors: [AtomicU64; 3],
+    left: AtomicU64,
+    left_for_warm: AtomicU64,
+    has_cold_lanes: bool,
+    deadline: Option<Instant>,
+    closed: AtomicBool,
+}
+
+impl<'a> Feed<'a> {
+    pub fn new(settings: &'a Settings, mut shares: impl Iterator<Item = Share>) -> Self {
+        let programs = settings.programs.unwrap_or(u64::MAX);
+        let has_cold_lanes = shares.any(|share| share == Share::Cold);
+        let kept = if has_cold_lanes {
+            programs.div_ceil(4).min(MOST_KEPT_FOR_COLD)
+        } else {
+            0
+        };
+        Self {
+            settings,
+            cursors: Default::default(),
+            left: programs.into(),
+            left_for_warm: (programs - kept).into(),
+            has_cold_lanes,
+            deadline: settings.time.map(|time| Instant::now() + time),
+            closed: false.into(),
+        }
+    }
+
+    /// A batch for the lane; none once it has no more to do.
+    pub fn take(&self, lane: &dyn Lane) -> Vec<Generated> {
+        std::iter::from_fn(|| self.next(lane))
+            .take(lane.batch_size())
+            .collect()
+    }
+
+    fn next(&self, lane: &dyn Lane) -> Option<Generated> {
+        let claim = |left: &AtomicU64| {
+            left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1))
+                .is_ok()
+        };
+        if self.is_past(Duration::ZERO) || self.closed.load(Relaxed) {
+            return None;
+        }
+        let share = lane.share();
+        let program = (0..MOST_REFUSALS).find_map(|_| {
+            let step = self.cursors[share as usize].fetch_add(1, Relaxed);
+            let position = (self.settings.shard).map_or(step, |shard| {
+                step.wrapping_mul(shard.count).wrapping_add(shard.index - 1)
+            });
+            let program = Generated::at(position, self.settings.seed, &self.settings.mix);
+            let is_sample = self.has_cold_lanes && step.is_multiple_of(COLD_SAMPLE);
+            let goes_warm = || !is_sample && lane.is_safe_warm(&program.script);
+            (share == Share::All || goes_warm() == (share == Share::Warm)).then_some(program)
+        })?;
+        ((share != Share::Warm || claim(&self.left_for_warm)) && claim(&self.left))
+            .then_some(program)
+    }
+
+    /// Hands out no more programs.
+    pub fn close(&self) {
+        self.closed.store(true, Relaxed);
+    }
+
+    /// Whether there is no more time for work on findings either.
+    pub fn is_out_of_time(&self) -> bool {
+        self.is_past(OVERTIME)
+    }
+
+    fn is_past(&self, grace: Duration) -> bool {
+        process::interrupted()
+            || self
+                .deadline
+                .is_some_and(|end| Instant::now() >= end + grace)
+    }
+}

@@ -1,0 +1,208 @@
+//! Confirms, shrinks and diagnoses one violation.
+
+use std::time::Duration;
+
+use loop_litmus_generator::{Script, shrink};
+use loop_litmus_reference::{Ending, Verdict};
+use loop_litmus_reports::Cell;
+
+use super::Finding;
+use crate::error::{Error, Result};
+use crate::fuzz::aim::{Aim, Sighting};
+use crate::fuzz::{Cold, Feed, Generated, Oracle, Rate, Warm};
+use crate::judging::Judge;
+use crate::runtime::Runtime;
+
+/// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.
+const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
+
+/// A violation, as a lane saw it.
+pub(super) struct Suspect {
+    pub program: Generated,
+    pub lane: &'static str,
+    pub sighting: Sighting,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Runs {
+    /// Warm where that is safe, which is many times as fast.
+    Quick,
+    Cold,
+}
+
+/// A program, and what it did.
+#[derive(Clone)]
+struct Evidence {
+    script: Script,
+    sighting: Sighting,
+    cold: Rate,
+}
+
+pub(super) struct Investigation<'a> {
+    runtime: &'a Runtime,
+    oracle: &'a Oracle,
+    feed: &'a Feed<'a>,
+    suspect: &'a Suspect,
+    warm: Warm<'a>,
+    cold: Cold<'a>,
+    aim: Aim,
+    best: Evidence,
+}
+
+impl<'a> Investigation<'a> {
+    pub fn new(
+        runtime: &'a Runtime,
+        oracle: &'a Oracle,
+        feed: &'a Feed,
+        timeout: Duration,
+        suspect: &'a Suspect,
+    ) -> Self {
+        Self {
+            runtime,
+            oracle,
+            feed,
+            suspect,
+            warm: Warm::new(runtime),
+            cold: Cold::new(runtime, oracle, timeout),
+            aim: Aim::Symptom(suspect.sighting.symptom()),
+            best: Evidence {
+                script: suspect.program.script.clone(),
+                sighting: suspect.sighting.clone(),
+                cold: Rate::default(),
+            },
+        }
+    }
+
+    /// If the run is stopped on the way, the finding is what was known by then.
+    pub fn finding(mut self) -> Result<Finding> {
+        let is_shrunk = match self.shrink_and_confirm() {
+            Err(Error::Interrupted) => false,
+            other => other.map(|()| true)?,
+        };
+        let Evidence {
+            script,
+            sighting,
+            cold,
+        } = self.best;
+        let (oracle, program) = (self.oracle, self.oracle.program(&script));
+        let mut cell = Cell::new(
+            &self.runtime.name,
+            &oracle.profile.name,
+            program.module_type,
+        );
+        let mut limits = oracle.limits.clone();
+        if !is_shrunk {
+            // The program is large, and the user is waiting.
+            limits.budget /= 50;
+        }
+        let mut judge = Judge::new(&program, &oracle.profile, &oracle.comparison, &limits)?;
+        let verdict = Verdict::Violation(sighting.violation.clone());
+        let output = judge.output(&sighting.observation, 1, &verdict);
+        let name = output.ruling.violation().map(|violation| violation.cause());
+        cell.set_orders(&judge.some_orders());
+        cell.record(output);
+        Ok(Finding {
+            cause: name.unwrap_or_default().parse().map_err(Error::Message)?,
+            harm: sighting.symptom().harm,
+            script,
+            seed: self.suspect.program.seed,
+            lane: self.suspect.lane,
+            cell,
+            cold,
+            is_shrunk,
+            count: 1,
+            file: None,
+        })
+    }
+
+    /// A diagnosis takes a search for every rule, so the program first shrinks by its symptom.
+    fn shrink_and_confirm(&mut self) -> Result<()> {
+        let original = self.best.clone();
+        let (quick, _) = Rate::measure(|| self.attempt(&original.script, Runs::Quick))?;
+        if quick.hits > 0 {
+            self.shrink(Runs::Quick, quick)?;
+        }
+        self.confirm()?;
+        if self.best.cold.hits == 0 && self.best.script != original.script {
+            let (cold, sighting) = Rate::measure(|| self.attempt(&original.script, Runs::Cold))?;
+            if let Some(sighting) = sighting {
+                self.best = Evidence {
+                    sighting,
+                    cold,
+                    ..original
+                };
+                self.shrink(Runs::Cold, cold)?;
+                self.confirm()?;
+            }
+        }
+        if self.best.cold.hits == 0 {
+            return Ok(());
+        }
+        let confirmed = self.best.clone();
+        let program = self.oracle.program(&confirmed.script);
+        self.aim = Aim::diagnosed(self.oracle, program, &confirmed.sighting)?;
+        self.shrink(Runs::Cold, confirmed.cold)?;
+        if self.best.script != confirmed.script {
+            self.confirm()?;
+        }
+        if self.best.cold.hits == 0 {
+            self.best = confirmed;
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self) -> Result<()> {
+        let script = self.best.script.clone();
+        let (cold, sighting) = Rate::measure(|| self.attempt(&script, Runs::Cold))?;
+        self.best.cold = cold;
+        if let Some(sighting) = sighting {
+            self.best.sighting = sighting;
+        }
+        Ok(())
+    }
+
+    fn shrink(&mut self, runs: Runs, rate: Rate) -> Result<()> {
+        let timeout = self.cold.timeout;
+        if self.best.sighting.observation.ending == Ending::Hung {
+            self.cold.timeout = timeout.min(HANG_WHILE_SHRINKING);
+        }
+        let mut outcome = Ok(());
+        shrink(self.best.script.clone(), |script| {
+            if outcome.is_err() {
+                return false;
+            }
+            let attempts = rate.retry(|| self.attempt(script, runs));
+            let Ok(Some(sighting)) = attempts else {
+                outcome = attempts.map(drop);
+                return false;
+            };
+            self.best = Evidence {
+                script: script.clone(),
+                sighting,
+                cold: Rate::default(),
+            };
+            true
+        });
+        self.cold.timeout = timeout;
+        outcome
+    }
+
+    fn attempt(&mut self, script: &Script, runs: Runs) -> Result<Option<Sighting>> {
+        if self.feed.is_out_of_time() {
+            return Err(Error::Interrupted);
+        }
+        let is_warm = runs == Runs::Quick
+            && self.suspect.sighting.observation.ending == Ending::Exited(0)
+            && Warm::is_safe(self.runtime, script);
+        let run = if is_warm {
+            match self.warm.observe(&[script])?.pop().flatten() {
+                Some(observation) => Ok(observation),
+                None => return Ok(None),
+            }
+        } else {
+            self.cold.observe(script)
+        };
+        self.aim
+            .sighting(self.oracle, &self.oracle.program(script), run)
+    }
+}

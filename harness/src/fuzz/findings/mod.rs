@@ -1,0 +1,71 @@
+//! From violations to findings: one small, confirmed and diagnosed program for each cause.
+
+mod cause;
+mod investigation;
+mod ledger;
+mod save;
+
+use std::path::PathBuf;
+
+use loop_litmus_generator::Script;
+use loop_litmus_reports::{Cell, Output, Violation};
+
+pub use cause::Cause;
+pub(super) use ledger::Ledger;
+
+use super::{Harm, Rate};
+
+/// One cause, with the best program found for it.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub cause: Cause,
+    pub harm: Harm,
+    pub script: Script,
+    /// Of the program that `script` was shrunk from.
+    pub seed: u64,
+    /// The lane in which that program ran.
+    pub lane: &'static str,
+    /// Its legal orders and the one impossible output, diagnosed.
+    pub cell: Cell,
+    /// How many cold runs of `script` showed it. No runs at all if the fuzzer was stopped first.
+    pub cold: Rate,
+    pub is_shrunk: bool,
+    /// How many of the run's violations were put down to this cause.
+    pub count: u64,
+    /// The saved case. Its Markdown has the same name, with `.md`.
+    pub file: Option<PathBuf>,
+}
+
+impl Finding {
+    pub fn violation(&self) -> (&Output, &Violation) {
+        let first = self.cell.violations().next();
+        first.expect("a finding is made from a violation")
+    }
+
+    pub fn lines(&self) -> usize {
+        self.script.to_string().lines().count()
+    }
+
+    /// How well it repeats, in words.
+    pub fn repeats(&self) -> String {
+        let Self { cold, lane, .. } = self;
+        match cold {
+            Rate { runs: 0, .. } => {
+                format!("seen {lane}; the run was stopped before it was tried again")
+            }
+            Rate { hits: 0, .. } => format!("intermittent: seen {lane}, then in {cold} cold runs"),
+            _ if cold.is_intermittent() => format!("intermittent: {cold} cold runs"),
+            _ => format!("{cold} cold runs"),
+        }
+    }
+
+    /// Lower is a better example of its cause.
+    fn rank(&self) -> impl Ord {
+        (
+            self.cold.hits == 0,
+            !self.is_shrunk,
+            self.cold.is_intermittent(),
+            self.script.to_string().len(),
+        )
+    }
+}

@@ -1,0 +1,161 @@
+//! A lane takes programs, runs them in its own way, and gives judged results.
+
+use std::time::Duration;
+
+use loop_litmus_generator::Script;
+use loop_litmus_reference::{Ending, Observation, Streams, Verdict};
+
+use super::{Cold, Generated, Oracle, Share, Warm};
+use crate::error::{Error, Result};
+use crate::runtime::Runtime;
+
+/// Enough to make the pipes cheap, and few enough for a run to end on time.
+const WARM_BATCH: usize = 32;
+
+/// One run of a program, and the ruling on it.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    pub program: Generated,
+    /// How it ran: `warm` or `cold`.
+    pub lane: &'static str,
+    pub observation: Observation,
+    pub verdict: Verdict,
+}
+
+/// Each lane has a thread of its own, with room for the judge.
+pub trait Lane: Send {
+    fn share(&self) -> Share;
+
+    /// Whether the program is one for the warm lanes of this lane's runtime.
+    fn is_safe_warm(&self, script: &Script) -> bool;
+
+    /// How many programs it likes to be given at once.
+    fn batch_size(&self) -> usize;
+
+    fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>>;
+}
+
+/// A new process for each program.
+pub(super) struct ColdLane<'a> {
+    runtime: &'a Runtime,
+    oracle: &'a Oracle,
+    cold: Cold<'a>,
+    share: Share,
+}
+
+impl<'a> ColdLane<'a> {
+    pub fn new(runtime: &'a Runtime, oracle: &'a Oracle, timeout: Duration, share: Share) -> Self {
+        Self {
+            cold: Cold::new(runtime, oracle, timeout),
+            runtime,
+            oracle,
+            share,
+        }
+    }
+
+    pub fn judge(&mut self, program: Generated) -> Result<Judged> {
+        let (observation, verdict) = match self.cold.observe(&program.script) {
+            Ok(observation) => {
+                let verdict = self
+                    .oracle
+                    .judge(self.oracle.program(&program.script), &observation)?;
+                (observation, verdict)
+            }
+            Err(Error::NoVerdict(why)) => {
+                let nothing = Observation::from_text("", Ending::Unknown, Streams::Stdout);
+                (nothing, Verdict::None(why))
+            }
+            Err(error) => return Err(error),
+        };
+        Ok(Judged {
+            program,
+            lane: "cold",
+            observation,
+            verdict,
+        })
+    }
+}
+
+impl Lane for ColdLane<'_> {
+    fn share(&self) -> Share {
+        self.share
+    }
+
+    fn is_safe_warm(&self, script: &Script) -> bool {
+        Warm::is_safe(self.runtime, script)
+    }
+
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
+        programs
+            .into_iter()
+            .map(|program| self.judge(program))
+            .collect()
+    }
+}
+
+/// One process for many programs. A program that gets no verdict there is run cold.
+pub(super) struct WarmLane<'a> {
+    warm: Warm<'a>,
+    fallback: ColdLane<'a>,
+}
+
+impl<'a> WarmLane<'a> {
+    pub fn new(runtime: &'a Runtime, oracle: &'a Oracle, timeout: Duration) -> Self {
+        Self {
+            warm: Warm::new(runtime),
+            fallback: ColdLane::new(runtime, oracle, timeout, Share::Warm),
+        }
+    }
+
+    pub fn judge(
+        &mut self,
+        program: Generated,
+        observation: Option<Observation>,
+    ) -> Result<Judged> {
+        let Some(observation) = observation else {
+            return self.fallback.judge(program);
+        };
+        let oracle = self.fallback.oracle;
+        match oracle.judge(oracle.program(&program.script), &observation)? {
+            Verdict::None(_) => self.fallback.judge(program),
+            verdict => Ok(Judged {
+                program,
+                lane: "warm",
+                observation,
+                verdict,
+            }),
+        }
+    }
+
+    pub fn observe(&mut self, programs: &[Generated]) -> Result<Vec<Option<Observation>>> {
+        let scripts: Vec<&Script> = programs.iter().map(|program| &program.script).collect();
+        self.warm.observe(&scripts)
+    }
+}
+
+impl Lane for WarmLane<'_> {
+    fn share(&self) -> Share {
+        Share::Warm
+    }
+
+    fn is_safe_warm(&self, script: &Script) -> bool {
+        self.fallback.is_safe_warm(script)
+    }
+
+    fn batch_size(&self) -> usize {
+        WARM_BATCH
+    }
+
+    fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
+        let observations = self.observe(&programs)?;
+        let runs = programs.into_iter().zip(observations);
+        // What was run before an interrupt is still worth its verdict.
+        runs.map(|(program, observation)| self.judge(program, observation))
+            .filter(|judged| !matches!(judged, Err(Error::Interrupted)))
+            .collect()
+    }
+}

@@ -1,0 +1,253 @@
+//! Differential fuzzing: generated programs, a runtime, and the judge.
+//!
+//! A [`Feed`] hands programs to lanes, each on a thread of its own. A lane runs and judges them.
+//! A violation goes to the [`Ledger`](findings::Ledger), which counts it under a cause that it
+//! already has, or has it confirmed, shrunk and diagnosed.
+
+mod aim;
+mod cold;
+mod coverage;
+mod feed;
+pub mod findings;
+mod lane;
+mod oracle;
+pub mod progress;
+pub mod self_check;
+mod shrink_file;
+mod tally;
+pub mod targets;
+mod warm;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use loop_litmus_generator::Mix;
+use loop_litmus_reference::Verdict;
+
+pub use aim::{Harm, Rate};
+pub use cold::Cold;
+pub use feed::{Feed, Generated, Share};
+pub use lane::{Judged, Lane};
+pub use oracle::{Oracle, generated_limits, mix_for};
+pub use shrink_file::{Shrunk, shrink_file};
+pub use tally::Tally;
+pub use warm::Warm;
+
+use crate::cli::args::Shard;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::process::{self, FinishCleanly};
+use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
+use crate::threads;
+use coverage::Coverage;
+use findings::{Cause, Finding, Ledger};
+
+/// Warm programs spend most of their time asleep on a timer, so a core can serve many.
+const WARM_LANES_A_JOB: usize = 8;
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Which lanes a run has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lanes {
+    /// Warm lanes where the runtime allows them, and cold lanes beside them.
+    #[default]
+    Both,
+    Cold,
+    /// Programs that are not safe to run warm are left out.
+    Warm,
+}
+
+/// What a run does. With neither `programs` nor `time`, it goes on until it is interrupted.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub mix: Mix,
+    pub seed: u64,
+    pub shard: Option<Shard>,
+    pub programs: Option<u64>,
+    pub time: Option<Duration>,
+    /// Stop at the first finding.
+    pub fail_fast: bool,
+    pub lanes: Lanes,
+    /// How many cores to keep busy.
+    pub jobs: NonZeroUsize,
+    /// For one cold run.
+    pub timeout: Duration,
+    /// Causes to look past.
+    pub known: Vec<Cause>,
+    /// Where findings are saved.
+    pub out: Option<PathBuf>,
+}
+
+impl Settings {
+    pub fn new(runtime: &Runtime, seed: u64) -> Self {
+        Self {
+            mix: mix_for(&runtime.profile),
+            seed,
+            shard: None,
+            programs: None,
+            time: None,
+            fail_fast: false,
+            lanes: Lanes::default(),
+            jobs: NonZeroUsize::new(threads::cores()).unwrap_or(NonZeroUsize::MIN),
+            timeout: DEFAULT_TIMEOUT,
+            known: Vec::new(),
+            out: None,
+        }
+    }
+}
+
+/// A run so far, or a finished one.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub tally: Tally,
+    /// Worst first.
+    pub findings: Vec<Finding>,
+    /// The known causes that were met, and how often.
+    pub known: Vec<(String, u64)>,
+    /// The rules that some output told from their break.
+    pub rules_exercised: Vec<&'static str>,
+    pub rules_with_a_break: usize,
+    pub elapsed: Duration,
+}
+
+impl Outcome {
+    pub fn exit(&self) -> Exit {
+        if !self.findings.is_empty() {
+            Exit::Violation
+        } else if self.tally.judged_too_little() {
+            Exit::NoVerdict
+        } else {
+            Exit::Success
+        }
+    }
+}
+
+/// Fuzzes a runtime, and shows `watch` how it goes several times a second.
+pub fn run(
+    runtime: &Runtime,
+    settings: &Settings,
+    mut watch: impl FnMut(&Outcome),
+) -> Result<Outcome> {
+    let _saves_on_interrupt = FinishCleanly::begin();
+    let oracle = Oracle::for_generated(&runtime.profile)?;
+    let lanes = lanes(runtime, settings, &oracle)?;
+    let feed = Feed::new(settings, lanes.iter().map(|lane| lane.share()));
+    let run = Run {
+        ledger: Ledger::new(runtime, settings, &oracle, &feed),
+        coverage: Coverage::new(&oracle),
+        tally: Mutex::default(),
+        started: Instant::now(),
+        feed: &feed,
+    };
+    thread::scope(|scope| {
+        let run = &run;
+        let start = |lane| {
+            threads::spawn(scope, move || {
+                run.drive(lane).inspect_err(|_| run.feed.close())
+            })
+        };
+        let workers: Vec<_> = lanes.into_iter().map(start).collect();
+        while !workers.iter().all(|worker| worker.is_finished()) {
+            watch(&run.outcome());
+            thread::sleep(
+                WATCH_INTERVAL.max(run.started.elapsed().min(Duration::from_secs(2)) / 20),
+            );
+        }
+        workers
+            .into_iter()
+            .try_for_each(|worker| match threads::join(worker) {
+                Err(Error::Interrupted) => Ok(()),
+                other => other,
+            })
+    })?;
+    Ok(run.outcome())
+}
+
+fn lanes<'a>(
+    runtime: &'a Runtime,
+    settings: &Settings,
+    oracle: &'a Oracle,
+) -> Result<Vec<Box<dyn Lane + 'a>>> {
+    let jobs = settings.jobs.get();
+    let mut lanes: Vec<Box<dyn Lane>> = Vec::new();
+    if settings.lanes == Lanes::Warm && !Warm::can_run(runtime) {
+        return Err(Error::message(format!(
+            "`{}` cannot run warm: only a binary of Node, Bun or Deno can",
+            runtime.name
+        )));
+    }
+    if settings.lanes != Lanes::Cold && Warm::can_run(runtime) {
+        for _ in 0..jobs * WARM_LANES_A_JOB {
+            lanes.push(Box::new(lane::WarmLane::new(
+                runtime,
+                oracle,
+                settings.timeout,
+            )));
+        }
+    }
+    if settings.lanes != Lanes::Warm {
+        let share = if lanes.is_empty() {
+            Share::All
+        } else {
+            Share::Cold
+        };
+        for _ in 0..jobs {
+            lanes.push(Box::new(lane::ColdLane::new(
+                runtime,
+                oracle,
+                settings.timeout,
+                share,
+            )));
+        }
+    }
+    Ok(lanes)
+}
+
+/// What the lanes of one run share.
+struct Run<'a> {
+    feed: &'a Feed<'a>,
+    ledger: Ledger<'a>,
+    coverage: Coverage<'a>,
+    tally: Mutex<Tally>,
+    started: Instant,
+}
+
+impl Run<'_> {
+    fn drive(&self, mut lane: Box<dyn Lane + '_>) -> Result<()> {
+        loop {
+            let programs = self.feed.take(lane.as_ref());
+            if programs.is_empty() || process::interrupted() {
+                return Ok(());
+            }
+            for judged in lane.run(programs)? {
+                lock(&self.tally).count(&judged);
+                match judged.verdict {
+                    Verdict::Legal(_) => self.coverage.sample(&judged)?,
+                    Verdict::Violation(_) => self.ledger.file(judged)?,
+                    Verdict::None(_) => {}
+                }
+            }
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let (findings, known) = self.ledger.contents();
+        Outcome {
+            tally: lock(&self.tally).clone(),
+            findings,
+            known,
+            rules_exercised: self.coverage.exercised(),
+            rules_with_a_break: self.coverage.total(),
+            elapsed: self.started.elapsed(),
+        }
+    }
+}
+
+/// A lane's panic is reported when it is joined; the others go on until then.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

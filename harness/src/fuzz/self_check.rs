@@ -1,0 +1,38 @@
+//! Wraps a program and its legal orders into a script that needs nothing of ours.
+
+use loop_litmus_reference::{Comparison, Limits, Model, ModuleType, NoVerdict, Profile, Program};
+use serde_json::json;
+
+use crate::error::{Error, Result};
+
+const RUNNER: &str = include_str!("self-check.cjs");
+const PLACEHOLDER: &str =
+    "const test = { extension: '', source: [''], legal: [{ lines: [''], exitCode: 0 }] };";
+
+/// A CommonJS script that exits with 1 if the runtime that runs it prints an impossible order.
+pub fn script(program: &Program, profile: &Profile, limits: &Limits) -> Result<String> {
+    let extension = match program.module_type {
+        ModuleType::CommonJs => "cjs",
+        ModuleType::EsModule => "mjs",
+        ModuleType::Script => return Err(Error::message("a browser's program cannot be exported")),
+    };
+    let mut model = Model::new(program.clone(), profile.clone(), Comparison::default())?;
+    if model.survey(limits).uses_stderr {
+        let what = "exporting a program that prints to stderr".to_owned();
+        return Err(NoVerdict::Unsupported { what, site: None }.into());
+    }
+    let exploration = model.explore(limits);
+    // With an order missing from the list, the script would fail a correct runtime.
+    exploration.incomplete.map_or(Ok(()), Err)?;
+    let orders = exploration.orders.iter();
+    let test = json!({
+        "extension": extension,
+        "source": program.source.lines().collect::<Vec<_>>(),
+        "legal": orders.map(|order| json!({ "lines": order.lines, "exitCode": order.exit_code })).collect::<Vec<_>>(),
+    });
+    let data = format!(
+        "// Every order that {} can print.\nconst test = {test:#};",
+        profile.name
+    );
+    Ok(RUNNER.replacen(PLACEHOLDER, &data, 1))
+}

@@ -1,0 +1,179 @@
+// Runs generated programs one after another, in Node 10 and later, Bun or Deno.
+//
+// Each starts in a 'beforeExit' listener, where the loop is empty and about to be entered anew,
+// as it is after a main script. A line of standard input holds a batch of requests; a line of
+// standard output holds their replies.
+'use strict';
+
+const fs = require('fs');
+const { Writable } = require('stream');
+const util = require('util');
+
+/**
+ * @typedef {object} Request
+ * @property {string} body The program without its imports, for which `scope` stands in.
+ * @property {'script' | 'microtask' | 'poll'} entry Where the runtime would run that body.
+ * @property {boolean} keepAlive Whether it may leave the loop empty, which would end the process.
+ * @property {boolean} unrefs Whether it may leave timers or immediates behind.
+ */
+/** @typedef {{ text: string, ms: number } | null} Reply `null` asks for a cold run. */
+/** @typedef {{ request: Request, text: string, started: number, isSpoiled: boolean }} Run */
+
+const PROGRAM_EVENTS = ['uncaughtException', 'unhandledRejection', 'rejectionHandled'];
+const AsyncFunction = Object.getPrototypeOf(async () => {}).constructor;
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
+const chunk = Buffer.alloc(1 << 16);
+
+/** @type {Request[]} */
+let waiting = [];
+/** @type {Reply[]} */
+let replies = [];
+/** @type {Run | undefined} */
+let run;
+/** @type {(() => void)[]} */
+let cleanUps = [];
+
+function nothing() {}
+
+function milliseconds() {
+  const [seconds, nanoseconds] = process.hrtime();
+  return seconds * 1e3 + nanoseconds / 1e6;
+}
+
+/** @param {string} text */
+function print(text) {
+  if (run) run.text += text;
+}
+
+/** @param {string} name A module that an old runtime lacks, and its programs do not use. */
+function optional(name) {
+  try {
+    return require(name);
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * Clearing an unref'd timer leaves its list behind with the old expiry, which would reorder the
+ * next program's timers. Clearing a ref'd timer of the same delay deletes that list.
+ * @param {(callback: () => void, delay: number) => NodeJS.Timeout} set
+ */
+function trackedTimer(set) {
+  /** @type {typeof set} */
+  const tracked = (callback, delay) => {
+    const timer = set(callback, delay);
+    cleanUps.push(() => {
+      clearTimeout(timer);
+      clearTimeout(setTimeout(nothing, delay));
+    });
+    return timer;
+  };
+  return Object.assign(tracked, { [util.promisify.custom]: Reflect.get(set, util.promisify.custom) });
+}
+
+/** @param {() => void} callback */
+function trackedImmediate(callback) {
+  const immediate = setImmediate(callback);
+  cleanUps.push(() => clearImmediate(immediate));
+  return immediate;
+}
+
+const scope = {
+  console: { log: (/** @type {string} */ line) => print(`${line}\n`) },
+  // To the loop a sleep is a busy-wait, and it leaves the core to other processes.
+  block: (/** @type {number} */ ms) => Atomics.wait(sleeper, 0, 0, ms),
+  __filename: `${__dirname}/program.txt`,
+  fs,
+  util,
+  crypto: require('crypto'),
+  dns: require('dns'),
+  events: require('events'),
+  net: require('net'),
+  zlib: require('zlib'),
+  timers: optional('timers/promises'),
+  MessageChannel: optional('worker_threads').MessageChannel,
+  setTimeout,
+  setInterval,
+  setImmediate,
+};
+const names = Object.keys(scope).join();
+const plainValues = Object.values(scope);
+const trackedValues = Object.values({
+  ...scope,
+  setTimeout: trackedTimer(setTimeout),
+  setInterval: trackedTimer(setInterval),
+  setImmediate: trackedImmediate,
+});
+
+/** @returns {Request[]} */
+function readBatch() {
+  let line = '';
+  while (!line.endsWith('\n')) {
+    const length = fs.readSync(0, chunk, 0, chunk.length, null);
+    if (length === 0) process.exit(0);
+    line += chunk.toString('latin1', 0, length);
+  }
+  return JSON.parse(line);
+}
+
+function writeReplies() {
+  const bytes = Buffer.from(`${JSON.stringify(replies)}\n`);
+  for (let written = 0; written < bytes.length; ) written += fs.writeSync(1, bytes, written);
+  replies = [];
+}
+
+/** @param {Run} finished */
+function finish({ text, started, isSpoiled }) {
+  replies.push(isSpoiled ? null : { text, ms: Math.ceil(milliseconds() - started) });
+  for (const cleanUp of cleanUps) cleanUp();
+  cleanUps = [];
+  for (const event of PROGRAM_EVENTS) process.removeAllListeners(event);
+}
+
+/** @param {Request} request */
+function start(request) {
+  const own = { request, text: '', started: milliseconds(), isSpoiled: false };
+  run = own;
+  const { body, entry, keepAlive, unrefs } = request;
+  const values = unrefs ? trackedValues : plainValues;
+  // An exception that escapes the body is not the one that a main script would have raised.
+  const spoil = () => {
+    own.isSpoiled = true;
+    setImmediate(nothing);
+  };
+  if (keepAlive && entry !== 'poll') setImmediate(nothing);
+  if (entry === 'script') {
+    try {
+      new Function(names, body)(...values);
+    } catch {
+      spoil();
+    }
+  } else {
+    const main = new AsyncFunction(names, `'use strict';${body}`);
+    const loaded = entry === 'poll' ? fs.promises.access('.') : Promise.resolve();
+    loaded.then(() => void main(...values).catch(spoil));
+  }
+}
+
+function next() {
+  if (run) finish(run);
+  if (waiting.length === 0) {
+    if (run) writeReplies();
+    waiting = readBatch();
+  }
+  start(/** @type {Request} */ (waiting.shift()));
+}
+
+fs.writeFileSync(scope.__filename, 'stands for the file of every program\n');
+// Like the stream of a standard output that is a file, it finishes each write at once.
+const stdout = new Writable({
+  decodeStrings: false,
+  write(text, _encoding, done) {
+    print(text);
+    done();
+  },
+});
+Object.defineProperty(process, 'stdout', { value: stdout });
+process.removeAllListeners('warning');
+process.on('beforeExit', next);

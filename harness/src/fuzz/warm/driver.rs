@@ -1,0 +1,116 @@
+//! The process that runs `driver.cjs`, and the lines of JSON that pass to and from it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use loop_litmus_reference::ModuleType;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::process::{self, Child, MAX_OUTPUT_BYTES, Scratch};
+use crate::runtime::External;
+
+const SCRIPT: &str = include_str!("driver.cjs");
+
+/// A late answer convicts nobody: its programs only run again.
+const TIME_TO_START: Duration = Duration::from_secs(10);
+const TIME_FOR_A_BATCH: Duration = Duration::from_secs(2);
+const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(150);
+
+/// One program to run. `driver.cjs` says what each field means.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    pub body: String,
+    pub entry: Entry,
+    pub keep_alive: bool,
+    pub unrefs: bool,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    Script,
+    Microtask,
+    Poll,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Reply {
+    pub text: String,
+    pub ms: u64,
+}
+
+pub struct Driver {
+    requests: Sender<String>,
+    replies: Receiver<String>,
+    has_answered: bool,
+    _child: Child,
+    _folder: Scratch,
+}
+
+impl Driver {
+    pub fn start(runtime: &External) -> Result<Self> {
+        let folder = Scratch::new()?;
+        let program = folder.program("driver", SCRIPT, ModuleType::CommonJs)?;
+        let mut command = runtime.command(&program);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut child = Child::spawn(command)?;
+        let pipes = child.stdin.take().zip(child.stdout.take());
+        let (stdin, stdout) = pipes.expect("both pipes were asked for");
+        let (requests, to_send) = mpsc::channel();
+        let (received, replies) = mpsc::channel();
+        // A pipe has no time-out, so a thread waits on it. It ends when the child does.
+        thread::spawn(move || relay(stdin, stdout, &to_send, &received));
+        Ok(Self {
+            requests,
+            replies,
+            has_answered: false,
+            _child: child,
+            _folder: folder,
+        })
+    }
+
+    /// A reply for each request. `None` means that the process is lost.
+    pub fn exchange(&mut self, requests: &[Request]) -> Result<Option<Vec<Option<Reply>>>> {
+        let line = serde_json::to_string(requests).map_err(Error::message)? + "\n";
+        let least = if self.has_answered {
+            TIME_FOR_A_BATCH
+        } else {
+            TIME_TO_START
+        };
+        let timeout = least + TIME_FOR_A_PROGRAM * requests.len() as u32;
+        let answer =
+            (self.requests.send(line).ok()).and_then(|()| self.replies.recv_timeout(timeout).ok());
+        self.has_answered = true;
+        let replies: Option<Vec<_>> = answer.and_then(|line| serde_json::from_str(&line).ok());
+        if replies.is_none() && process::interrupted() {
+            return Err(Error::Interrupted);
+        }
+        Ok(replies.filter(|replies| replies.len() == requests.len()))
+    }
+}
+
+fn relay(
+    mut stdin: impl Write,
+    stdout: impl Read,
+    requests: &Receiver<String>,
+    replies: &Sender<String>,
+) -> Option<()> {
+    let mut stdout = BufReader::with_capacity(64 << 10, stdout);
+    loop {
+        stdin.write_all(requests.recv().ok()?.as_bytes()).ok()?;
+        let mut reply = String::new();
+        (&mut stdout)
+            .take(MAX_OUTPUT_BYTES)
+            .read_line(&mut reply)
+            .ok()?;
+        replies.send(reply).ok()?;
+    }
+}
