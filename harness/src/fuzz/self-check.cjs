@@ -32,7 +32,10 @@ function run(folder) {
     timeout: TIMEOUT_MS,
   });
   fs.closeSync(stdout);
-  const text = fs.readFileSync(log, 'utf8').replace(/[ \t\r]+$/gm, '').trimEnd();
+  const text = fs
+    .readFileSync(log, 'utf8')
+    .replace(/[ \t\r]+$/gm, '')
+    .trimEnd();
   for (const name of fs.readdirSync(folder)) fs.unlinkSync(path.join(folder, name));
   return { text, status };
 }
@@ -42,7 +45,9 @@ for (let count = 1; count <= RUNS && !process.exitCode; count++) {
   const { text, status } = run(folder);
   if (!test.legal.some(({ lines, exitCode }) => exitCode === status && pattern(lines).test(text))) {
     console.error(`Run ${count} printed an impossible order (exit code ${status}):\n${text}\n`);
-    console.error(`A legal one (exit code ${test.legal[0].exitCode}):\n${test.legal[0].lines.join('\n')}`);
+    console.error(
+      `A legal one (exit code ${test.legal[0].exitCode}):\n${test.legal[0].lines.join('\n')}`,
+    );
     process.exitCode = 1;
   }
 }

@@ -8,7 +8,9 @@ mod check_output;
 #[cfg(target_os = "linux")]
 mod children;
 mod explore;
+mod fuzz;
 mod run;
+mod sharp;
 mod test;
 #[cfg(unix)]
 mod wrong_runtimes;

@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod fuzz;
 mod hard_cases;
 mod runtimes;
 
@@ -51,7 +52,7 @@ impl Live {
 
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::from_args();
-    let tests = [runtimes::tests(), hard_cases::tests()]
+    let tests = [runtimes::tests(), hard_cases::tests(), fuzz::tests()]
         .into_iter()
         .flatten();
     let trials = tests.map(|test| test.into_trial(arguments.list)).collect();

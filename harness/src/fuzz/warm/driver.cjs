@@ -69,7 +69,9 @@ function trackedTimer(set) {
     });
     return timer;
   };
-  return Object.assign(tracked, { [util.promisify.custom]: Reflect.get(set, util.promisify.custom) });
+  return Object.assign(tracked, {
+    [util.promisify.custom]: Reflect.get(set, util.promisify.custom),
+  });
 }
 
 /** @param {() => void} callback */
@@ -119,7 +121,7 @@ function readBatch() {
 
 function writeReplies() {
   const bytes = Buffer.from(`${JSON.stringify(replies)}\n`);
-  for (let written = 0; written < bytes.length; ) written += fs.writeSync(1, bytes, written);
+  for (let written = 0; written < bytes.length;) written += fs.writeSync(1, bytes, written);
   replies = [];
 }
 

@@ -1,5 +1,7 @@
 //! What the `cargo fuzz` targets do. A panic is a finding.
 
+pub mod parsers;
+
 use std::fmt;
 use std::sync::{LazyLock, Mutex};
 
@@ -21,10 +23,17 @@ const RUNTIME_SETTING: &str = "LOOP_LITMUS_RUNTIME";
 const DRAWS: u64 = 3;
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
-    let spec = std::env::var(RUNTIME_SETTING).unwrap_or_else(|_| "node".to_owned());
+    let spec = std::env::var(RUNTIME_SETTING).unwrap_or_else(|_| usual_runtime());
     open(&spec, None)
         .unwrap_or_else(|error| panic!("{error} (set {RUNTIME_SETTING} to choose another)"))
 });
+
+/// ClusterFuzzLite ships only the folder of the targets, so a `node` there comes first.
+fn usual_runtime() -> String {
+    let beside = std::env::current_exe().map(|target| target.with_file_name("node"));
+    let shipped = beside.ok().filter(|node| node.is_file());
+    shipped.map_or_else(|| "node".to_owned(), |node| node.display().to_string())
+}
 
 fn open(spec: &str, profile: Option<Profile>) -> Result<Runtime> {
     let options = RuntimeOptions {

@@ -1,0 +1,4 @@
+//! A case's front matter.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| loop_litmus::fuzz::targets::parsers::case(text));

@@ -1,0 +1,104 @@
+//! Judged programs a second, against a new process for each program; and memory over a long run.
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use loop_litmus::error::{Error, Result};
+use loop_litmus::fuzz::{self, Generated, Lanes, Oracle, Outcome, Settings, Warm};
+use loop_litmus::process::Scratch;
+use loop_litmus::runtime::{Kind, Runtime};
+use loop_litmus::threads;
+use loop_litmus_reference::Program;
+
+use crate::{SEED, mebibytes, row};
+
+const TIME: Duration = Duration::from_secs(20);
+const BASELINE_PROGRAMS: usize = 400;
+const LONG_RUN: u64 = 100_000;
+
+pub fn throughput(node: &Runtime) -> Result<()> {
+    for (mix, lanes) in [("warm mix", Lanes::Warm), ("default mix", Lanes::Both)] {
+        let settings = Settings {
+            lanes,
+            time: Some(TIME),
+            ..Settings::new(node, SEED)
+        };
+        let baseline = new_processes_a_second(node, &settings)?;
+        row(
+            &format!("{mix}: a new process each, not judged"),
+            format!("{baseline:.1}/s"),
+        );
+        let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
+        let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
+        let figure = format!(
+            "{judged:.0}/s, {:.1} times; {:?}",
+            judged / baseline,
+            outcome.tally.lanes
+        );
+        row(&format!("{mix}: run and judged"), figure);
+    }
+    Ok(())
+}
+
+pub fn memory(node: &Runtime) -> Result<()> {
+    let settings = Settings {
+        programs: Some(LONG_RUN),
+        ..Settings::new(node, SEED)
+    };
+    // The peak of each fifth of the run.
+    let mut peaks = [0.0_f64; 5];
+    checked(fuzz::run(node, &settings, |run| {
+        let peak = &mut peaks[(run.tally.programs * 5 / (LONG_RUN + 1)) as usize];
+        *peak = peak.max(mebibytes("self", "VmRSS").unwrap_or(f64::NAN));
+    })?)?;
+    row(
+        "peak in each fifth of 100,000 programs",
+        format!("{peaks:.1?} MiB"),
+    );
+    row(
+        "last fifth against first",
+        format!("{:.2} times", peaks[4] / peaks[0]),
+    );
+    Ok(())
+}
+
+/// Shrinking a finding would take the time that is being measured.
+fn checked(outcome: Outcome) -> Result<Outcome> {
+    match outcome.findings.first() {
+        Some(finding) => Err(Error::message(format!(
+            "a violation on Node:\n{}",
+            finding.script
+        ))),
+        None => Ok(outcome),
+    }
+}
+
+/// The files are written beforehand and the output is dropped, so only the processes are timed.
+fn new_processes_a_second(node: &Runtime, settings: &Settings) -> Result<f64> {
+    let (folder, oracle) = (Scratch::new()?, Oracle::for_generated(&node.profile)?);
+    let programs = (0..)
+        .map(|position| Generated::at(position, settings.seed, &settings.mix))
+        .filter(|program| settings.lanes != Lanes::Warm || Warm::is_safe(node, &program.script))
+        .take(BASELINE_PROGRAMS)
+        .map(|Generated { seed, script }| {
+            let program = oracle.program(&script);
+            folder.program(&seed.to_string(), &program.source, program.module_type)
+        })
+        .collect::<Result<Vec<_>>>()?;
+    let started = Instant::now();
+    // Two for each core, so that a sleeping program leaves no core idle.
+    let runs = threads::map(&programs, 2 * settings.jobs.get(), |program| {
+        run_alone(node, program)
+    });
+    runs.into_iter().collect::<Result<()>>()?;
+    Ok(programs.len() as f64 / started.elapsed().as_secs_f64())
+}
+
+pub fn run_alone(node: &Runtime, program: &Program) -> Result<()> {
+    let Kind::External(binary) = &node.kind else {
+        return Err(Error::message("the benchmark needs a binary of Node"));
+    };
+    let mut command: Command = binary.command(program);
+    let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    status.map(drop).map_err(Error::io("run Node"))
+}

@@ -1,0 +1,68 @@
+//! What a verdict costs, from the source text on: against a start of Node, and by program size.
+
+use std::time::{Duration, Instant};
+
+use loop_litmus::error::Result;
+use loop_litmus::fuzz::{Cold, Generated, Oracle, mix_for};
+use loop_litmus::process::Scratch;
+use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
+use loop_litmus_reference::{ModuleType, Verdict};
+
+use crate::fuzzing::run_alone;
+use crate::{SEED, median, row};
+
+const PROGRAMS: usize = 101;
+
+pub fn cost(node: &Runtime) -> Result<()> {
+    let folder = Scratch::new()?;
+    let empty = folder.program("empty", "", ModuleType::CommonJs)?;
+    let start = |_| timed(|| run_alone(node, &empty)).map(|(time, ())| time);
+    let start = median((0..PROGRAMS).map(start).collect::<Result<_>>()?);
+    row("median start of Node", format!("{start:.1?}"));
+    let (usual, large) = (median_verdict(node, 30)?, median_verdict(node, 300)?);
+    row(
+        "30 callbacks against a start of Node",
+        format!("{:.3} times", usual.div_duration_f64(start)),
+    );
+    row(
+        "300 callbacks against 30",
+        format!("{:.1} times", large.div_duration_f64(usual)),
+    );
+    Ok(())
+}
+
+fn median_verdict(node: &Runtime, callbacks: usize) -> Result<Duration> {
+    let oracle = Oracle::for_generated(&node.profile)?;
+    let mut cold = Cold::new(node, &oracle, DEFAULT_TIMEOUT);
+    let mut mix = mix_for(&node.profile);
+    mix.callbacks = callbacks..=callbacks;
+    let mut runs = Vec::new();
+    for position in 0.. {
+        let script = Generated::at(position, SEED, &mix).script;
+        let observation = cold.observe(&script)?;
+        // A program that exits early or clears its timers is not of the size that it claims.
+        if observation.lines.len() * 10 >= callbacks * 8 {
+            runs.push((oracle.program(&script), observation));
+        }
+        if runs.len() == PROGRAMS {
+            break;
+        }
+    }
+    let (mut times, mut legal) = (Vec::new(), 0);
+    for (program, observation) in runs {
+        let (time, verdict) = timed(|| oracle.judge(program, &observation))?;
+        times.push(time);
+        legal += usize::from(matches!(verdict, Verdict::Legal(_)));
+    }
+    let time = median(times);
+    row(
+        &format!("median verdict, {callbacks} callbacks"),
+        format!("{time:.2?}; {legal} of {PROGRAMS} legal"),
+    );
+    Ok(time)
+}
+
+fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(Duration, T)> {
+    let started = Instant::now();
+    work().map(|result| (started.elapsed(), result))
+}

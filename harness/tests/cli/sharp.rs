@@ -1,0 +1,53 @@
+//! A loop with one rule broken stands in as the runtime. The fuzzer must catch it and name the rule.
+
+use std::num::NonZeroUsize;
+
+use loop_litmus::fuzz::{self, Settings};
+use loop_litmus::runtime::{Runtime, RuntimeOptions};
+use loop_litmus::threads;
+use loop_litmus_reference::{Profile, Rule};
+
+const PROGRAMS: u64 = 2000;
+
+/// Breaks under which the loop prints only orders that were legal already, with the reason.
+const ADDS_NO_ORDER: &[&str] = &[];
+
+/// What went wrong, if the break was missed or misnamed.
+fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
+    let options = RuntimeOptions {
+        profile: Some(profile.clone()),
+        ..RuntimeOptions::default()
+    };
+    let spec = format!("reference:break={}", rule.name).parse().unwrap();
+    let runtime = Runtime::open(&spec, &options).unwrap();
+    let settings = Settings {
+        programs: Some(PROGRAMS),
+        fail_fast: true,
+        jobs: NonZeroUsize::MIN,
+        ..Settings::new(&runtime, 1)
+    };
+    let outcome = fuzz::run(&runtime, &settings, |_| ()).unwrap();
+    let Some(finding) = outcome.findings.first() else {
+        return Some(format!("{}: not caught", rule.name));
+    };
+    println!("{}: program {}", rule.name, outcome.tally.programs);
+    let mut diagnosed = finding.violation().1.diagnosis.iter().flatten();
+    (!diagnosed.any(|note| note.name == rule.name)).then(|| {
+        format!(
+            "{}: diagnosed as {}\n{}",
+            rule.name, finding.cause, finding.script
+        )
+    })
+}
+
+#[test]
+fn each_break_that_adds_an_order_is_caught_and_named() {
+    let profile: Profile = "node@20".parse().unwrap();
+    let rules: Vec<&Rule> = Rule::all()
+        .filter(|rule| rule.broken(&profile).is_some() && !ADDS_NO_ORDER.contains(&rule.name))
+        .collect();
+    assert!(rules.len() >= 20);
+    let misses = threads::map(&rules, threads::cores(), |rule| miss(rule, &profile));
+    let misses: Vec<String> = misses.into_iter().flatten().collect();
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
