@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::fuzz::findings::{Cause, Finding};
 use crate::fuzz::progress::{Progress, status};
-use crate::fuzz::{self, Lanes, Outcome, Settings};
+use crate::fuzz::{self, Lanes, Miss, Outcome, Settings, Steering};
 use crate::process;
 use crate::runtime::Runtime;
 
@@ -48,6 +48,12 @@ pub struct Args {
     /// Run only the programs that are safe to run in a shared process
     #[arg(long, conflicts_with = "cold")]
     warm: bool,
+    /// Only steer Node into orders that the loop draws
+    #[arg(long)]
+    steered: bool,
+    /// Never steer Node
+    #[arg(long, conflicts_with = "steered")]
+    unsteered: bool,
     /// Save findings here, in a folder for each runtime
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
@@ -83,6 +89,11 @@ impl Args {
                 (true, _) => Lanes::Cold,
                 (_, true) => Lanes::Warm,
                 _ => Lanes::Both,
+            },
+            steering: match (self.steered, self.unsteered) {
+                (true, _) => Steering::Only,
+                (_, true) => Steering::Never,
+                _ => Steering::Beside,
             },
             jobs: (self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).unwrap_or(usual.jobs),
             timeout: self.timeout.unwrap_or(usual.timeout),
@@ -132,6 +143,7 @@ fn summary(outcome: &Outcome) -> String {
         .zip(1..)
         .map(|(finding, n)| describe(finding, n))
         .collect();
+    out.extend(outcome.steered.misses.iter().map(describe_miss));
     let tally = &outcome.tally;
     let lanes: Vec<String> = tally
         .lanes
@@ -145,6 +157,10 @@ fn summary(outcome: &Outcome) -> String {
             lanes.join(", "),
             counted(tally.violations as usize, "violation")
         );
+    }
+    let (witnessed, missed) = (outcome.steered.witnessed, outcome.steered.missed);
+    if witnessed + missed > 0 {
+        out += &format!("  steered: {witnessed} witnessed, {missed} missed\n");
     }
     for (cause, count) in &outcome.known {
         out += &format!("  known: {} ({count})\n", harmless(cause));
@@ -190,6 +206,23 @@ fn describe(finding: &Finding, number: usize) -> String {
     )
 }
 
+fn describe_miss(miss: &Miss) -> String {
+    let file = miss
+        .file
+        .iter()
+        .map(|file| harmless(&file.display().to_string()) + "\n");
+    format!(
+        "\n{}\n{}\n{}\n{}",
+        paint(
+            Style::new().bold(),
+            "missed: the loop allows too much, or the steering is wrong"
+        ),
+        indent(&file.collect::<String>(), 3),
+        indent(&miss.script.to_string(), 5),
+        indent(&miss.describe(), 3),
+    )
+}
+
 fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
     let finding = |finding: &Finding| {
         let path = |extension| {
@@ -225,6 +258,9 @@ fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
         "judged": tally.judged,
         "violations": tally.violations,
         "lanes": tally.lanes,
+        "witnessed": outcome.steered.witnessed,
+        "missed": outcome.steered.missed,
+        "misses": outcome.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
         "no_verdict": tally.no_verdict,
         "rules_exercised": outcome.rules_exercised,
         "known": outcome.known.iter().map(known).collect::<Vec<_>>(),

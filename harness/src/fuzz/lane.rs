@@ -16,7 +16,7 @@ const WARM_BATCH: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Judged {
     pub program: Generated,
-    /// How it ran: `warm` or `cold`.
+    /// How it ran: `warm`, `cold` or `steered`.
     pub lane: &'static str,
     pub observation: Observation,
     pub verdict: Verdict,

@@ -14,6 +14,7 @@ mod oracle;
 pub mod progress;
 pub mod self_check;
 mod shrink_file;
+mod steered;
 mod tally;
 pub mod targets;
 mod warm;
@@ -33,6 +34,7 @@ pub use feed::{Feed, Generated, Share};
 pub use lane::{Judged, Lane};
 pub use oracle::{Oracle, generated_limits, mix_for};
 pub use shrink_file::{Shrunk, shrink_file};
+pub use steered::{Miss, Steered};
 pub use tally::Tally;
 pub use warm::Warm;
 
@@ -41,12 +43,17 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::process::{self, FinishCleanly};
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
+use crate::steer::Replayer;
 use crate::threads;
 use coverage::Coverage;
 use findings::{Cause, Finding, Ledger};
+use steered::{Misses, SteeredLane, Steerer};
 
 /// Warm programs spend most of their time asleep on a timer, so a core can serve many.
 const WARM_LANES_A_JOB: usize = 8;
+
+/// A steered program never sleeps, but the judge and Node take turns.
+const STEERED_LANES_A_JOB: usize = 2;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -61,6 +68,16 @@ pub enum Lanes {
     Warm,
 }
 
+/// Whether Node is steered into orders that the loop draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Steering {
+    /// In warm lanes beside the others, where that is possible.
+    #[default]
+    Beside,
+    Only,
+    Never,
+}
+
 /// What a run does. With neither `programs` nor `time`, it goes on until it is interrupted.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -72,6 +89,7 @@ pub struct Settings {
     /// Stop at the first finding.
     pub fail_fast: bool,
     pub lanes: Lanes,
+    pub steering: Steering,
     /// How many cores to keep busy.
     pub jobs: NonZeroUsize,
     /// For one cold run.
@@ -92,6 +110,7 @@ impl Settings {
             time: None,
             fail_fast: false,
             lanes: Lanes::default(),
+            steering: Steering::default(),
             jobs: NonZeroUsize::new(threads::cores()).unwrap_or(NonZeroUsize::MIN),
             timeout: DEFAULT_TIMEOUT,
             known: Vec::new(),
@@ -111,12 +130,13 @@ pub struct Outcome {
     /// The rules that some output told from their break.
     pub rules_exercised: Vec<&'static str>,
     pub rules_with_a_break: usize,
+    pub steered: Steered,
     pub elapsed: Duration,
 }
 
 impl Outcome {
     pub fn exit(&self) -> Exit {
-        if !self.findings.is_empty() {
+        if !self.findings.is_empty() || self.steered.missed > 0 {
             Exit::Violation
         } else if self.tally.judged_too_little() {
             Exit::NoVerdict
@@ -134,7 +154,11 @@ pub fn run(
 ) -> Result<Outcome> {
     let _saves_on_interrupt = FinishCleanly::begin();
     let oracle = Oracle::for_generated(&runtime.profile)?;
-    let lanes = lanes(runtime, settings, &oracle)?;
+    let steerer = steerer(runtime, settings, &oracle)?;
+    let mut lanes = steered_lanes(steerer.as_ref(), settings);
+    if settings.steering != Steering::Only {
+        lanes.extend(unsteered_lanes(runtime, settings, &oracle)?);
+    }
     let feed = Feed::new(settings, lanes.iter().map(|lane| lane.share()));
     let run = Run {
         ledger: Ledger::new(runtime, settings, &oracle, &feed),
@@ -142,6 +166,7 @@ pub fn run(
         tally: Mutex::default(),
         started: Instant::now(),
         feed: &feed,
+        misses: steerer.as_ref().map(|steerer| &steerer.misses),
     };
     thread::scope(|scope| {
         let run = &run;
@@ -167,7 +192,53 @@ pub fn run(
     Ok(run.outcome())
 }
 
-fn lanes<'a>(
+fn steerer<'a>(
+    runtime: &'a Runtime,
+    settings: &Settings,
+    oracle: &'a Oracle,
+) -> Result<Option<Steerer<'a>>> {
+    let is_asked_for = settings.steering == Steering::Only;
+    let fits = settings.lanes != Lanes::Cold && Warm::can_run(runtime);
+    if !(is_asked_for || settings.steering == Steering::Beside && fits) {
+        return Ok(None);
+    }
+    let replayer = Replayer::new(runtime)?;
+    match replayer.library() {
+        Err(why) if is_asked_for => Err(Error::message(format!(
+            "cannot steer `{}`: {why}",
+            runtime.name
+        ))),
+        Err(_) => Ok(None),
+        Ok(_) => Ok(Some(Steerer {
+            misses: Misses::saved_in(settings.out.as_ref().map(|out| out.join("steering"))),
+            timeout: settings.timeout,
+            runtime,
+            replayer,
+            oracle,
+        })),
+    }
+}
+
+fn steered_lanes<'a>(
+    steerer: Option<&'a Steerer<'a>>,
+    settings: &Settings,
+) -> Vec<Box<dyn Lane + 'a>> {
+    let share = match (settings.steering, settings.lanes) {
+        (Steering::Only, Lanes::Both | Lanes::Cold) => Share::All,
+        _ => Share::Warm,
+    };
+    let lane = |steerer| -> Box<dyn Lane + 'a> {
+        Box::new(SteeredLane::new(
+            steerer,
+            share,
+            settings.lanes != Lanes::Cold,
+        ))
+    };
+    let count = settings.jobs.get() * STEERED_LANES_A_JOB;
+    (0..count).filter_map(|_| steerer.map(lane)).collect()
+}
+
+fn unsteered_lanes<'a>(
     runtime: &'a Runtime,
     settings: &Settings,
     oracle: &'a Oracle,
@@ -210,6 +281,7 @@ fn lanes<'a>(
 /// What the lanes of one run share.
 struct Run<'a> {
     feed: &'a Feed<'a>,
+    misses: Option<&'a Misses>,
     ledger: Ledger<'a>,
     coverage: Coverage<'a>,
     tally: Mutex<Tally>,
@@ -242,6 +314,7 @@ impl Run<'_> {
             known,
             rules_exercised: self.coverage.exercised(),
             rules_with_a_break: self.coverage.total(),
+            steered: self.misses.map(Misses::so_far).unwrap_or_default(),
             elapsed: self.started.elapsed(),
         }
     }

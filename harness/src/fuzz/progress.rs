@@ -70,6 +70,6 @@ pub fn status(run: &Outcome) -> String {
         run.tally.percent_judged(),
         run.rules_exercised.len(),
         run.rules_with_a_break,
-        counted(run.findings.len(), "finding"),
+        counted(run.findings.len() + run.steered.misses.len(), "finding"),
     )
 }

@@ -51,7 +51,6 @@ FROM_NODE int napi_get_cb_info(void *env, void *info, size_t *count, void **argu
                                void **receiver, void **data);
 FROM_NODE int napi_get_typedarray_info(void *env, void *array, int *type, size_t *length,
                                        void **data, void **buffer, size_t *offset);
-FROM_NODE int napi_get_value_bool(void *env, void *value, bool *result);
 FROM_NODE int napi_throw_error(void *env, const char *code, const char *message);
 
 #define THREAD_LOCAL static __thread __attribute__((tls_model("initial-exec")))
@@ -117,7 +116,7 @@ static int64_t last_reading;  // The real time at which it was last told.
 static int64_t skipped;       // How far the program's own clocks are ahead of the real ones.
 static void *libuv_reader;    // The function in which libuv reads the system's clocks.
 static uint32_t passes_in_phase;
-static bool just_polled, loop_has_run, hurry_waits;
+static bool just_polled, loop_has_run;
 
 static int64_t real_time(clockid_t clock) {
   struct timespec time;
@@ -165,12 +164,6 @@ int clock_getres(clockid_t clock, struct timespec *resolution) {
   return REAL(clock_getres)(clock == CLOCK_MONOTONIC_COARSE ? CLOCK_MONOTONIC : clock, resolution);
 }
 
-// What the program sees of a real clock.
-static int64_t read_program_clock(clockid_t clock) {
-  if (hurry_waits) skipped += MILLISECOND;
-  return real_time(clock) + skipped;
-}
-
 int clock_gettime(clockid_t clock, struct timespec *time) {
   void *caller = __builtin_return_address(0);
   int64_t now;
@@ -180,7 +173,7 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
   } else if (on_loop_thread && clock == CLOCK_MONOTONIC &&
              _Unwind_FindEnclosingFunction(caller) == libuv_reader) {
     // `hrtime`. V8 keeps the real clock, from which it computes the deadlines of timed waits.
-    now = read_program_clock(clock);
+    now = real_time(clock) + skipped;
   } else {
     return REAL(clock_gettime)(clock == CLOCK_MONOTONIC_COARSE ? CLOCK_MONOTONIC : clock, time);
   }
@@ -191,7 +184,7 @@ int clock_gettime(clockid_t clock, struct timespec *time) {
 // Where `Date` comes from.
 int gettimeofday(struct timeval *restrict time, void *restrict zone) {
   if (!on_loop_thread || zone) return REAL(gettimeofday)(time, zone);
-  int64_t now = read_program_clock(CLOCK_REALTIME);
+  int64_t now = real_time(CLOCK_REALTIME) + skipped;
   *time = (struct timeval){.tv_sec = now / SECOND, .tv_usec = now % SECOND / 1000};
   return 0;
 }
@@ -430,15 +423,13 @@ static void load_schedule(const struct Step *source, size_t count) {
   }
 }
 
-// follow(steps: Uint32Array, hurryWaits: boolean). No job may be under way. The steps are sorted
-// by event and count. With `hurryWaits`, each look at a clock takes a millisecond.
+// follow(steps: Uint32Array), sorted by event and count. No job may be under way.
 static void *follow(void *env, void *info) {
-  void *arguments[2], *numbers;
-  size_t count = 2, length;
-  if (napi_get_cb_info(env, info, &count, arguments, NULL, NULL) != 0 ||
-      napi_get_typedarray_info(env, arguments[0], NULL, &length, &numbers, NULL, NULL) != 0 ||
-      napi_get_value_bool(env, arguments[1], &hurry_waits) != 0) {
-    napi_throw_error(env, NULL, "follow takes a Uint32Array and a boolean");
+  void *array, *numbers;
+  size_t count = 1, length;
+  if (napi_get_cb_info(env, info, &count, &array, NULL, NULL) != 0 ||
+      napi_get_typedarray_info(env, array, NULL, &length, &numbers, NULL, NULL) != 0) {
+    napi_throw_error(env, NULL, "follow takes a Uint32Array");
     return NULL;
   }
   load_schedule(numbers, length / 3);

@@ -25,7 +25,7 @@ const addon = { exports: /** @type {any} */ ({}) };
 process.dlopen(addon, plan.library);
 
 function follow() {
-  addon.exports(Uint32Array.from(plan.steps), false);
+  addon.exports(Uint32Array.from(plan.steps));
 }
 
 /** This Node reads a module through the pool, so `follow` goes in a module evaluated before it. */

@@ -7,6 +7,7 @@ mod support;
 
 mod fuzz;
 mod hard_cases;
+mod replay;
 mod runtimes;
 
 use libtest_mimic::{Arguments, Completion, Trial};
@@ -52,9 +53,14 @@ impl Live {
 
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::from_args();
-    let tests = [runtimes::tests(), hard_cases::tests(), fuzz::tests()]
-        .into_iter()
-        .flatten();
+    let tests = [
+        runtimes::tests(),
+        replay::tests(),
+        hard_cases::tests(),
+        fuzz::tests(),
+    ]
+    .into_iter()
+    .flatten();
     let trials = tests.map(|test| test.into_trial(arguments.list)).collect();
     libtest_mimic::run(&arguments, trials).exit_code()
 }

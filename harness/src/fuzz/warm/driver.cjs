@@ -15,6 +15,7 @@ const util = require('util');
  * @property {'script' | 'microtask' | 'poll'} entry Where the runtime would run that body.
  * @property {boolean} keepAlive Whether it may leave the loop empty, which would end the process.
  * @property {boolean} unrefs Whether it may leave timers or immediates behind.
+ * @property {number[]} steps The schedule that it follows, in a steered process.
  */
 /** @typedef {{ text: string, ms: number } | null} Reply `null` asks for a cold run. */
 /** @typedef {{ request: Request, text: string, started: number, isSpoiled: boolean }} Run */
@@ -34,6 +35,17 @@ let run;
 let cleanUps = [];
 
 function nothing() {}
+
+/** A steered process is given the path of the library, which is already loaded into it. */
+const steeringLibrary = process.argv[2];
+const addon = { exports: /** @type {(steps: Uint32Array) => void} */ (nothing) };
+if (steeringLibrary) process.dlopen(addon, steeringLibrary);
+const FIRST_POLL_FINDS_FIRST_JOB = [2, 1, 1];
+
+/** @param {number[]} steps */
+function follow(steps) {
+  addon.exports(Uint32Array.from(steps));
+}
 
 function milliseconds() {
   const [seconds, nanoseconds] = process.hrtime();
@@ -84,7 +96,8 @@ function trackedImmediate(callback) {
 const scope = {
   console: { log: (/** @type {string} */ line) => print(`${line}\n`) },
   // To the loop a sleep is a busy-wait, and it leaves the core to other processes.
-  block: (/** @type {number} */ ms) => Atomics.wait(sleeper, 0, 0, ms),
+  // A schedule already holds the time that it takes.
+  block: (/** @type {number} */ ms) => steeringLibrary || Atomics.wait(sleeper, 0, 0, ms),
   __filename: `${__dirname}/program.txt`,
   fs,
   util,
@@ -137,7 +150,7 @@ function finish({ text, started, isSpoiled }) {
 function start(request) {
   const own = { request, text: '', started: milliseconds(), isSpoiled: false };
   run = own;
-  const { body, entry, keepAlive, unrefs } = request;
+  const { body, entry, keepAlive, unrefs, steps } = request;
   const values = unrefs ? trackedValues : plainValues;
   // An exception that escapes the body is not the one that a main script would have raised.
   const spoil = () => {
@@ -145,6 +158,7 @@ function start(request) {
     setImmediate(nothing);
   };
   if (keepAlive && entry !== 'poll') setImmediate(nothing);
+  follow(entry === 'poll' ? FIRST_POLL_FINDS_FIRST_JOB : steps);
   if (entry === 'script') {
     try {
       new Function(names, body)(...values);
@@ -154,7 +168,10 @@ function start(request) {
   } else {
     const main = new AsyncFunction(names, `'use strict';${body}`);
     const loaded = entry === 'poll' ? fs.promises.access('.') : Promise.resolve();
-    loaded.then(() => void main(...values).catch(spoil));
+    loaded.then(() => {
+      follow(steps);
+      main(...values).catch(spoil);
+    });
   }
 }
 

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::process::{self, Child, MAX_OUTPUT_BYTES, Scratch};
 use crate::runtime::External;
+use crate::steer::Library;
 
 const SCRIPT: &str = include_str!("driver.cjs");
 
@@ -28,6 +29,7 @@ pub struct Request {
     pub entry: Entry,
     pub keep_alive: bool,
     pub unrefs: bool,
+    pub steps: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -53,9 +55,13 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn start(runtime: &External) -> Result<Self> {
+    pub fn start(runtime: &External, library: Option<&Library>) -> Result<Self> {
         let folder = Scratch::new()?;
-        let program = folder.program("driver", SCRIPT, ModuleType::CommonJs)?;
+        let mut program = folder.program("driver", SCRIPT, ModuleType::CommonJs)?;
+        if let Some(library) = library {
+            library.preload_into(&mut program);
+            program.args.push(library.path().display().to_string());
+        }
         let mut command = runtime.command(&program);
         command
             .stdin(Stdio::piped())

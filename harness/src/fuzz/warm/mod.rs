@@ -3,10 +3,11 @@
 mod driver;
 
 use loop_litmus_generator::{Module, Script};
-use loop_litmus_reference::{Ending, Observation, Streams};
+use loop_litmus_reference::{Ending, Observation, Schedule, Streams};
 
 use crate::error::Result;
 use crate::runtime::{External, Family, Kind, Runtime, Style};
+use crate::steer::{self, Library};
 use driver::{Driver, Entry, Reply, Request};
 
 /// A process is replaced after this many, so that nothing in it can grow without bound.
@@ -18,6 +19,7 @@ const ONE_READ: usize = 8 << 10;
 /// A runtime's process, started when it is first needed and again whenever it is lost.
 pub struct Warm<'a> {
     runtime: &'a Runtime,
+    library: Option<&'a Library>,
     driver: Option<Driver>,
     served: usize,
 }
@@ -26,8 +28,17 @@ impl<'a> Warm<'a> {
     pub fn new(runtime: &'a Runtime) -> Self {
         Self {
             runtime,
+            library: None,
             driver: None,
             served: 0,
+        }
+    }
+
+    /// A process that can [`follow`](Self::follow) schedules.
+    pub fn steered(runtime: &'a Runtime, library: &'a Library) -> Self {
+        Self {
+            library: Some(library),
+            ..Self::new(runtime)
         }
     }
 
@@ -50,7 +61,21 @@ impl<'a> Warm<'a> {
     /// What each program printed, or `None` for one that ended, hung or spoiled the process.
     pub fn observe(&mut self, scripts: &[&Script]) -> Result<Vec<Option<Observation>>> {
         let requests: Vec<Request> = scripts.iter().map(|script| self.request(script)).collect();
-        let replies = match self.exchange(&requests)? {
+        self.run(&requests)
+    }
+
+    /// [`observe`](Self::observe), with each program under its schedule.
+    pub fn follow(&mut self, runs: &[(&Script, &Schedule)]) -> Result<Vec<Option<Observation>>> {
+        let request = |(script, schedule): &(&Script, &Schedule)| Request {
+            steps: steer::steps(schedule),
+            ..self.request(script)
+        };
+        let requests: Vec<Request> = runs.iter().map(request).collect();
+        self.run(&requests)
+    }
+
+    fn run(&mut self, requests: &[Request]) -> Result<Vec<Option<Observation>>> {
+        let replies = match self.exchange(requests)? {
             Some(replies) => replies,
             None if requests.len() == 1 => vec![None],
             // Nothing tells which program it was, so each goes alone.
@@ -79,6 +104,7 @@ impl<'a> Warm<'a> {
             entry: entry(self.runtime, script).unwrap_or(Entry::Script),
             keep_alive: !footprint.starts_the_loop,
             unrefs: footprint.unrefs,
+            steps: Vec::new(),
         }
     }
 
@@ -91,7 +117,7 @@ impl<'a> Warm<'a> {
             (Some(driver), _) => driver,
             (None, Some(binary)) => {
                 self.served = 0;
-                Driver::start(binary)?
+                Driver::start(binary, self.library)?
             }
             (None, None) => return Ok(None),
         };

@@ -1,0 +1,192 @@
+//! The steered lane: the loop draws a schedule, and Node must print exactly that order.
+
+mod misses;
+
+use std::time::{Duration, Instant};
+
+use loop_litmus_generator::{Script, shrink};
+use loop_litmus_reference::{Ending, Observation, Order, Streams, Verdict};
+
+pub use misses::{Miss, Misses, Steered};
+
+use super::oracle::module_type;
+use super::{Generated, Judged, Lane, Oracle, Share, Warm};
+use crate::error::{Error, Result};
+use crate::process::{self, Scratch};
+use crate::runtime::Runtime;
+use crate::steer::Replayer;
+
+/// Nothing sleeps, so a large batch still ends soon.
+const BATCH: usize = 64;
+
+/// How many schedules a smaller program is given to miss under, and how long shrinking may take.
+const DRAWS_TO_SHRINK: u64 = 12;
+const TIME_TO_SHRINK: Duration = Duration::from_secs(10);
+
+/// What the steered lanes of one run share.
+pub(super) struct Steerer<'a> {
+    pub runtime: &'a Runtime,
+    pub replayer: Replayer<'a>,
+    pub oracle: &'a Oracle,
+    pub misses: Misses,
+    /// For one cold run.
+    pub timeout: Duration,
+}
+
+pub(super) struct SteeredLane<'a> {
+    steerer: &'a Steerer<'a>,
+    /// None if every program gets a new process.
+    warm: Option<Warm<'a>>,
+    share: Share,
+}
+
+impl<'a> SteeredLane<'a> {
+    pub fn new(steerer: &'a Steerer<'a>, share: Share, may_run_warm: bool) -> Self {
+        let library = steerer.replayer.library().ok().filter(|_| may_run_warm);
+        Self {
+            warm: library.map(|library| Warm::steered(steerer.runtime, library)),
+            steerer,
+            share,
+        }
+    }
+
+    /// What Node prints for each program under its order's schedule.
+    fn observe(&mut self, runs: &[(&Script, &Order)]) -> Result<Vec<Observation>> {
+        let runtime = self.steerer.runtime;
+        let is_safe: Vec<_> = runs
+            .iter()
+            .map(|run| Warm::is_safe(runtime, run.0))
+            .collect();
+        let safe = runs.iter().zip(&is_safe).filter(|(_, is_safe)| **is_safe);
+        let safe: Vec<_> = safe.map(|(run, _)| (run.0, &run.1.schedule)).collect();
+        let mut seen_warm = match &mut self.warm {
+            Some(warm) if !safe.is_empty() => warm.follow(&safe)?.into_iter(),
+            _ => Vec::new().into_iter(),
+        };
+        let observe = |((script, order), is_safe): (&(&Script, &Order), bool)| {
+            let seen = is_safe.then(|| seen_warm.next()).flatten().flatten();
+            seen.map_or_else(|| self.observe_cold(script, order), Ok)
+        };
+        runs.iter().zip(is_safe).map(observe).collect()
+    }
+
+    fn observe_cold(&self, script: &Script, order: &Order) -> Result<Observation> {
+        let Steerer {
+            replayer, timeout, ..
+        } = self.steerer;
+        let folder = Scratch::new()?;
+        let program = folder.program("program", &script.to_string(), module_type(script))?;
+        let run = replayer.run(&program, &order.schedule, Streams::Stdout, *timeout)?;
+        Ok(Observation::from_text(
+            &run.output,
+            run.ending,
+            Streams::Stdout,
+        ))
+    }
+
+    fn judge(&mut self, program: &Generated, order: Order, seen: &Observation) -> Result<Verdict> {
+        let Steerer { oracle, misses, .. } = self.steerer;
+        if prints(seen, &order) {
+            misses.count_witnessed();
+            return Ok(Verdict::Legal(order));
+        }
+        if misses.count_missed() {
+            let (script, order, seen) = self.shrink(program.script.clone(), order, seen.clone());
+            let cold = self.observe_cold(&script, &order)?;
+            misses.keep(Miss {
+                seed: program.seed,
+                repeats_cold: !prints(&cold, &order),
+                script,
+                wanted: order.into(),
+                printed: seen,
+                file: None,
+            })?;
+        }
+        oracle.judge(oracle.program(&program.script), seen)
+    }
+
+    fn shrink(
+        &mut self,
+        script: Script,
+        order: Order,
+        seen: Observation,
+    ) -> (Script, Order, Observation) {
+        let started = Instant::now();
+        let mut best = (script.clone(), order, seen);
+        shrink(script, |smaller| {
+            if process::interrupted() || started.elapsed() > TIME_TO_SHRINK {
+                return false;
+            }
+            let miss = self.find_miss(smaller).ok().flatten();
+            miss.map(|(order, seen)| best = (smaller.clone(), order, seen))
+                .is_some()
+        });
+        best
+    }
+
+    fn find_miss(&mut self, script: &Script) -> Result<Option<(Order, Observation)>> {
+        let oracle = self.steerer.oracle;
+        let mut model = oracle.model(oracle.program(script))?;
+        for seed in 0..DRAWS_TO_SHRINK {
+            let order = model.draw(seed)?;
+            let seen = self.observe(&[(script, &order)])?.remove(0);
+            if !prints(&seen, &order) {
+                return Ok(Some((order, seen)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// A generated program prints nothing that is masked.
+fn prints(seen: &Observation, order: &Order) -> bool {
+    seen.lines == order.lines && seen.ending == Ending::Exited(order.exit_code)
+}
+
+impl Lane for SteeredLane<'_> {
+    fn share(&self) -> Share {
+        self.share
+    }
+
+    fn is_safe_warm(&self, script: &Script) -> bool {
+        Warm::is_safe(self.steerer.runtime, script)
+    }
+
+    fn batch_size(&self) -> usize {
+        if self.warm.is_some() { BATCH } else { 1 }
+    }
+
+    fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
+        let oracle = self.steerer.oracle;
+        let draw = |program: &Generated| {
+            let mut model = oracle.model(oracle.program(&program.script))?;
+            Ok(model.draw(program.seed))
+        };
+        let drawn: Vec<_> = programs.iter().map(draw).collect::<Result<_, Error>>()?;
+        let runs: Vec<_> = (programs.iter().zip(&drawn))
+            .filter_map(|(program, order)| Some((&program.script, order.as_ref().ok()?)))
+            .collect();
+        let mut observations = self.observe(&runs)?.into_iter();
+
+        let mut judged = Vec::new();
+        for (program, order) in programs.into_iter().zip(drawn) {
+            let (verdict, observation) = match order {
+                Ok(order) => {
+                    let seen = observations.next().expect("each order was run");
+                    (self.judge(&program, order, &seen)?, seen)
+                }
+                Err(why) => {
+                    let nothing = Observation::from_text("", Ending::Unknown, Streams::Stdout);
+                    (Verdict::None(why), nothing)
+                }
+            };
+            judged.push(Judged {
+                program,
+                lane: "steered",
+                observation,
+                verdict,
+            });
+        }
+        Ok(judged)
+    }
+}
