@@ -54,7 +54,8 @@ function cellDetails(testCase, cell) {
   const program = h(
     'div',
     'stack',
-    h('section', 'card stack', h('h3', 'caption', 'Source'), sourceListing(testCase.source)),
+    testCase.source !== '' &&
+      h('section', 'card stack', h('h3', 'caption', 'Source'), sourceListing(testCase.source)),
     rules.length > 0 && h('section', 'card stack', ...rules),
   );
   return h('div', 'halves', result, program);

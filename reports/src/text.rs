@@ -113,6 +113,8 @@ pub fn gist(cell: &Cell) -> String {
         why.to_string()
     } else if let Some(remark) = &cell.unlike_node {
         remark.clone()
+    } else if cell.outputs.is_empty() && cell.orders.is_empty() {
+        cell.notes.first().cloned().unwrap_or_default()
     } else if cell.outputs.is_empty() {
         let extent = if cell.orders_complete { "" } else { " so far" };
         counted(cell.orders.len(), "legal order") + extent

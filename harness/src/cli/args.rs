@@ -159,10 +159,15 @@ impl RuntimeArgs {
 
     /// For a command that takes one runtime.
     pub fn open_one(&self, profile: &ProfileArgs) -> Result<Runtime> {
+        self.expect_one()?;
+        Ok(self.open(profile)?.remove(0))
+    }
+
+    pub fn expect_one(&self) -> Result<()> {
         if self.runtimes.len() > 1 {
             return Err(Error::message("this command takes one --runtime"));
         }
-        Ok(self.open(profile)?.remove(0))
+        Ok(())
     }
 }
 
@@ -243,6 +248,15 @@ impl Shard {
     /// Whether the item at this position, counted from 0, belongs to the shard.
     pub fn holds(self, position: u64) -> bool {
         position % self.count == self.index - 1
+    }
+}
+
+impl From<Shard> for loop_litmus_reports::Shard {
+    fn from(Shard { index, count }: Shard) -> Self {
+        Self {
+            index,
+            total: count,
+        }
     }
 }
 

@@ -8,9 +8,11 @@ use std::time::Duration;
 use clap::builder::styling::Style;
 use loop_litmus_reports::terminal::{self, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::{Baseline, Gate, Report};
 use serde_json::{Value, json};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
+use super::gate::{self, GateArgs};
 use super::generate::MixArgs;
 use super::output;
 use crate::error::{Error, Result};
@@ -73,10 +75,12 @@ pub struct Args {
     mix: MixArgs,
     #[command(flatten)]
     json: JsonArgs,
+    #[command(flatten)]
+    gate: GateArgs,
 }
 
 impl Args {
-    fn settings(&self, runtime: &Runtime) -> Result<Settings> {
+    fn settings(&self, runtime: &Runtime, gate: &Gate) -> Result<Settings> {
         let random = || RandomState::new().hash_one(()) % 1_000_000_000;
         let usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
         Ok(Settings {
@@ -97,11 +101,20 @@ impl Args {
             },
             jobs: (self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).unwrap_or(usual.jobs),
             timeout: self.timeout.unwrap_or(usual.timeout),
-            known: self.known.clone(),
+            known: [self.known.clone(), listed_causes(gate, runtime)?].concat(),
             out: Some(self.out.clone()),
             ..usual
         })
     }
+}
+
+fn listed_causes(gate: &Gate, runtime: &Runtime) -> Result<Vec<Cause>> {
+    let Some(baseline) = &gate.baseline else {
+        return Ok(Vec::new());
+    };
+    let in_file = |why| Error::message(format!("{}: {why}", baseline.path().display()));
+    let names = baseline.causes(&runtime.name);
+    names.map(|name| name.parse().map_err(in_file)).collect()
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -111,8 +124,13 @@ pub fn run(args: Args) -> Result<Exit> {
             args.out.display()
         )));
     }
-    let runtime = args.runtime.open_one(&args.profile)?;
-    let settings = args.settings(&runtime)?;
+    args.runtime.expect_one()?;
+    let mut gate = args.gate.open()?;
+    let runtime = args
+        .gate
+        .open_runtimes(&gate, &args.runtime, &args.profile)?
+        .remove(0);
+    let settings = args.settings(&runtime, &gate)?;
     warn_of_node_options("");
     if !args.json.json {
         let (name, profile) = (harmless(&runtime.name), &runtime.profile.name);
@@ -124,19 +142,26 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut progress = Progress::start();
     let outcome = fuzz::run(&runtime, &settings, |run| progress.show(run))?;
     drop(progress);
+    let mut report = outcome.report(&runtime, &gate);
+    report
+        .shards
+        .extend(args.shard.map(loop_litmus_reports::Shard::from));
+    args.gate
+        .update(&mut gate, &mut report, Baseline::add_causes)?;
     if args.json.json {
         output::json(&as_json(&runtime, &settings, &outcome))?;
     } else {
-        output::print(summary(&outcome))?;
+        output::print(summary(&outcome, &report))?;
     }
+    gate::publish(&report, args.gate.report.as_deref(), args.json)?;
     Ok(if process::interrupted() {
         Exit::Interrupted
     } else {
-        outcome.exit()
+        report.level().into()
     })
 }
 
-fn summary(outcome: &Outcome) -> String {
+fn summary(outcome: &Outcome, report: &Report) -> String {
     let mut out: String = outcome
         .findings
         .iter()
@@ -175,6 +200,15 @@ fn summary(outcome: &Outcome) -> String {
     }
     if tally.judged_too_little() {
         out += "  too few programs were judged for this run to pass\n";
+    }
+    for (case, cell) in report.cells() {
+        if cell.violations().next().is_some() && cell.outcome().level().passes() {
+            out += &format!(
+                "  {}, so it passes: {}\n",
+                cell.outcome(),
+                harmless(&case.title)
+            );
+        }
     }
     out
 }

@@ -117,10 +117,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     report
         .shards
-        .extend(args.shard.map(|shard| loop_litmus_reports::Shard {
-            index: shard.index,
-            total: shard.count,
-        }));
+        .extend(args.shard.map(loop_litmus_reports::Shard::from));
     if report.ran() {
         args.gate.update(&mut gate, &mut report, Baseline::update)?;
     }

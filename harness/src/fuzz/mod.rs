@@ -12,6 +12,7 @@ pub mod findings;
 mod lane;
 mod oracle;
 pub mod progress;
+mod report;
 pub mod self_check;
 mod shrink_file;
 mod steered;
@@ -40,7 +41,6 @@ pub use warm::Warm;
 
 use crate::cli::args::Shard;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::process::{self, FinishCleanly};
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 use crate::steer::Replayer;
@@ -132,18 +132,6 @@ pub struct Outcome {
     pub rules_with_a_break: usize,
     pub steered: Steered,
     pub elapsed: Duration,
-}
-
-impl Outcome {
-    pub fn exit(&self) -> Exit {
-        if !self.findings.is_empty() || self.steered.missed > 0 {
-            Exit::Violation
-        } else if self.tally.judged_too_little() {
-            Exit::NoVerdict
-        } else {
-            Exit::Success
-        }
-    }
 }
 
 /// Fuzzes a runtime, and shows `watch` how it goes several times a second.

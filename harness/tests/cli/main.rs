@@ -7,8 +7,11 @@ mod bad_input;
 mod check_output;
 #[cfg(target_os = "linux")]
 mod children;
+mod explain;
 mod explore;
 mod fuzz;
+#[cfg(unix)]
+mod gate;
 mod run;
 mod sharp;
 mod test;

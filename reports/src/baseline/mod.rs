@@ -148,17 +148,15 @@ impl Baseline {
     /// The reason given for a violation's cause, if the baseline lists that cause.
     pub fn known_cause(&self, runtime: &str, violation: &Violation) -> Option<&str> {
         let causes = &self.runtimes.get(runtime)?.causes;
-        let is_listed = |name: &str| causes.contains_key(name);
-        let known = causes.get(&violation.cause()).or_else(|| {
-            violation.diagnosis.iter().find_map(|rules| {
-                let names: Vec<&str> = rules.iter().map(|rule| rule.name.as_str()).collect();
-                let each_listed = names.iter().copied().all(is_listed);
-                let first = names.first().filter(|_| each_listed);
-                causes
-                    .get(&names.join(" + "))
-                    .or_else(|| causes.get(*first?))
-            })
-        })?;
+        let cause = violation.cause();
+        let shares_an_explanation = |listed: &str| {
+            listed
+                .split(" or ")
+                .any(|one| cause.split(" or ").any(|own| own == one))
+        };
+        let (_, known) = causes
+            .iter()
+            .find(|(listed, _)| shares_an_explanation(listed))?;
         Some(&known.reason)
     }
 

@@ -1,0 +1,72 @@
+//! A fuzzing run as a report: a row for each finding, and one for the run as a whole.
+
+use loop_litmus_reference::{ModuleType, NoVerdict};
+use loop_litmus_reports::text::counted;
+use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Report};
+
+use super::Outcome;
+use super::findings::Finding;
+use super::progress::status;
+use crate::judging::unobserved;
+use crate::runtime::Runtime;
+
+impl Outcome {
+    /// The run, as the gate decides it.
+    pub fn report(&self, runtime: &Runtime, gate: &Gate) -> Report {
+        let findings = self.findings.iter().map(|f| finding_row(f, gate));
+        let rows = findings.chain([self.run_row(runtime)]).collect();
+        Report::new(vec![runtime.info()], rows)
+    }
+
+    /// It fails for what no finding stands for: too few verdicts, or a miss of the steering.
+    fn run_row(&self, runtime: &Runtime) -> CaseResult {
+        let mut cell = Cell::new(&runtime.name, &runtime.profile.name, ModuleType::CommonJs);
+        cell.orders_complete = true;
+        cell.duration_ms = self.elapsed.as_millis() as u64;
+        if self.tally.judged_too_little() {
+            let reason = "too few programs were judged for this run to pass".to_owned();
+            cell.record(unobserved(&NoVerdict::Inconclusive { reason }));
+        }
+        if self.steered.missed > 0 {
+            let missed = counted(self.steered.missed as usize, "legal order");
+            cell.notes.push(format!("steering missed {missed}"));
+            cell.gate = Some(reports::Outcome::Violation);
+        }
+        cell.notes.push(status(self));
+        let known = self.known.iter();
+        cell.notes
+            .extend(known.map(|(cause, count)| format!("known: {cause} ({count})")));
+        CaseResult {
+            name: "run".to_owned(),
+            topic: "run".to_owned(),
+            title: "The run as a whole".to_owned(),
+            cells: vec![cell],
+            ..CaseResult::default()
+        }
+    }
+}
+
+fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
+    let mut cell = finding.cell.clone();
+    let programs = counted(finding.count as usize, "program");
+    cell.notes
+        .push(format!("{programs}; {}", finding.repeats()));
+    let mut row = CaseResult {
+        // With the seed, since shards find the same cause in different programs.
+        name: format!("{} (seed {})", finding.cause, finding.seed),
+        topic: "findings".to_owned(),
+        title: format!("{}: {}", finding.harm, finding.cause),
+        path: finding.file.as_ref().map(|file| file.display().to_string()),
+        line: 1,
+        source: finding.script.to_string(),
+        rules: Vec::new(),
+        cells: vec![cell],
+    };
+    gate.decide_as_is(&mut row);
+    let never_came_back = finding.cold.runs > 0 && finding.cold.hits == 0;
+    if gate.baseline.is_some() && never_came_back {
+        let cell = &mut row.cells[0];
+        cell.gate = Some(cell.outcome().min(reports::Outcome::Unconfirmed));
+    }
+    row
+}

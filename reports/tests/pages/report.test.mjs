@@ -1,0 +1,209 @@
+// Every file of `--report`, read by something that we did not write.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import Ajv from 'ajv/dist/2020.js';
+import { marked } from 'marked';
+import { MARKUP, assertFitsItsWidth, folder, litmus, open, read, write } from './support.mjs';
+
+const CONTROLS = '\u0001\u001b[2J\r\uffff';
+const ODD_PATH = 'cases/odd/a, <b>&"::%.cjs';
+
+function writeCase(name, title, orders, body) {
+  const lists = orders.map(
+    (lines) => `[[order]]\nlines = ${JSON.stringify(lines)}\nseen = ["node@20"]\n`,
+  );
+  write(
+    name,
+    `/* litmus\nversion = 1\ntitle = ${JSON.stringify(title)}\n${lists.join('')}*/\n${body}\n`,
+  );
+}
+
+writeCase(
+  'cases/queues/ticks.cjs',
+  'Ticks first',
+  [['tick', 'promise']],
+  "Promise.resolve().then(() => console.log('promise'));\nprocess.nextTick(() => console.log('tick'));",
+);
+writeCase(
+  'cases/timers/race.cjs',
+  'A race',
+  [
+    ['timeout', 'immediate'],
+    ['immediate', 'timeout'],
+  ],
+  "setTimeout(() => console.log('timeout'));\nsetImmediate(() => console.log('immediate'));",
+);
+writeCase(
+  'cases/timers/unmodelled.cjs',
+  'A child process',
+  [],
+  "require('child_process').execSync('true');",
+);
+writeCase(
+  ODD_PATH,
+  `${MARKUP}\n::warning::${CONTROLS}`,
+  [],
+  `Promise.resolve().then(() => console.log(${JSON.stringify(MARKUP)}));
+process.nextTick(() => console.log(${JSON.stringify(`${CONTROLS}.`)}));
+console.log('::error::from the program');`,
+);
+
+const runtimes = [
+  '--runtime',
+  'right=reference',
+  '--runtime',
+  'wrong=reference:break=ticks-before-microtasks',
+];
+const stdout = litmus(
+  ['test', '--cases', 'cases', '--profile', 'node@20', ...runtimes, '--report', 'out'],
+  1,
+  {
+    GITHUB_ACTIONS: 'true',
+    GITHUB_WORKSPACE: folder,
+  },
+);
+
+const rowOf = (page, text) => page.getByRole('row').filter({ hasText: text });
+
+test('report.json meets its schema, and the schema names every field', () => {
+  const schema = JSON.parse(read('out/report.schema.json'));
+  const meets = new Ajv({ strictTypes: false }).compile(schema);
+  const report = JSON.parse(read('out/report.json'));
+  assert.ok(meets(report), JSON.stringify(meets.errors));
+
+  const cell = report.cases.flatMap((one) => one.cells).find((one) => one.gate === 'violation');
+  const { $defs } = schema;
+  for (const [value, ...parts] of [
+    [report, schema],
+    [report.runtimes[0], $defs.runtime],
+    [report.cases[0], $defs.case],
+    [cell, $defs.cell],
+    [cell.outputs[0], $defs.output, $defs.violation],
+    [cell.outputs[0].nearest, $defs.order],
+  ]) {
+    assert.deepEqual(new Set(Object.keys(value)), new Set(parts.flatMap((part) => part.required)));
+  }
+  delete cell.outputs[0].observed;
+  assert.ok(!meets(report));
+});
+
+test("junit.xml is read by Chromium's XML parser", async (t) => {
+  const page = await open(t, 'out/index.html');
+  const suite = await page.evaluate((xml) => {
+    const wrong = new DOMParser()
+      .parseFromString(xml, 'application/xml')
+      .querySelector('testsuites > [name=wrong]');
+    return {
+      counts: ['tests', 'failures', 'errors'].map((name) => wrong.getAttribute(name)),
+      failures: [...wrong.querySelectorAll('failure')].map((f) => [
+        f.parentNode.getAttribute('file'),
+        f.textContent,
+      ]),
+    };
+  }, read('out/junit.xml'));
+  assert.deepEqual(suite.counts, ['4', '2', '1']);
+  const odd = new Map(suite.failures).get(ODD_PATH);
+  assert.ok(odd.includes(MARKUP) && odd.includes('\\u{1b}[2J'), odd);
+});
+
+test('summary.md renders to its own markup and no other', () => {
+  const html = marked.parse(read('out/summary.md'));
+  const tags = new Set([...html.matchAll(/<(\w+|!)/g)].map((match) => match[1]));
+  assert.equal([...tags].sort().join(' '), 'code h1 h2 h3 p pre strong table tbody td th thead tr');
+  assert.match(
+    html,
+    /<td>line 2 cannot be &quot;&lt;\/script&gt;.*\|\*a\* \[b\]\(c\).*runs\)<\/td>/,
+  );
+});
+
+test('the only workflow commands are our annotations, on the lines of the cases', () => {
+  const commands = stdout.split(/[\r\n]/).filter((line) => line.trimStart().startsWith('::'));
+  const files = commands.map(
+    (line) => /^::error file=([^,:]+),line=\d+,title=[^,:]+::/.exec(line)?.[1],
+  );
+  const unmodelled = 'cases/timers/unmodelled.cjs';
+  assert.deepEqual(files.map(decodeURIComponent), [
+    ODD_PATH,
+    'cases/queues/ticks.cjs',
+    unmodelled,
+    unmodelled,
+  ]);
+  assert.ok(!stdout.includes('\u001b'));
+});
+
+test('a cell opens the source, the orders, the diff and the rule, by keyboard', async (t) => {
+  const page = await open(t, 'out/index.html');
+  await page.keyboard.press('/');
+  await page.keyboard.type('ticks first');
+  assert.equal(await page.getByRole('status').textContent(), '1 of 4 cases');
+  for (const key of ['Tab', 'Tab', 'Tab', 'ArrowRight', 'ArrowRight', 'Enter'])
+    await page.keyboard.press(key);
+  const details = await page.getByRole('dialog').innerText();
+  for (const text of [
+    'process.nextTick',
+    'Order 1',
+    'not seen',
+    'in 3 of 3 runs',
+    'ticks-before-microtasks',
+  ]) {
+    assert.ok(details.includes(text), `${text} in ${details}`);
+  }
+  assert.match(await page.locator('.diff li:has(b)').textContent(), /^promise/);
+  await page.getByRole('button', { name: 'right' }).click();
+  assert.match(await page.getByRole('dialog').innerText(), /seen 3 of 3/);
+  await page.keyboard.press('Escape');
+  assert.equal(await page.locator(':focus').textContent(), 'violation');
+});
+
+test('the pickers narrow the table', async (t) => {
+  const page = await open(t, 'out/index.html');
+  await page.getByLabel('Results', { exact: true }).selectOption('failing');
+  assert.equal(await page.getByRole('status').textContent(), '3 of 4 cases');
+  await page.getByLabel('Topic').selectOption('timers');
+  assert.match(
+    (await page.locator('th[scope=row]').allTextContents()).join('|'),
+    /^A child process[^|]*$/,
+  );
+});
+
+test('markup stays text on the page, which fits a phone', async (t) => {
+  const page = await open(t, 'out/index.html', {
+    viewport: { width: 360, height: 700 },
+    colorScheme: 'dark',
+  });
+  await assertFitsItsWidth(page);
+  await rowOf(page, 'onerror').getByRole('button', { name: 'violation' }).click();
+  for (const part of ['#dialog-title', '.diff'])
+    assert.ok((await page.locator(part).textContent()).includes(MARKUP));
+  assert.equal(await page.locator('img').count(), 0);
+});
+
+test('2,000 cases on 6 runtimes are drawn a part at a time, and all can be reached', async (t) => {
+  const small = JSON.parse(read('out/report.json'));
+  const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const cases = Array.from({ length: 2000 }, (_, n) => {
+    const like = small.cases[n % small.cases.length];
+    const cells = names.map((runtime, column) => ({ ...like.cells[1 + (column % 2)], runtime }));
+    return { ...like, name: `case_${n}_`, topic: `topic ${n % 20}`, cells };
+  });
+  write(
+    'large.json',
+    JSON.stringify({
+      ...small,
+      cases,
+      runtimes: names.map((name) => ({ ...small.runtimes[1], name })),
+    }),
+  );
+  litmus(['report', 'large.json', '--report', 'large'], 1);
+  assert.ok(Buffer.byteLength(read('large/summary.md')) < 1 << 20, 'GitHub takes the summary');
+
+  const page = await open(t, 'large/index.html');
+  const rows = page.locator('th[scope=row]');
+  assert.ok((await rows.count()) < 1000);
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  await rows.nth(400).waitFor();
+  await page.getByLabel('Filter').fill('case_1999_');
+  await page.locator('td button').last().click();
+  assert.equal(await page.locator('#dialog-subtitle').textContent(), 'case_1999_');
+});
