@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::js::compiler;
+
 /// The largest source file that is read.
 pub const MAX_SOURCE_BYTES: u64 = 8 << 20;
 
@@ -108,7 +110,18 @@ impl Program {
 
     /// Compiles the entry file without running it.
     pub fn check_syntax(&self) -> Result<(), ProgramError> {
-        todo!()
+        match self.module_type {
+            _ if self.is_typescript() => Ok(()),
+            ModuleType::EsModule => compiler::check_module(&self.path, &self.source),
+            module_type => compiler::script(&self.path, &self.source, module_type).map(drop),
+        }
+    }
+
+    pub(crate) fn is_typescript(&self) -> bool {
+        matches!(
+            self.path.extension().and_then(|e| e.to_str()),
+            Some("ts" | "mts" | "cts" | "tsx")
+        )
     }
 }
 
@@ -136,9 +149,35 @@ pub fn read_source(path: &Path) -> Result<String, String> {
     std::fs::read_to_string(path).map_err(|e| e.to_string())
 }
 
-pub(crate) fn module_type_of(path: &Path, _source: &str) -> ModuleType {
-    match path.extension().and_then(|e| e.to_str()) {
-        Some("mjs") => ModuleType::EsModule,
-        _ => ModuleType::CommonJs,
-    }
+/// By extension, then by the nearest `package.json`, then by which of the two the source parses as.
+pub(crate) fn module_type_of(path: &Path, source: &str) -> ModuleType {
+    let declared = match path.extension().and_then(|e| e.to_str()) {
+        Some("mjs" | "mts") => Some(ModuleType::EsModule),
+        Some("cjs" | "cts") => Some(ModuleType::CommonJs),
+        _ => package_type(path),
+    };
+    declared.unwrap_or_else(|| {
+        let reached = |result: Result<(), ProgramError>| match result {
+            Err(ProgramError::Syntax { line, column, .. }) => (line, column),
+            _ => (u32::MAX, 0),
+        };
+        let as_script = reached(compiler::script(path, source, ModuleType::CommonJs).map(drop));
+        let is_module =
+            as_script.0 < u32::MAX && reached(compiler::check_module(path, source)) > as_script;
+        if is_module {
+            ModuleType::EsModule
+        } else {
+            ModuleType::CommonJs
+        }
+    })
+}
+
+fn package_type(path: &Path) -> Option<ModuleType> {
+    let mut folders = path.ancestors().skip(1);
+    let text = folders.find_map(|folder| read_source(&folder.join("package.json")).ok())?;
+    let package: serde_json::Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
+    ModuleType::deserialize(package.get("type")?)
+        .ok()
+        .filter(|declared| *declared != ModuleType::Script)
 }

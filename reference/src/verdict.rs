@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::search::Witness;
 use crate::{Schedule, Site};
 
 /// One output that the program may legally print.
@@ -17,10 +18,6 @@ pub struct Order {
     pub schedule: Schedule,
     pub(crate) witness: Witness,
 }
-
-/// The private choices behind an order, from which it can be traced.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Witness {}
 
 /// The legal orders of a program, calmest first.
 #[derive(Clone, Debug)]
@@ -77,6 +74,12 @@ impl NoVerdict {
         Self::Inconclusive {
             reason: reason.into(),
         }
+    }
+
+    pub(crate) fn blocked() -> Self {
+        Self::inconclusive(
+            "the program never ends: an open port keeps the loop waiting for nothing",
+        )
     }
 
     pub(crate) fn unsupported(what: impl Into<String>) -> Self {

@@ -1,3 +1,30 @@
 //! The JavaScript engine, and what it offers to programs.
+//!
+//! The APIs themselves are JavaScript, in this crate's `js` folder. They reach Rust through
+//! `host`, which `js/host.d.ts` describes.
 
+mod clock;
+pub(crate) mod compiler;
+mod convert;
+mod event;
+mod execution;
+mod host;
+mod modules;
+mod natives;
+mod realm;
+mod runner;
+mod script;
 mod services;
+
+pub(crate) use clock::Burst;
+pub(crate) use event::{Doubt, Event, Label, Outcome, Print, TraceEvent};
+pub(crate) use execution::{Execution, Variant};
+pub(crate) use script::Script;
+
+/// How deep JavaScript may recurse: somewhat deeper than V8 does by default.
+const JS_STACK_BYTES: usize = 12 << 20;
+
+/// Runs `work` with enough stack for the engine, whatever the thread has.
+pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(JS_STACK_BYTES + (2 << 20), 2 * JS_STACK_BYTES, work)
+}

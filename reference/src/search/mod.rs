@@ -1,9 +1,34 @@
 //! Lists a program's legal orders, and judges an output against them.
-#![allow(unused)]
 
+mod budget;
+mod calm;
+mod caveats;
+mod diagnose;
+mod explore;
+mod guided;
+mod judge;
+mod lines;
+mod matching;
+mod memo;
+mod path;
+mod scripted;
+mod seen;
+mod trace;
+mod twins;
+mod witness;
+
+use std::rc::Rc;
 use std::time::Duration;
 
-use crate::*;
+use self::calm::Calm;
+use self::memo::Memo;
+pub(crate) use self::witness::Witness;
+use crate::js::{Script, with_stack};
+use crate::world::{PoolModel, ScriptedWorld};
+use crate::{
+    Comparison, Exploration, NoVerdict, Observation, Order, Profile, Program, ProgramError, Rule,
+    Schedule, Survey, Trace, Verdict,
+};
 
 /// Bounds on one search.
 #[derive(Clone, Debug)]
@@ -15,7 +40,7 @@ pub struct Limits {
     /// Units of work, about a microsecond each. Unlike `timeout`, the same on every machine.
     pub budget: u64,
     pub timeout: Duration,
-    /// Whether a legal verdict is worth a second search for a smaller stall.
+    /// Whether an order is worth a second search for a smaller stall.
     pub refine_stall: bool,
 }
 
@@ -33,7 +58,12 @@ impl Default for Limits {
 
 /// A program under one profile. It remembers what JavaScript did, so keep it for many verdicts.
 /// Not `Send`: make one on each thread.
-pub struct Model {}
+pub struct Model {
+    script: Rc<Script>,
+    comparison: Comparison,
+    memo: Memo,
+    calm: Option<Rc<Calm>>,
+}
 
 impl Model {
     /// Compiles the program.
@@ -42,41 +72,73 @@ impl Model {
         profile: Profile,
         comparison: Comparison,
     ) -> Result<Self, ProgramError> {
-        todo!()
+        Ok(Self::with_seed(
+            Script::new(program, profile)?,
+            comparison,
+            0,
+        ))
     }
+
+    /// `seed` decides what the program's clock and dice give.
+    fn with_seed(script: Rc<Script>, comparison: Comparison, seed: u64) -> Self {
+        Self {
+            memo: Memo::new(Rc::clone(&script), seed),
+            script,
+            comparison,
+            calm: None,
+        }
+    }
+
     pub fn program(&self) -> &Program {
-        todo!()
+        &self.script.program
     }
+
     pub fn profile(&self) -> &Profile {
-        todo!()
+        &self.script.profile
     }
+
+    fn pool(&self, folded: bool) -> PoolModel {
+        PoolModel {
+            folded,
+            ..PoolModel::new(self.profile().pool, &self.program().env)
+        }
+    }
+
     /// Runs the program once, calmly.
     pub fn survey(&mut self, limits: &Limits) -> Survey {
-        todo!()
+        with_stack(|| self.take_survey(limits))
     }
+
     /// Lists the legal orders.
     pub fn explore(&mut self, limits: &Limits) -> Exploration {
-        todo!()
+        with_stack(|| self.list_orders(limits))
     }
+
     /// Decides whether some schedule prints the observation.
     pub fn judge(&mut self, observation: &Observation, limits: &Limits) -> Verdict {
-        todo!()
+        with_stack(|| self.rule_on(observation, limits))
     }
+
     /// The smallest sets of rules (single ones, else pairs) whose break makes a violation legal.
     /// Empty means unexplained.
     pub fn diagnose(&self, observation: &Observation, limits: &Limits) -> Vec<Vec<&'static Rule>> {
-        todo!()
+        with_stack(|| self.find_breaks(observation, limits))
     }
+
     /// Runs the program under a schedule drawn from `seed`, rare ones included. `stall_ms` is rough.
     pub fn draw(&mut self, seed: u64) -> Result<Order, NoVerdict> {
-        todo!()
+        with_stack(|| self.run_scripted(ScriptedWorld::drawing(seed, self.pool(false))))
     }
+
     /// Runs the program under a given schedule.
     pub fn follow(&mut self, schedule: &Schedule) -> Result<Order, NoVerdict> {
-        todo!()
+        with_stack(|| {
+            self.run_scripted(ScriptedWorld::following(schedule.clone(), self.pool(false)))
+        })
     }
-    /// Retraces an order from this model's `explore` or `judge`, a callback at a time.
+
+    /// Retraces an order of this program, a callback at a time.
     pub fn trace(&mut self, order: &Order) -> Result<Trace, NoVerdict> {
-        todo!()
+        with_stack(|| self.trace_order(order))
     }
 }

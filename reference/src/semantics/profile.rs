@@ -108,7 +108,6 @@ pub(crate) struct TimerRules {
     pub list_is_emptied: bool,
     pub now_is_frozen: bool,
     pub interval_rearms_after_callback: bool,
-    pub clear_reaches_running_pass: bool,
     pub refresh_moves_to_tail: bool,
     pub refresh_from_drain_is_lost: bool,
     pub unref_lets_loop_end: bool,
@@ -120,7 +119,6 @@ pub(crate) struct ImmediateRules {
     pub drain_between: bool,
     pub first_in_first_out: bool,
     pub nested_wait_a_turn: bool,
-    pub clear_reaches_running_batch: bool,
     pub unref_lets_loop_end: bool,
     pub retry_takes_next_batch: bool,
 }
@@ -169,7 +167,11 @@ pub(crate) struct ScriptRules {
     pub delay_is_honoured: bool,
     pub least_delay_is_one: bool,
     pub delay_is_truncated: bool,
+    pub clear_reaches_running_pass: bool,
+    pub clear_reaches_running_batch: bool,
     pub refresh_revives: bool,
+    /// In Node 10, `unref()` moves a timer to a libuv timer of its own.
+    pub unref_keeps_timer_in_list: bool,
     pub one_microtask_queue: bool,
     pub finally_takes_three_hops: bool,
     pub timer_promises_add_no_hops: bool,
@@ -180,6 +182,8 @@ pub(crate) struct ScriptRules {
     pub uncaught_exception_is_fatal: bool,
     pub exit_drops_ticks: bool,
     pub explicit_exit_is_immediate: bool,
+    /// The microtasks between a module's throw and the uncaught exception.
+    pub module_failure_hops: u8,
     pub unsettled_await_fails: bool,
     /// Whether `exit` listeners are told the 13 of an await that never settled.
     pub exit_listener_sees_unsettled_await: bool,

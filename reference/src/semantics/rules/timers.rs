@@ -74,7 +74,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: clearTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.clear_reaches_running_pass = false),
+        opposite: Some(|p| p.script.clear_reaches_running_pass = false),
     },
     Rule {
         name: "interval-rearm",
@@ -170,7 +170,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: clearImmediate()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.clear_reaches_running_batch = false),
+        opposite: Some(|p| p.script.clear_reaches_running_batch = false),
     },
     Rule {
         name: "unref-immediate-lets-loop-end",

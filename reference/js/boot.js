@@ -1,0 +1,104 @@
+// The first file to run in a realm: our own `require`, lazy globals, and the hooks that Rust calls.
+
+/** @type {Map<string, { exports: any }>} */
+const loaded = new Map();
+
+/**
+ * @param {string} folder empty, or ending in a slash
+ * @returns {(relative: string) => any}
+ */
+function requireIn(folder) {
+  /** @type {Map<string, { exports: any }>} */
+  const known = new Map();
+  return (relative) => {
+    const found = known.get(relative);
+    if (found) return found.exports;
+    const file = relative.startsWith('../')
+      ? folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1) + relative.slice(3)
+      : folder + relative.slice(2);
+    let own = loaded.get(file);
+    if (!own) {
+      own = { exports: {} };
+      loaded.set(file, own);
+      const require = requireIn(file.slice(0, file.lastIndexOf('/') + 1));
+      host.builtIn(file)(own, own.exports, require, host);
+    }
+    known.set(relative, own);
+    return own.exports;
+  };
+}
+
+/** @type {any} */
+const errors = Error;
+const { defineProperty } = Object;
+
+host.has = (feature) => !host.lacks.includes(feature);
+host.setting = /** @type {any} */ (new Proxy({}, { get: (_, name) => host.readSetting(String(name)) }));
+host.callbacks = new Map();
+
+/** @type {(() => void)[]} */
+const resets = [() => host.callbacks.clear()];
+host.onReset = (forget) => void resets.push(forget);
+
+const isTidy = host.setting.isTidy;
+host.defineGlobal = (name, load) => {
+  /** @param {unknown} value */
+  const set = (value) => {
+    defineProperty(globalThis, name, { value, configurable: true, writable: true });
+    return value;
+  };
+  // A realm that is used again must load each execution's own value.
+  const get = isTidy ? load : () => set(load());
+  defineProperty(globalThis, name, { configurable: true, get, set });
+};
+
+/** @type {(error: unknown, frames: any[]) => Site | undefined} */
+function firstOwnFrame(_, frames) {
+  for (const frame of frames) {
+    const file = frame.getFileName();
+    if (file && !file.startsWith('node:')) return { file, line: frame.getLineNumber() };
+  }
+  return undefined;
+}
+
+host.site = () => {
+  const { prepareStackTrace, stackTraceLimit } = errors;
+  errors.prepareStackTrace = firstOwnFrame;
+  errors.stackTraceLimit = 16;
+  const site = new errors().stack;
+  errors.prepareStackTrace = prepareStackTrace;
+  errors.stackTraceLimit = stackTraceLimit;
+  return site;
+};
+
+/** V8 heads a stack with the error's name and message. */
+errors.prepareStackTrace = (/** @type {any} */ error, /** @type {any[]} */ frames) => {
+  let stack = error?.message ? `${error.name}: ${error.message}` : `${error?.name ?? 'Error'}`;
+  for (const frame of frames) {
+    const place = `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
+    stack += `\n    at ${frame.getFunctionName() ?? '<anonymous>'} (${frame.isNative() ? 'native' : place})`;
+  }
+  return stack;
+};
+// Frames are slow to collect, and a tidy program prints none.
+if (isTidy) errors.stackTraceLimit = 0;
+
+const load = requireIn('');
+load('./language.js');
+const platform = load(host.platformFile);
+
+module.exports = {
+  ...platform,
+  site: host.site,
+  reset() {
+    for (const forget of resets) forget();
+  },
+  main() {
+    if (host.setting.isTracing) load('./tracing.js');
+    platform.main();
+  },
+  /** @type {(id: number, data: unknown) => void} */
+  run(id, data) {
+    host.callbacks.get(id)?.(data);
+  },
+};

@@ -1,0 +1,104 @@
+// What the files in this folder are given besides `module`, `exports` and `require`.
+// The native members are in `src/js/natives.rs`; `boot.js` and `handles.js` add the rest.
+
+interface Site {
+  file: string;
+  line: number;
+}
+
+interface PortHandlers {
+  onMessage(): void;
+  onClose(): void;
+}
+
+/** The program's surroundings. Each is read from Rust when it is asked for. */
+interface Setting {
+  arch: string;
+  args: string[];
+  cwd: string;
+  entry: string;
+  env: Record<string, string>;
+  /** The wall clock when `clock()` was 0. */
+  epoch: number;
+  isModule: boolean;
+  isReal: boolean;
+  isTidy: boolean;
+  isTracing: boolean;
+  options: string[];
+  pid: number;
+  platform: string;
+}
+
+interface Host {
+  /** `ScriptRules` in `src/semantics/profile.rs`. */
+  rules: { nodeMajor: number; moduleFailureHops: number } & Record<string, any>;
+  lacks: string[];
+  has(feature: string): boolean;
+  setting: Setting;
+  readSetting(name: string): any;
+  /** The file that installs a platform's globals, and exports its hooks. */
+  platformFile: string;
+  /** Registers the forgetting of a module's state, for when a realm is used again. */
+  onReset(forget: () => void): void;
+  /** Defines a global that is loaded when it is first read. */
+  defineGlobal(name: string, load: () => unknown): void;
+
+  /** `loose` text is formatted in different ways by different runtimes. */
+  write(fd: number, text: string, loose?: boolean): void;
+  holdsFormatted?: (text: string) => boolean;
+  /** The program's replacements for `process.stdout.write` and `process.stderr.write`. */
+  patchedWrite?: Record<number, Function | undefined>;
+  /** From here on, a real runtime prints an error report in its own words. */
+  dying(): void;
+  exit(code: number): never;
+  /** Ends the execution with that verdict. No `catch` sees it. */
+  unsupported(what: string): never;
+  /** Goes on, but makes any later mismatch unsupported. */
+  doubt(what: string, hidesOrders?: boolean): void;
+
+  /** Milliseconds since the start. `call` names the reader in messages. */
+  clock(call?: string): number;
+  sleep(ms: number): void;
+  random(): number;
+  /** Notes that this call's result is a matter of chance. */
+  chance(call: string): void;
+  /** 0, or 1 in the second run that shows which printed numbers vary. */
+  twin(): number;
+
+  /** Queues a tick, which is called with no arguments. */
+  nextTick(tick: () => unknown): void;
+  promiseState(promise: unknown): [string, unknown];
+  site(): Site | undefined;
+  /** Tells a trace what the running microtask is. */
+  named(label: string, site?: Site): void;
+
+  /** `alwaysLabel` looks up the caller's line even outside a trace. */
+  newId(label: string, alwaysLabel?: boolean): number;
+  effect(kind: number, id: number, flagOrId?: boolean | number, ms?: number, repeats?: boolean): void;
+  /** What the loop's call of each id runs. */
+  callbacks: Map<number, (data?: any) => void>;
+  call(service: string, ...args: unknown[]): any;
+  startJob(id: number, service: string, args: unknown[]): void;
+  submit(label: string, service: string, args: unknown[], done: (data: any) => void): void;
+  /** Runs `callback` in the pending phase. */
+  defer(label: string, callback: () => void): number;
+  cancelDeferred(id: number): void;
+  /** Runs `callback` in the close phase. */
+  close(label: string, callback: () => void): void;
+  openChannel(first: PortHandlers, second: PortHandlers): [number, number];
+  post(port: number): void;
+  startPort(port: number, started: boolean): void;
+  refPort(port: number, refed: boolean): void;
+  closePort(port: number): void;
+
+  builtIn(file: string): Function;
+  /** With no arguments, the entry. A CommonJS file gives its function; a classic script is run. */
+  compile(file?: string, source?: string): any;
+  evaluateEntry(): Promise<unknown>;
+  isFile(file: string): boolean;
+  isModule(file: string, source: string): boolean;
+  readSource(file: string): string | undefined;
+  realPath(file: string): string | undefined;
+}
+
+declare const host: Host;

@@ -1,0 +1,42 @@
+// Where the language's own objects reach outside the program, or differ from V8's.
+
+Math.random = () => host.random();
+
+const NativeDate = Date;
+host.defineGlobal('Date', () => require('./clock.js').dateOver(NativeDate));
+
+/** @type {(cells: any, index: number, expected: unknown, timeout?: number) => any} */
+Atomics.wait = (cells, index, expected, timeout = Infinity) => {
+  if (Atomics.load(cells, index) !== expected) return 'not-equal';
+  if (!(timeout < Infinity)) host.unsupported('Atomics.wait with no time-out');
+  host.sleep(Math.max(0, Number(timeout)));
+  return 'timed-out';
+};
+
+const { nodeMajor } = host.rules;
+/** @type {[number, any, string][]} */
+const ARRIVALS = [
+  [15, Promise, 'any'],
+  [12, Promise, 'allSettled'],
+  [22, Promise, 'withResolvers'],
+  [22, Array, 'fromAsync'],
+  [23, Promise, 'try'],
+];
+for (const [major, owner, name] of ARRIVALS) if (nodeMajor < major) delete owner[name];
+
+if (!host.rules.finallyTakesThreeHops) {
+  Promise.prototype.finally = function (callback) {
+    /** @type {(pass: () => any) => any} */
+    const after = (pass) => {
+      const result = /** @type {any} */ (callback?.());
+      return result?.then ? result.then(pass) : pass();
+    };
+    return this.then(
+      (value) => after(() => value),
+      (reason) =>
+        after(() => {
+          throw reason;
+        }),
+    );
+  };
+}

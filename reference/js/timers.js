@@ -1,0 +1,274 @@
+// Timeouts, intervals and immediates. Their lists are the loop's; these objects are their handles.
+
+const { Effect } = require('./handles.js');
+
+const { callbacks, rules } = host;
+const MAX_DELAY = 2 ** 31 - 1;
+
+/** @type {Map<string, Timeout>} */
+const timersByNumber = new Map();
+/** @type {Timeout | Immediate | undefined} */
+let lastToRun;
+let lastNumber = 1;
+host.onReset(() => {
+  timersByNumber.clear();
+  lastToRun = undefined;
+  lastNumber = 1;
+});
+
+/** @param {unknown} callback */
+function checkCallback(callback) {
+  if (typeof callback !== 'function') require('./errors.js').validateFunction(callback, 'callback');
+}
+
+/** @param {any} delay */
+function wholeDelay(delay) {
+  const ms = delay * 1;
+  if (!rules.delayIsHonoured) return 1;
+  if (ms > MAX_DELAY) {
+    const message = `${ms} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
+    require('./process.js').emitWarning(message, 'TimeoutOverflowWarning');
+  }
+  if (!(ms >= 1 && ms <= MAX_DELAY)) return rules.leastDelayIsOne ? 1 : 0;
+  if (!rules.unrefKeepsTimerInList && ms % 1 !== 0) host.unsupported('a fractional delay on Node 10');
+  return rules.delayIsTruncated ? Math.trunc(ms) : Math.ceil(ms);
+}
+
+/** @type {(timer: Timeout) => void} */
+let clearTimer;
+
+class Timeout {
+  #id;
+  #ms;
+  #refed = true;
+  #isListed = false;
+  #hasRun = false;
+  #wasEverUnrefed = false;
+  /** @type {number | undefined} */
+  #number;
+
+  /**
+   * @param {Function} callback
+   * @param {unknown} delay
+   * @param {unknown[]} args
+   * @param {boolean} repeats
+   */
+  constructor(callback, delay, args, repeats) {
+    checkCallback(callback);
+    const ms = wholeDelay(delay);
+    this._idleTimeout = ms;
+    /** @type {Function | null} */
+    this._onTimeout = callback;
+    this._timerArgs = args;
+    this._repeat = repeats ? ms : null;
+    this._destroyed = false;
+    this.#ms = ms;
+    this.#id = host.newId(`${ms} ms ${repeats ? 'interval' : 'timer'}`, repeats);
+    this.#start();
+  }
+
+  #start() {
+    this.#isListed = true;
+    this._destroyed = false;
+    callbacks.set(this.#id, () => this.#fire());
+    host.effect(Effect.startTimer, this.#id, this.#refed, this.#ms, this._repeat !== null);
+  }
+
+  #fire() {
+    lastToRun = this;
+    this.#isListed = false;
+    this.#hasRun = true;
+    try {
+      if (this._onTimeout) Reflect.apply(this._onTimeout, this, this._timerArgs);
+    } finally {
+      const isLost = this.#wasEverUnrefed && !rules.unrefKeepsTimerInList;
+      if (this._repeat === null && (!this.#isListed || isLost)) this.#destroy();
+    }
+  }
+
+  #destroy() {
+    this._destroyed = true;
+    callbacks.delete(this.#id);
+    if (this.#number !== undefined) timersByNumber.delete(String(this.#number));
+  }
+
+  static {
+    clearTimer = (timer) => {
+      const isSibling = lastToRun instanceof Timeout && lastToRun !== timer && lastToRun.#ms === timer.#ms;
+      if (!rules.clearReachesRunningPass && isSibling && timer._repeat === null) return;
+      timer._onTimeout = null;
+      // A timer that has fired keeps its delay, so `refresh()` still lists it, with nothing to call.
+      if (timer._destroyed && rules.unrefKeepsTimerInList) return;
+      timer._idleTimeout = -1;
+      timer.#destroy();
+      host.effect(Effect.clearTimer, timer.#id);
+    };
+  }
+
+  refresh() {
+    if (!rules.unrefKeepsTimerInList && this.#wasEverUnrefed && this._destroyed) {
+      host.unsupported("refresh() of a finished, unref'd timer on Node 10");
+    }
+    const isSpent = this.#hasRun && !this.#isListed && this._repeat === null;
+    if (this._idleTimeout >= 0 && (rules.refreshRevives || !isSpent)) this.#start();
+    return this;
+  }
+
+  unref() {
+    if (!rules.unrefKeepsTimerInList && !this.#wasEverUnrefed) {
+      if (!this._onTimeout) return this;
+      // Node 10 takes a timeout that has run once for finished, even if it was refreshed.
+      if (this.#hasRun && this._repeat === null) {
+        this._idleTimeout = -1;
+        host.effect(Effect.clearTimer, this.#id);
+        return this;
+      }
+    }
+    this.#wasEverUnrefed = true;
+    return this.#setRef(false);
+  }
+
+  ref() {
+    return this.#setRef(true);
+  }
+
+  /** @param {boolean} refed */
+  #setRef(refed) {
+    if (this.#refed !== refed && !this._destroyed) host.effect(Effect.refTimer, this.#id, refed);
+    this.#refed = refed;
+    return this;
+  }
+
+  hasRef() {
+    return this.#refed;
+  }
+
+  close() {
+    clearTimeout(this);
+    return this;
+  }
+
+  [Symbol.dispose]() {
+    clearTimeout(this);
+  }
+
+  /** Node's number counts every async resource so far, so ours varies with the twin. */
+  [Symbol.toPrimitive]() {
+    this.#number ??= ++lastNumber + 1000 * host.twin();
+    if (!this._destroyed) timersByNumber.set(String(this.#number), this);
+    return this.#number;
+  }
+}
+
+/** @type {(immediate: Immediate) => void} */
+let cancelImmediate;
+
+class Immediate {
+  #id = host.newId('immediate');
+  #refed = true;
+  #queuedBy = lastToRun;
+
+  /**
+   * @param {Function} callback
+   * @param {unknown[]} args
+   */
+  constructor(callback, args) {
+    this._destroyed = false;
+    callbacks.set(this.#id, () => {
+      lastToRun = this;
+      this.#destroy();
+      Reflect.apply(callback, this, args);
+    });
+    host.effect(Effect.setImmediate, this.#id);
+  }
+
+  #destroy() {
+    this._destroyed = true;
+    this.#refed = false;
+    // Only a broken rule looks at it, and it would keep a whole chain of immediates in memory.
+    if (rules.clearReachesRunningBatch) this.#queuedBy = undefined;
+    callbacks.delete(this.#id);
+  }
+
+  static {
+    cancelImmediate = (immediate) => {
+      const isSibling = lastToRun instanceof Immediate && lastToRun.#queuedBy === immediate.#queuedBy;
+      if (!rules.clearReachesRunningBatch && isSibling) return;
+      immediate.#destroy();
+      host.effect(Effect.clearImmediate, immediate.#id);
+    };
+  }
+
+  /** @param {boolean} refed */
+  #setRef(refed) {
+    if (!this._destroyed) {
+      this.#refed = refed;
+      host.effect(Effect.refImmediate, this.#id, refed);
+    }
+    return this;
+  }
+
+  ref() {
+    return this.#setRef(true);
+  }
+
+  unref() {
+    return this.#setRef(false);
+  }
+
+  hasRef() {
+    return this.#refed;
+  }
+
+  [Symbol.dispose]() {
+    clearImmediate(this);
+  }
+}
+
+if (!host.has('has-ref')) {
+  for (const type of [Timeout, Immediate]) Reflect.deleteProperty(type.prototype, 'hasRef');
+}
+
+/** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
+const setTimeout = (callback, delay, ...args) => new Timeout(callback, delay, args, false);
+
+/** @type {(callback: Function, delay?: unknown, ...args: unknown[]) => Timeout} */
+const setInterval = (callback, delay, ...args) => new Timeout(callback, delay, args, true);
+
+/** @type {(callback: Function, ...args: unknown[]) => Immediate} */
+const setImmediate = (callback, ...args) => {
+  checkCallback(callback);
+  return new Immediate(callback, args);
+};
+
+/** @param {unknown} timer */
+function clearTimeout(timer) {
+  const isNumber = typeof timer === 'number' || typeof timer === 'string';
+  const found = isNumber ? timersByNumber.get(String(timer)) : timer;
+  if (found instanceof Timeout && found._onTimeout) clearTimer(found);
+}
+
+/** @param {any} immediate */
+function clearImmediate(immediate) {
+  if (!immediate || immediate._destroyed) return;
+  // Node would miscount its immediates from here on.
+  if (!(immediate instanceof Immediate)) host.unsupported('clearImmediate of something else');
+  cancelImmediate(immediate);
+}
+
+const promises = () => require('./timers-promises.js');
+const custom = Symbol.for('nodejs.util.promisify.custom');
+Object.defineProperty(setTimeout, custom, { get: () => promises().setTimeout });
+Object.defineProperty(setImmediate, custom, { get: () => promises().setImmediate });
+
+module.exports = {
+  setTimeout,
+  clearTimeout,
+  setInterval,
+  clearInterval: (/** @type {unknown} */ timer) => clearTimeout(timer),
+  setImmediate,
+  clearImmediate,
+};
+// For our own use, since fake timers replace the members above.
+Object.defineProperty(module.exports, Symbol.for('own'), { value: { ...module.exports } });
+Object.defineProperty(module.exports, 'promises', { configurable: true, get: promises });

@@ -1,0 +1,107 @@
+//! The drain: ticks, microtasks and rejections, until none is left.
+//!
+//! Mirrors `processTicksAndRejections` in Node's `lib/internal/process/task_queues.js`.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use super::rejections::Rejections;
+use crate::semantics::{DrainRules, RejectionTiming};
+
+/// What waits for the next drain, besides the engine's own microtask queue.
+pub(crate) struct Queues<V> {
+    pub ticks: VecDeque<V>,
+    pub rejections: Rejections<V>,
+}
+
+impl<V> Queues<V> {
+    pub fn new(rules: &DrainRules) -> Self {
+        Self {
+            ticks: VecDeque::new(),
+            rejections: Rejections::new(rules.rejection_round_is_fixed),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ticks.is_empty() && self.rejections.is_empty()
+    }
+}
+
+/// Runs what a drain finds. `V` is a function or a promise.
+pub(crate) trait Runner<V> {
+    /// A throw, or the end of the program. Either abandons the drain.
+    type Abort;
+
+    fn run_tick(&mut self, tick: V) -> Result<(), Self::Abort>;
+    /// Returns false if there was none.
+    fn run_microtask(&mut self) -> Result<bool, Self::Abort>;
+    fn report_unhandled(&mut self, promise: V) -> Result<(), Self::Abort>;
+    fn report_handled_late(&mut self, promise: V) -> Result<(), Self::Abort>;
+}
+
+/// The queues are shared because whatever runs may add to them.
+pub(crate) struct Drain<'a, V, R> {
+    pub rules: &'a DrainRules,
+    pub queues: &'a RefCell<Queues<V>>,
+    pub runner: &'a mut R,
+}
+
+impl<V, R: Runner<V>> Drain<'_, V, R> {
+    pub fn run(&mut self, with_rejections: bool) -> Result<(), R::Abort> {
+        if !self.rules.ticks_first {
+            self.microtasks()?;
+        }
+        loop {
+            self.ticks()?;
+            if self.rules.rejections == RejectionTiming::BeforeMicrotasks {
+                self.rejections()?;
+            }
+            self.microtasks()?;
+            let ticks_wait = self.rules.repeats && !self.queues.borrow().ticks.is_empty();
+            if !(ticks_wait || with_rejections && self.rejections()?) {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn microtasks(&mut self) -> Result<(), R::Abort> {
+        while self.runner.run_microtask()? {
+            if !self.rules.microtasks_run_out {
+                while self.tick()? {}
+            }
+        }
+        Ok(())
+    }
+
+    fn ticks(&mut self) -> Result<(), R::Abort> {
+        while self.tick()? {
+            if !self.rules.ticks_run_out {
+                self.microtasks()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<bool, R::Abort> {
+        let tick = self.queues.borrow_mut().ticks.pop_front();
+        tick.map_or(Ok(false), |tick| self.runner.run_tick(tick).map(|()| true))
+    }
+
+    /// One round of `processPromiseRejections`. Returns whether it had anything to report.
+    fn rejections(&mut self) -> Result<bool, R::Abort> {
+        let queues = self.queues;
+        let had_any = !queues.borrow().rejections.is_empty();
+        let next_late = || queues.borrow_mut().rejections.next_handled_late();
+        while let Some(promise) = next_late() {
+            self.runner.report_handled_late(promise)?;
+        }
+        queues.borrow_mut().rejections.start_round();
+        let in_order = self.rules.rejections_in_order;
+        let next = || queues.borrow_mut().rejections.next_of_round(in_order);
+        while let Some(promise) = next() {
+            let reported = self.runner.report_unhandled(promise);
+            reported.inspect_err(|_| queues.borrow_mut().rejections.abandon_round())?;
+        }
+        Ok(had_any)
+    }
+}

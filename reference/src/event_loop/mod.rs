@@ -1,0 +1,92 @@
+//! The loops, in plain Rust with no JavaScript in them.
+//!
+//! A loop is a state machine that its driver turns: [`EventLoop::step`] yields a [`Call`], the
+//! driver runs it and hands back each [`Effect`] and then how it [`Returned`]. The state is plain
+//! data, so the search can clone it at a fork and hash it to merge paths.
+
+mod deadlines;
+pub(crate) mod drain;
+mod node;
+mod protocol;
+mod rejections;
+
+use std::hash::{Hash, Hasher};
+
+pub(crate) use protocol::{Call, Effect, Id, Returned, Step};
+
+use crate::world::{Answer, Undecided, World};
+use crate::{ModuleType, Platform, Profile};
+
+/// Describes a callback for people, such as "the 1 ms timer of line 3".
+pub(crate) type Namer<'a> = &'a dyn Fn(Id) -> String;
+
+pub(crate) trait EventLoop {
+    /// Takes one small step. It asks the world at most one question, before it changes anything,
+    /// so after [`Undecided`] it can be cloned and stepped again with each answer.
+    fn step(&mut self, world: &mut dyn World) -> Result<Step, Undecided>;
+
+    /// Takes in something that the running callback did.
+    fn apply(&mut self, effect: &Effect, world: &mut dyn World);
+
+    /// Ends the call that `step` yielded.
+    fn returned(&mut self, returned: Returned, world: &mut dyn World);
+
+    /// The iteration and the phase, for a trace.
+    fn position(&self) -> (u32, &'static str);
+
+    /// Each queue's name and contents, next first, for a trace.
+    fn queues(&self) -> Vec<(&'static str, Vec<Id>)>;
+
+    /// Says what `answer` means for the question that left `step` undecided.
+    fn race(&self, answer: Answer, name: Namer) -> String;
+}
+
+/// The loop of some platform.
+#[derive(Clone, Hash)]
+pub(crate) enum AnyLoop {
+    Node(node::NodeLoop),
+}
+
+impl AnyLoop {
+    pub fn new(profile: &Profile, module_type: ModuleType) -> Self {
+        match profile.platform {
+            Platform::Node | Platform::Browser => {
+                Self::Node(node::NodeLoop::new(profile, module_type))
+            }
+        }
+    }
+}
+
+impl std::ops::Deref for AnyLoop {
+    type Target = dyn EventLoop;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Node(inner) => inner,
+        }
+    }
+}
+
+impl std::ops::DerefMut for AnyLoop {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Node(inner) => inner,
+        }
+    }
+}
+
+/// A field that does not tell two states apart: a constant, or a count kept for people.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unhashed<T>(pub T);
+
+impl<T> Hash for Unhashed<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl<T> std::ops::Deref for Unhashed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

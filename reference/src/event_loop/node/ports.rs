@@ -1,0 +1,165 @@
+//! Message ports: async handles (libuv, `uv__async_io`) that Node empties in `MessagePort::OnMessage`.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Progress;
+use crate::event_loop::{Call, Id, Unhashed};
+use crate::semantics::HandleRules;
+
+/// One visit delivers at least this many messages before it lets the loop go on.
+const LEAST_VISIT_LIMIT: u32 = 1000;
+
+#[derive(Clone, Default, Hash)]
+struct Port {
+    peer: Id,
+    messages: u32,
+    /// The peer's notice that it closed, which waits behind the messages.
+    peer_closed: bool,
+    started: bool,
+    refed: bool,
+    signalled: bool,
+    closing: bool,
+}
+
+#[derive(Clone, Hash)]
+pub(super) struct Ports {
+    rules: Unhashed<HandleRules>,
+    ports: BTreeMap<Id, Port>,
+    /// libuv's list of async handles. A visit takes it, and puts each handle back as it gets to it.
+    handles: VecDeque<Id>,
+    unvisited: VecDeque<Id>,
+    /// The port that is being emptied, and how many more messages it may deliver.
+    current: Option<(Id, u32)>,
+}
+
+impl Ports {
+    pub fn new(rules: HandleRules) -> Self {
+        Self {
+            rules: Unhashed(rules),
+            ports: BTreeMap::new(),
+            handles: VecDeque::new(),
+            unvisited: VecDeque::new(),
+            current: None,
+        }
+    }
+
+    pub fn keep_alive(&self) -> bool {
+        self.ports.values().any(|port| port.refed && !port.closing)
+    }
+
+    pub fn is_signalled(&self) -> bool {
+        self.ports
+            .values()
+            .any(|port| port.signalled && !port.closing)
+    }
+
+    pub fn waiting(&self) -> Vec<Id> {
+        let messages =
+            |id: &Id| vec![*id; self.ports.get(id).map_or(0, |port| port.messages as usize)];
+        self.handles
+            .iter()
+            .chain(&self.unvisited)
+            .flat_map(messages)
+            .collect()
+    }
+
+    pub fn open(&mut self, first: Id, second: Id) {
+        for (id, peer) in [(first, second), (second, first)] {
+            self.ports.insert(
+                id,
+                Port {
+                    peer,
+                    ..Port::default()
+                },
+            );
+            self.handles.push_back(id);
+        }
+    }
+
+    pub fn post(&mut self, id: Id) {
+        let Some(port) = self.ports.get_mut(&id) else {
+            return;
+        };
+        if !self.rules.ports_in_creation_order && !port.signalled && self.handles.contains(&id) {
+            self.handles.retain(|other| *other != id);
+            self.handles.push_back(id);
+        }
+        port.messages += 1;
+        port.signalled = true;
+    }
+
+    pub fn set_started(&mut self, id: Id, started: bool) {
+        if let Some(port) = self.ports.get_mut(&id) {
+            port.started = started;
+            port.signalled |= started && (port.messages > 0 || port.peer_closed);
+        }
+    }
+
+    pub fn set_ref(&mut self, id: Id, refed: bool) {
+        if let Some(port) = self.ports.get_mut(&id) {
+            port.refed = refed;
+        }
+    }
+
+    /// Gives the id back if the handle now waits for the close phase.
+    pub fn close(&mut self, id: Id) -> Option<Id> {
+        self.ports
+            .get_mut(&id)
+            .filter(|port| !port.closing)?
+            .closing = true;
+        self.handles.retain(|other| *other != id);
+        self.unvisited.retain(|other| *other != id);
+        Some(id)
+    }
+
+    /// The close phase reached this handle. If it is a port, only now is its peer told.
+    pub fn closed(&mut self, id: Id) {
+        if let Some(peer) = self
+            .ports
+            .remove(&id)
+            .and_then(|port| self.ports.get_mut(&port.peer))
+        {
+            (peer.peer_closed, peer.signalled) = (true, true);
+        }
+    }
+
+    pub fn start_visit(&mut self) {
+        self.unvisited = std::mem::take(&mut self.handles);
+    }
+
+    pub fn advance(&mut self, threw: bool, closing: &mut Vec<Option<Id>>) -> Progress {
+        let Some((id, limit)) = self.current.take() else {
+            return self.visit_next();
+        };
+        let Some(port) = self.ports.get_mut(&id) else {
+            return Progress::Continue;
+        };
+        if threw || limit == 0 {
+            port.signalled = true;
+        } else if port.messages > 0 && port.started {
+            port.messages -= 1;
+            self.current = Some((id, limit - 1));
+            return Progress::Call(Call::Message(id));
+        } else if port.messages == 0 && port.peer_closed {
+            closing.extend(self.close(id).map(Some));
+        }
+        Progress::Continue
+    }
+
+    fn visit_next(&mut self) -> Progress {
+        let Some(id) = self.unvisited.pop_front() else {
+            return Progress::Done;
+        };
+        self.handles.push_back(id);
+        if let Some(port) = self.ports.get_mut(&id).filter(|port| port.signalled) {
+            port.signalled = false;
+            let least = if self.rules.port_takes_late_messages {
+                LEAST_VISIT_LIMIT
+            } else {
+                1
+            };
+            self.current = Some((id, port.messages.max(least)));
+        }
+        Progress::Continue
+    }
+}

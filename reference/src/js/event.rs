@@ -1,0 +1,98 @@
+//! What one call into JavaScript did.
+
+use std::fmt;
+
+use super::Burst;
+use crate::event_loop::{Effect, Returned};
+use crate::{NoVerdict, Site, Stream};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Loop(Effect),
+    Print(Print),
+    /// From here on, a real runtime prints an error report in words of its own.
+    Dying,
+    /// Reads of the clock, before a twin run has shown what they were for.
+    Burst(Box<Burst>),
+    /// A read that starts a busy-wait.
+    Mark,
+    /// A busy-wait, from this call's `mark`-th mark.
+    Waited {
+        mark: usize,
+        ms: u32,
+    },
+    /// A sleep of a known length.
+    Slept(u32),
+    Doubt(Box<Doubt>),
+    Trace(Box<TraceEvent>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Print {
+    pub stream: Stream,
+    pub text: String,
+    /// Whether it holds something that runtimes format in different ways.
+    pub loose: bool,
+}
+
+/// From here on the real program may go another way, so a mismatch convicts nobody.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Doubt {
+    pub why: NoVerdict,
+    /// Whether there is reason to think that it does, so that a list of orders is incomplete.
+    pub hides_orders: bool,
+}
+
+impl Doubt {
+    pub fn steered_by(call: &Label) -> Self {
+        let place = call
+            .site
+            .as_ref()
+            .map(|site| format!(" ({site})"))
+            .unwrap_or_default();
+        let reason = format!(
+            "{}{place} gives other values in a real run, which may steer the program",
+            call.text
+        );
+        Self {
+            why: NoVerdict::inconclusive(reason),
+            hides_orders: false,
+        }
+    }
+}
+
+/// What a callback is, and the line that scheduled it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Label {
+    pub text: String,
+    pub site: Option<Site>,
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.site {
+            Some(site) => write!(f, "the {} of line {}", self.text, site.line),
+            None => write!(f, "the {}", self.text),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TraceEvent {
+    TickQueued(Option<Site>),
+    /// A tick, a microtask or a report of a rejection begins.
+    Began(&'static str),
+    /// What began was no microtask, but the end of those that one step queued.
+    Boundary,
+    /// The running microtask says what it is.
+    Named(Label),
+    /// The running step is at this line.
+    At(Site),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Returned(Returned),
+    Exited(i32),
+    Stopped(NoVerdict),
+}

@@ -1,0 +1,202 @@
+//! The Rust state behind one execution, shared by its driver and the native functions.
+
+use std::cell::{Cell, RefCell};
+use std::hash::BuildHasher;
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use rquickjs::function::IntoArgs;
+use rquickjs::{Ctx, Exception, FromJs, Function, Object, Persistent, Value, qjs};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::clock::VirtualClock;
+use super::services::{Data, Services};
+use super::{Event, Label, Outcome, Script, TraceEvent};
+use crate::Site;
+use crate::event_loop::drain::Queues;
+use crate::event_loop::{Call, Id};
+
+/// A JavaScript value that Rust keeps. All must be dropped before their runtime is.
+pub(super) type Held = Persistent<Value<'static>>;
+
+pub(super) enum Mode {
+    Real {
+        sink: Box<dyn FnMut(Event)>,
+        started: Instant,
+    },
+    Simulated {
+        events: Vec<Event>,
+        clock: VirtualClock,
+        is_twin: bool,
+    },
+}
+
+/// Gives a callback the same id on every path, by who made it, which lets the search carry what
+/// it learnt on one path over to the next.
+#[derive(Default)]
+pub(super) struct Ids {
+    /// How often each has been called.
+    calls: FxHashMap<Id, u32>,
+    maker: Option<(Call, u32)>,
+    made: u32,
+}
+
+impl Ids {
+    pub fn enter(&mut self, call: Call) {
+        let count = self.calls.entry(call.id().unwrap_or(0)).or_default();
+        *count += 1;
+        (self.maker, self.made) = (Some((call, *count)), 0);
+    }
+
+    pub fn make(&mut self) -> Id {
+        loop {
+            self.made += 1;
+            // 30 bits are an integer to QuickJS, and 0 is no id.
+            let id = (FxBuildHasher.hash_one((self.maker, self.made)) >> 20) as Id & 0x3fff_ffff;
+            if id != 0 && !self.calls.contains_key(&id) {
+                self.calls.insert(id, 0);
+                return id;
+            }
+        }
+    }
+}
+
+pub(super) struct State {
+    pub script: Rc<Script>,
+    pub mode: Mode,
+    pub services: Services,
+    pub ids: Ids,
+    /// Ids in the real world, where nothing needs to remember them.
+    pub last_id: Id,
+    pub replies: FxHashMap<Id, Arc<OnceLock<Data>>>,
+    pub labels: FxHashMap<Id, Label>,
+    pub printed_bytes: usize,
+    /// Whether the program was given a value that differs between real runs.
+    pub needs_twin: bool,
+    pub has_used_chance: bool,
+    /// Whether static imports are being loaded; at any other time an import is `import()`.
+    pub is_linking: bool,
+}
+
+impl State {
+    pub fn emit(&mut self, event: Event) {
+        self.end_burst();
+        match &mut self.mode {
+            Mode::Real { sink, .. } => sink(event),
+            Mode::Simulated { events, .. } => events.push(event),
+        }
+    }
+
+    pub fn end_burst(&mut self) {
+        if let Mode::Simulated { events, clock, .. } = &mut self.mode {
+            events.extend(clock.end_burst().map(|burst| Event::Burst(Box::new(burst))));
+        }
+    }
+
+    pub fn clock(&mut self) -> Option<&mut VirtualClock> {
+        match &mut self.mode {
+            Mode::Real { .. } => None,
+            Mode::Simulated { clock, .. } => Some(clock),
+        }
+    }
+}
+
+pub(super) struct Host {
+    pub state: RefCell<State>,
+    pub queues: RefCell<Queues<Held>>,
+    /// What `boot.js` exports: the entries into the APIs' JavaScript.
+    pub hooks: RefCell<Option<Persistent<Object<'static>>>>,
+    /// Latched, since a promise executor can swallow even an uncatchable exception.
+    pub halt: RefCell<Option<Outcome>>,
+    pub deadline: Cell<Option<Instant>>,
+    /// How often the engine has asked whether to stop, which measures computation.
+    pub interrupts: Cell<u64>,
+    pub is_tracing: Cell<bool>,
+    /// Whether each callback's line is looked up, which is slow.
+    pub wants_sites: Cell<bool>,
+    /// The line that queued the latest tick, if lines are looked up.
+    pub last_tick: RefCell<Option<Site>>,
+}
+
+impl Host {
+    pub fn new(state: State) -> Self {
+        let queues = Queues::new(&state.script.profile.drain);
+        Self {
+            state: RefCell::new(state),
+            queues: RefCell::new(queues),
+            hooks: RefCell::default(),
+            halt: RefCell::default(),
+            deadline: Cell::default(),
+            interrupts: Cell::default(),
+            is_tracing: Cell::default(),
+            wants_sites: Cell::default(),
+            last_tick: RefCell::default(),
+        }
+    }
+
+    pub fn script(&self) -> Rc<Script> {
+        Rc::clone(&self.state.borrow().script)
+    }
+
+    pub fn emit(&self, event: Event) {
+        self.state.borrow_mut().emit(event);
+    }
+
+    pub fn trace(&self, event: TraceEvent) {
+        if self.is_tracing.get() {
+            self.emit(Event::Trace(Box::new(event)));
+        }
+    }
+
+    pub fn is_halted(&self) -> bool {
+        self.halt.borrow().is_some()
+    }
+
+    /// Ends the execution, and gives the error that unwinds JavaScript's stack.
+    pub fn stop(&self, ctx: &Ctx<'_>, outcome: Outcome) -> rquickjs::Error {
+        self.halt.borrow_mut().get_or_insert(outcome);
+        Self::unwind(ctx)
+    }
+
+    pub fn unwind(ctx: &Ctx<'_>) -> rquickjs::Error {
+        match Exception::from_message(ctx.clone(), "the program has ended") {
+            Ok(exception) => {
+                // SAFETY: rquickjs does not wrap this setter. Both the context and the value are live.
+                unsafe { qjs::JS_SetUncatchableError(ctx.as_raw().as_ptr(), exception.as_raw()) };
+                exception.throw()
+            }
+            Err(error) => error,
+        }
+    }
+
+    pub fn hook<'js, R: FromJs<'js>>(
+        &self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        args: impl IntoArgs<'js>,
+    ) -> rquickjs::Result<R> {
+        let hooks = self
+            .hooks
+            .borrow()
+            .clone()
+            .ok_or(rquickjs::Error::Unknown)?;
+        hooks.restore(ctx)?.get::<_, Function>(name)?.call(args)
+    }
+
+    /// The innermost line of the program's own code on the stack.
+    pub fn site(&self, ctx: &Ctx<'_>) -> Option<Site> {
+        let found: Option<Object> = self
+            .hook(ctx, "site", ())
+            .inspect_err(|_| drop(ctx.catch()))
+            .ok()?;
+        site_from(&found?)
+    }
+}
+
+pub(super) fn site_from(object: &Object<'_>) -> Option<Site> {
+    Some(Site {
+        file: object.get("file").ok()?,
+        line: object.get("line").ok()?,
+    })
+}

@@ -1,0 +1,77 @@
+//! ES modules. The engine links and evaluates them; `js/esm.js` says what a specifier means.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::module::Declared;
+use rquickjs::{Ctx, Module, Result, Value};
+
+use super::compiler::for_engine;
+use super::host::Host;
+use super::natives::{Native, unsupported};
+
+pub(super) struct Modules(pub Rc<Host>);
+
+impl Resolver for Modules {
+    fn resolve<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        base: &str,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<String> {
+        if !self.0.state.borrow().is_linking {
+            return Err(unsupported(
+                &self.0,
+                ctx,
+                format!("import({name:?}) in {base}"),
+            ));
+        }
+        self.0.hook(ctx, "resolveImport", (name, base))
+    }
+}
+
+impl Loader for Modules {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<Module<'js, Declared>> {
+        let source: String = self.0.hook(ctx, "importedSource", (name,))?;
+        if !name.starts_with("node:") {
+            self.0
+                .script()
+                .imported
+                .borrow_mut()
+                .insert(PathBuf::from(name), source.clone());
+        }
+        declare(&self.0, ctx, name, &source)
+    }
+}
+
+fn declare<'js>(
+    host: &Host,
+    ctx: &Ctx<'js>,
+    name: &str,
+    source: &str,
+) -> Result<Module<'js, Declared>> {
+    let module = Module::declare(ctx.clone(), name, for_engine(source))?;
+    host.hook::<()>(ctx, "fillMeta", (name, module.meta()?))?;
+    Ok(module)
+}
+
+/// Loads and runs an entry that is an ES module, and gives the promise of its end.
+pub(super) fn evaluate_entry<'js>(n: &Native<'_, 'js>) -> Result<Value<'js>> {
+    let script = n.host.script();
+    n.host.state.borrow_mut().is_linking = true;
+    let module = declare(
+        n.host,
+        &n.ctx,
+        &script.program.path.to_string_lossy(),
+        &script.program.source,
+    );
+    n.host.state.borrow_mut().is_linking = false;
+    Ok(module?.eval()?.1.into_value())
+}

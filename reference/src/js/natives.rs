@@ -1,0 +1,491 @@
+//! The native members of `host`. `js/host.d.ts` says what each is for.
+
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant, SystemTime};
+
+use rquickjs::function::Rest;
+use rquickjs::promise::PromiseState;
+use rquickjs::{
+    Ctx, Exception, FromJs, Function, IntoJs, Object, Persistent, Promise, Result, Value,
+};
+
+use super::compiler::{self, evaluate};
+use super::convert::{text, to_data};
+use super::host::{Host, Mode, site_from};
+use super::{Doubt, Event, Label, Outcome, Print, TraceEvent, modules};
+use crate::event_loop::{Effect, Id};
+use crate::program::{module_type_of, real_path};
+use crate::world::{Job, Work};
+use crate::{ModuleType, NoVerdict, Stream};
+
+/// The most that one simulated run prints.
+const MAX_OUTPUT_BYTES: usize = 16 << 20;
+
+/// One call of a native function.
+pub(super) struct Native<'a, 'js> {
+    pub host: &'a Host,
+    pub ctx: Ctx<'js>,
+    args: Vec<Value<'js>>,
+}
+
+type Reply<'js> = Result<Value<'js>>;
+type Body = for<'a, 'js> fn(&Native<'a, 'js>) -> Reply<'js>;
+
+const NATIVES: &[(&str, Body)] = &[
+    ("builtIn", built_in),
+    ("call", call),
+    ("chance", chance),
+    ("clock", clock),
+    ("compile", compile),
+    ("doubt", doubt),
+    ("dying", |n| n.emit(Event::Dying)),
+    ("effect", effect),
+    ("evaluateEntry", modules::evaluate_entry),
+    ("exit", |n| {
+        Err(n.host.stop(&n.ctx, Outcome::Exited(n.arg(0)?)))
+    }),
+    ("isFile", |n| {
+        n.give(
+            n.host
+                .state
+                .borrow()
+                .services
+                .is_file(Path::new(&n.text(0)?)),
+        )
+    }),
+    ("isModule", |n| {
+        n.give(module_type_of(Path::new(&n.text(0)?), &n.text(1)?) == ModuleType::EsModule)
+    }),
+    ("named", named),
+    ("newId", new_id),
+    ("nextTick", next_tick),
+    ("promiseState", promise_state),
+    ("random", random),
+    ("readSetting", read_setting),
+    ("readSource", |n| {
+        n.give(
+            n.host
+                .state
+                .borrow()
+                .services
+                .read_source(Path::new(&n.text(0)?)),
+        )
+    }),
+    ("realPath", |n| {
+        n.give(
+            real_path(Path::new(&n.text(0)?))
+                .ok()
+                .map(|path| path.to_string_lossy().into_owned()),
+        )
+    }),
+    ("sleep", sleep),
+    ("startJob", start_job),
+    ("twin", twin),
+    ("unsupported", |n| Err(n.unsupported(n.text(0)?))),
+    ("write", write),
+];
+
+pub(super) fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> Result<Object<'js>> {
+    let object = Object::new(ctx.clone())?;
+    for &(name, body) in NATIVES {
+        let host = Rc::clone(host);
+        let native = move |ctx: Ctx<'js>, Rest(args): Rest<Value<'js>>| {
+            if host.is_halted() {
+                return Err(Host::unwind(&ctx));
+            }
+            body(&Native {
+                host: &host,
+                ctx,
+                args,
+            })
+        };
+        object.set(name, Function::new(ctx.clone(), native)?)?;
+    }
+    Ok(object)
+}
+
+impl<'js> Native<'_, 'js> {
+    fn arg<T: FromJs<'js>>(&self, index: usize) -> Result<T> {
+        let value = self.args.get(index).cloned();
+        T::from_js(
+            &self.ctx,
+            value.unwrap_or_else(|| Value::new_undefined(self.ctx.clone())),
+        )
+    }
+
+    fn flag(&self, index: usize) -> bool {
+        self.args
+            .get(index)
+            .and_then(Value::as_bool)
+            .unwrap_or(false)
+    }
+
+    fn text(&self, index: usize) -> Result<String> {
+        text(&self.arg(index)?)
+    }
+
+    fn give(&self, value: impl IntoJs<'js>) -> Reply<'js> {
+        value.into_js(&self.ctx)
+    }
+
+    fn emit(&self, event: Event) -> Reply<'js> {
+        self.host.emit(event);
+        self.give(())
+    }
+
+    fn label(&self, text: String) -> Label {
+        Label {
+            text,
+            site: self.host.site(&self.ctx),
+        }
+    }
+
+    fn unsupported(&self, what: String) -> rquickjs::Error {
+        unsupported(self.host, &self.ctx, what)
+    }
+}
+
+pub(super) fn unsupported(host: &Host, ctx: &Ctx<'_>, what: String) -> rquickjs::Error {
+    host.stop(
+        ctx,
+        Outcome::Stopped(NoVerdict::Unsupported {
+            what,
+            site: host.site(ctx),
+        }),
+    )
+}
+
+fn built_in<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let bytecode =
+        compiler::built_in(&n.text(0)?).map_err(|error| n.unsupported(error.to_string()))?;
+    evaluate(&n.ctx, &bytecode)
+}
+
+/// With no arguments, the entry. The value of a CommonJS file is its function.
+fn compile<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let script = n.host.script();
+    let program = &script.program;
+    let compiled = match n.args.len() {
+        0 => script.compile(&program.path, &program.source, program.module_type),
+        _ => script.compile(Path::new(&n.text(0)?), &n.text(1)?, ModuleType::CommonJs),
+    };
+    evaluate(
+        &n.ctx,
+        &compiled.map_err(|error| Exception::throw_syntax(&n.ctx, &error.to_string()))?,
+    )
+}
+
+fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let script = n.host.script();
+    let program = &script.program;
+    let (is_real, epoch) = match &n.host.state.borrow().mode {
+        Mode::Real { started, .. } => {
+            let now = SystemTime::now()
+                .duration_since(SystemTime::UNIX_EPOCH)
+                .unwrap_or_default();
+            (
+                true,
+                now.saturating_sub(started.elapsed()).as_millis() as f64,
+            )
+        }
+        Mode::Simulated { clock, .. } => (false, clock.epoch()),
+    };
+    let rename = |name, renames: &[(&str, &'static str)]| {
+        renames
+            .iter()
+            .find(|pair| pair.0 == name)
+            .map_or(name, |pair| pair.1)
+    };
+    match n.text(0)?.as_str() {
+        "arch" => n.give(rename(
+            std::env::consts::ARCH,
+            &[("x86_64", "x64"), ("aarch64", "arm64")],
+        )),
+        "args" => n.give(program.args.clone()),
+        "cwd" => n.give(&*program.cwd.to_string_lossy()),
+        "entry" => n.give(&*program.path.to_string_lossy()),
+        "env" => n.give(program.env.clone()),
+        "epoch" => n.give(epoch),
+        "isModule" => n.give(program.module_type == ModuleType::EsModule),
+        "isReal" => n.give(is_real),
+        "isTidy" => n.give(program.tidy),
+        "isTracing" => n.give(n.host.is_tracing.get()),
+        "options" => n.give(script.runtime_options().collect::<Vec<_>>()),
+        "pid" => n.give(std::process::id()),
+        "platform" => n.give(rename(
+            std::env::consts::OS,
+            &[("macos", "darwin"), ("windows", "win32")],
+        )),
+        _ => n.give(()),
+    }
+}
+
+fn write<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let stream = if n.arg::<i32>(0)? == 1 {
+        Stream::Stdout
+    } else {
+        Stream::Stderr
+    };
+    let text = n.text(1)?;
+    let is_too_much = {
+        let mut state = n.host.state.borrow_mut();
+        // Short lines cost more than their bytes.
+        state.printed_bytes += text.len().max(32);
+        state.printed_bytes > MAX_OUTPUT_BYTES && state.clock().is_some()
+    };
+    if is_too_much {
+        let limit = format!(
+            "{} MiB or {} lines",
+            MAX_OUTPUT_BYTES >> 20,
+            MAX_OUTPUT_BYTES / 32
+        );
+        let reason = format!(
+            "runaway output: {} passed the limit of {limit}",
+            n.label("write".to_owned())
+        );
+        return Err(n
+            .host
+            .stop(&n.ctx, Outcome::Stopped(NoVerdict::inconclusive(reason))));
+    }
+    note_line(n);
+    n.emit(Event::Print(Print {
+        stream,
+        text,
+        loose: n.flag(2),
+    }))
+}
+
+fn note_line(n: &Native<'_, '_>) {
+    if n.host.is_tracing.get()
+        && let Some(site) = n.host.site(&n.ctx)
+    {
+        n.host.trace(TraceEvent::At(site));
+    }
+}
+
+fn named<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let site = n.arg::<Option<Object>>(1)?.as_ref().and_then(site_from);
+    n.host.trace(TraceEvent::Named(Label {
+        text: n.text(0)?,
+        site,
+    }));
+    n.give(())
+}
+
+fn new_id<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let is_labelled = n.host.wants_sites.get() || n.flag(1) && !n.host.script().program.tidy;
+    let label = if is_labelled {
+        Some(n.label(n.text(0)?))
+    } else {
+        None
+    };
+    note_line(n);
+    let mut state = n.host.state.borrow_mut();
+    state.last_id = if state.clock().is_some() {
+        state.ids.make()
+    } else {
+        state.last_id % 0x3fff_ffff + 1
+    };
+    let id = state.last_id;
+    state.labels.extend(label.map(|label| (id, label)));
+    n.give(id)
+}
+
+/// The first argument is a member of `Effect` in `js/handles.js`.
+fn effect<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let (id, flag): (Id, _) = (n.arg(1)?, n.flag(2));
+    let effect = match n.arg::<u8>(0)? {
+        0 => {
+            let ms = n.arg(3)?;
+            if let Some(clock) = n.host.state.borrow_mut().clock() {
+                clock.timer_started(id, ms);
+            }
+            Effect::StartTimer {
+                id,
+                ms,
+                repeats: n.flag(4),
+                refed: flag,
+            }
+        }
+        1 => Effect::ClearTimer(id),
+        2 => Effect::RefTimer(id, flag),
+        3 => Effect::SetImmediate(id),
+        4 => Effect::ClearImmediate(id),
+        5 => Effect::RefImmediate(id, flag),
+        6 => Effect::Defer(id),
+        7 => Effect::CancelDeferred(id),
+        8 => Effect::Close(id),
+        9 => Effect::OpenChannel(id, n.arg(2)?),
+        10 => Effect::Post(id),
+        11 => Effect::StartPort(id, flag),
+        12 => Effect::RefPort(id, flag),
+        13 => Effect::ClosePort(id),
+        other => return Err(n.unsupported(format!("effect {other}"))),
+    };
+    n.emit(Event::Loop(effect))
+}
+
+fn next_tick<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    if n.host.wants_sites.get() {
+        let site = n.host.site(&n.ctx);
+        n.host.last_tick.replace(site.clone());
+        note_line(n);
+        n.host.trace(TraceEvent::TickQueued(site));
+    }
+    let tick = Persistent::save(&n.ctx, n.arg::<Value>(0)?);
+    n.host.queues.borrow_mut().ticks.push_back(tick);
+    n.give(())
+}
+
+fn promise_state<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let promise: Promise = n.arg(0)?;
+    let name = match promise.state() {
+        PromiseState::Pending => "pending",
+        PromiseState::Resolved => "fulfilled",
+        PromiseState::Rejected => "rejected",
+    };
+    // SAFETY: rquickjs's own accessor throws a rejection's reason. This one returns an owned value.
+    let result = unsafe {
+        Value::from_raw(
+            n.ctx.clone(),
+            rquickjs::qjs::JS_PromiseResult(n.ctx.as_raw().as_ptr(), promise.as_raw()),
+        )
+    };
+    n.give(vec![n.give(name)?, result])
+}
+
+fn call<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let (name, args) = (
+        n.text(0)?,
+        n.args[1..].iter().map(to_data).collect::<Result<_>>()?,
+    );
+    let reply = n.host.state.borrow_mut().services.call(&name, args);
+    n.give(reply.map_err(|what| n.unsupported(what))?)
+}
+
+fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let (id, name): (Id, _) = (n.arg(0)?, n.text(1)?);
+    let args = n
+        .arg::<Vec<Value>>(2)?
+        .iter()
+        .map(to_data)
+        .collect::<Result<_>>()?;
+    let task = n.host.state.borrow_mut().services.prepare(id, &name, args);
+    let task = task.map_err(|what| n.unsupported(what))?;
+    let slot = Arc::new(OnceLock::new());
+    let mut state = n.host.state.borrow_mut();
+    state.replies.insert(id, Arc::clone(&slot));
+    let work = Mutex::new(Some(task.work));
+    let run = move || {
+        let Some(work) = work.lock().ok().and_then(|mut work| work.take()) else {
+            return 1;
+        };
+        let reply = work();
+        slot.get_or_init(|| reply.data);
+        reply.jobs
+    };
+    let work = if state.clock().is_some() {
+        Work::Done { jobs: run() }
+    } else {
+        Work::Run(Arc::new(run))
+    };
+    state.emit(Event::Loop(Effect::Submit(Job {
+        id,
+        slow: task.slow,
+        work,
+    })));
+    n.give(())
+}
+
+fn twin<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let mut state = n.host.state.borrow_mut();
+    state.needs_twin = true;
+    n.give(u8::from(matches!(
+        state.mode,
+        Mode::Simulated { is_twin: true, .. }
+    )))
+}
+
+fn clock<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let starts_burst = n
+        .host
+        .state
+        .borrow_mut()
+        .clock()
+        .is_some_and(|clock| !clock.in_burst());
+    let call = if starts_burst && !n.host.script().program.tidy {
+        n.label(n.text(0).unwrap_or_else(|_| "the clock".to_owned()))
+    } else {
+        Label::default()
+    };
+    let mut state = n.host.state.borrow_mut();
+    state.needs_twin = true;
+    n.give(match &mut state.mode {
+        Mode::Real { started, .. } => started.elapsed().as_secs_f64() * 1000.0,
+        Mode::Simulated { clock, .. } => {
+            if starts_burst {
+                clock.start_burst(call);
+            }
+            clock.read()
+        }
+    })
+}
+
+fn sleep<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let ms = n.arg::<f64>(0)?;
+    if let Some(clock) = n.host.state.borrow_mut().clock() {
+        clock.sleep(ms as u32);
+    } else {
+        let left = n.host.deadline.get().map_or(Duration::MAX, |at| {
+            at.saturating_duration_since(Instant::now())
+        });
+        std::thread::sleep(
+            Duration::try_from_secs_f64(ms / 1000.0)
+                .unwrap_or_default()
+                .min(left),
+        );
+    }
+    n.emit(Event::Slept(ms as u32))
+}
+
+fn chance<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    note_chance(n, n.text(0)?);
+    n.give(())
+}
+
+/// Only the first use is named: after it, every mismatch is in doubt anyway.
+fn note_chance(n: &Native<'_, '_>, call: String) {
+    let is_first = !std::mem::replace(&mut n.host.state.borrow_mut().has_used_chance, true);
+    if is_first && !n.host.script().program.tidy {
+        n.host.state.borrow_mut().needs_twin = true;
+        n.host
+            .emit(Event::Doubt(Box::new(Doubt::steered_by(&n.label(call)))));
+    }
+}
+
+fn random<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    note_chance(n, "Math.random()".to_owned());
+    let simulated = n
+        .host
+        .state
+        .borrow_mut()
+        .clock()
+        .map(|clock| clock.random());
+    n.give(
+        simulated
+            .unwrap_or_else(|| (getrandom::u64().unwrap_or(0) >> 11) as f64 / (1u64 << 53) as f64),
+    )
+}
+
+fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let why = NoVerdict::Unsupported {
+        what: n.text(0)?,
+        site: n.host.site(&n.ctx),
+    };
+    n.emit(Event::Doubt(Box::new(Doubt {
+        why,
+        hides_orders: n.flag(1),
+    })))
+}

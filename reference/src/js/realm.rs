@@ -1,0 +1,196 @@
+//! One QuickJS runtime with the APIs installed.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Instant;
+
+use rquickjs::{Context, Ctx, Function, Object, Persistent, Runtime, Value, qjs};
+
+use super::compiler::{self, engine_error, note_stack_top};
+use super::host::{Host, State};
+use super::modules::Modules;
+use super::{JS_STACK_BYTES, natives};
+use crate::event_loop::drain::Queues;
+use crate::{Platform, Profile, ProgramError};
+
+pub(super) const MAX_MEMORY_BYTES: usize = 512 << 20;
+
+/// A realm keeps every ES module that it ran, so it serves only this many executions.
+const MAX_USES: u32 = 500;
+const MAX_SPARES: usize = 3;
+
+thread_local! {
+    /// Realms that tidy programs have finished with. Making one costs ten executions.
+    static SPARES: RefCell<Vec<Realm>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) struct Realm {
+    pub host: Rc<Host>,
+    context: Context,
+    profile: Rc<Profile>,
+    uses: u32,
+}
+
+impl Realm {
+    pub fn open(state: State, may_reuse: bool) -> Result<Self, ProgramError> {
+        let profile = &state.script.profile;
+        let suits = |realm: &Self| {
+            (realm.profile.script, realm.profile.platform) == (profile.script, profile.platform)
+                && may_reuse
+        };
+        let spare = SPARES
+            .with_borrow_mut(|spares| spares.iter().rposition(suits).map(|at| spares.remove(at)));
+        let Some(mut realm) = spare else {
+            return Self::new(state);
+        };
+        realm.uses += 1;
+        realm.host.queues.replace(Queues::new(&profile.drain));
+        realm.host.state.replace(state);
+        realm.host.halt.take();
+        realm
+            .enter(|ctx| realm.host.hook::<()>(ctx, "reset", ()))
+            .map_err(engine_error)?;
+        Ok(realm)
+    }
+
+    /// Keeps the realm for another execution of a tidy program, if it can be emptied.
+    pub fn recycle(self) {
+        let is_empty = self.enter(|ctx| (0..1000).any(|_| matches!(run_job(ctx), Ok(false))));
+        if is_empty && self.uses < MAX_USES {
+            // A thread that is ending has no use for it.
+            let _ = SPARES.try_with(|spares| {
+                let mut spares = spares.borrow_mut();
+                if spares.len() == MAX_SPARES {
+                    spares.remove(0);
+                }
+                spares.push(self);
+            });
+        }
+    }
+
+    pub fn enter<T>(&self, work: impl FnOnce(&Ctx<'_>) -> T) -> T {
+        note_stack_top(&self.context);
+        self.context.with(|ctx| work(&ctx))
+    }
+
+    fn new(state: State) -> Result<Self, ProgramError> {
+        let profile = Rc::clone(&state.script.profile);
+        let host = Rc::new(Host::new(state));
+        let runtime = Runtime::new().map_err(engine_error)?;
+        runtime.set_max_stack_size(JS_STACK_BYTES);
+        runtime.set_memory_limit(MAX_MEMORY_BYTES);
+        runtime.set_loader(Modules(Rc::clone(&host)), Modules(Rc::clone(&host)));
+        let watched = Rc::clone(&host);
+        runtime.set_interrupt_handler(Some(Box::new(move || {
+            watched.interrupts.set(watched.interrupts.get() + 1);
+            watched.is_halted()
+                || watched
+                    .deadline
+                    .get()
+                    .is_some_and(|deadline| Instant::now() > deadline)
+        })));
+        let tracked = Rc::clone(&host);
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(
+            move |ctx, promise, _, is_handled| {
+                let rejections = &mut tracked.queues.borrow_mut().rejections;
+                let (key, promise) = (identity(&promise), Persistent::save(&ctx, promise));
+                if is_handled {
+                    rejections.handled(key, promise)
+                } else {
+                    rejections.rejected(key, promise)
+                }
+            },
+        )));
+        let context = Context::full(&runtime).map_err(engine_error)?;
+        let realm = Self {
+            host,
+            context,
+            profile,
+            uses: 0,
+        };
+        let boot = compiler::built_in("boot.js")?;
+        realm.enter(|ctx| {
+            let booted = realm.boot(ctx, &boot);
+            booted.map_err(|error| {
+                ProgramError::Engine(rquickjs::CaughtError::from_error(ctx, error).to_string())
+            })
+        })?;
+        Ok(realm)
+    }
+
+    fn boot<'js>(&self, ctx: &Ctx<'js>, boot: &compiler::Bytecode) -> rquickjs::Result<()> {
+        let host = natives::install(ctx, &self.host)?;
+        host.set(
+            "rules",
+            ctx.json_parse(serde_json::to_vec(&self.profile.script).unwrap_or_default())?,
+        )?;
+        host.set("lacks", self.profile.lacks.clone())?;
+        let platform = match self.profile.platform {
+            Platform::Node | Platform::Browser => "./node-platform.js",
+        };
+        host.set("platformFile", platform)?;
+        let module = Object::new(ctx.clone())?;
+        let nothing = Value::new_undefined(ctx.clone());
+        let body: Function<'js> = compiler::evaluate(ctx, boot)?.get()?;
+        body.call::<_, ()>((module.clone(), nothing.clone(), nothing, host))?;
+        self.host.hooks.replace(Some(Persistent::save(
+            ctx,
+            module.get::<_, Object>("exports")?,
+        )));
+        Ok(())
+    }
+}
+
+/// QuickJS aborts the process if a value outlives its runtime, and the host outlives both.
+impl Drop for Realm {
+    fn drop(&mut self) {
+        self.host.hooks.take();
+        self.host.queues.replace(Queues::new(&self.profile.drain));
+    }
+}
+
+fn identity(object: &Value<'_>) -> usize {
+    // SAFETY: the value is an object, so it holds a pointer, which is only compared.
+    unsafe { qjs::JS_VALUE_GET_PTR(object.as_raw()) as usize }
+}
+
+/// Runs one microtask, and says whether there was one.
+pub(super) fn run_job(ctx: &Ctx<'_>) -> rquickjs::Result<bool> {
+    let mut job_context = std::ptr::null_mut();
+    // SAFETY: rquickjs can only run all jobs at once. The runtime is this live context's.
+    let status = unsafe {
+        qjs::JS_ExecutePendingJob(qjs::JS_GetRuntime(ctx.as_raw().as_ptr()), &mut job_context)
+    };
+    if status < 0 {
+        Err(rquickjs::Error::Exception)
+    } else {
+        Ok(status > 0)
+    }
+}
+
+pub(super) fn has_job(ctx: &Ctx<'_>) -> bool {
+    // SAFETY: rquickjs offers this only outside a context. The runtime is this live context's.
+    unsafe { qjs::JS_IsJobPending(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) }
+}
+
+/// Whether an exception is the engine's report that it is out of memory. With no room left for
+/// an error, it throws `null`.
+pub(super) fn is_out_of_memory(thrown: &Value<'_>) -> bool {
+    if !thrown.is_null() {
+        return thrown.is_error()
+            && thrown
+                .as_exception()
+                .and_then(|e| e.message())
+                .is_some_and(|m| m == "out of memory");
+    }
+    // SAFETY: as in `has_job`. The struct is plain numbers, which QuickJS fills in.
+    let usage = unsafe {
+        let mut usage: qjs::JSMemoryUsage = std::mem::zeroed();
+        qjs::JS_ComputeMemoryUsage(
+            qjs::JS_GetRuntime(thrown.ctx().as_raw().as_ptr()),
+            &mut usage,
+        );
+        usage
+    };
+    usage.malloc_size as usize > MAX_MEMORY_BYTES / 2
+}

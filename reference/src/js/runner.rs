@@ -1,0 +1,200 @@
+//! Carries out one [`Call`] inside a realm.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rquickjs::{Ctx, Function, Result, Value};
+
+use super::host::{Held, Host};
+use super::realm::run_job;
+use super::services::Data;
+use super::{Outcome, TraceEvent};
+use crate::event_loop::Call;
+use crate::event_loop::drain::{Drain, Runner};
+use crate::{ModuleType, NoVerdict};
+
+/// The most ticks and microtasks in one simulated drain.
+const MAX_DRAIN: u64 = 3_000_000;
+
+pub(super) struct CallRunner<'a, 'js> {
+    host: &'a Host,
+    ctx: &'a Ctx<'js>,
+    /// Ticks and microtasks run so far.
+    pub jobs: u64,
+    is_real: bool,
+    /// Set by the job that a trace queues after each step, to learn which step queued which job.
+    met_boundary: &'a Rc<Cell<bool>>,
+}
+
+impl<'a, 'js> CallRunner<'a, 'js> {
+    pub fn new(host: &'a Host, ctx: &'a Ctx<'js>, met_boundary: &'a Rc<Cell<bool>>) -> Self {
+        let is_real = host.state.borrow_mut().clock().is_none();
+        Self {
+            host,
+            ctx,
+            jobs: 0,
+            is_real,
+            met_boundary,
+        }
+    }
+
+    /// `thrown` is what the call before this one threw.
+    pub fn run(&mut self, call: Call, thrown: Option<Held>) -> Result<()> {
+        let (host, ctx) = (self.host, self.ctx);
+        let script = host.script();
+        let rules = &script.profile.drain;
+        match call {
+            Call::Main => {
+                self.step(|| host.hook(ctx, "main", ()))?;
+                if script.program.module_type == ModuleType::EsModule
+                    && rules.module_body_is_microtask
+                {
+                    Drain {
+                        rules,
+                        queues: &host.queues,
+                        runner: self,
+                    }
+                    .microtasks()?;
+                }
+                Ok(())
+            }
+            Call::Drain | Call::DrainWithoutRejections => Drain {
+                rules,
+                queues: &host.queues,
+                runner: self,
+            }
+            .run(call == Call::Drain),
+            Call::Job(id) => {
+                let slot = host.state.borrow_mut().replies.remove(&id);
+                host.state.borrow_mut().services.delivered(id);
+                let take = |slot| {
+                    Arc::try_unwrap(slot)
+                        .map_or_else(|slot: Arc<_>| std::sync::OnceLock::clone(&slot), |own| own)
+                };
+                let reply = slot
+                    .and_then(|slot| take(slot).into_inner())
+                    .unwrap_or(Data::Undefined);
+                self.step(|| host.hook(ctx, "run", (id, reply)))
+            }
+            Call::Timer(id) | Call::Immediate(id) | Call::Pending(id) | Call::Closed(id) => {
+                self.step(|| host.hook(ctx, "run", (id,)))
+            }
+            Call::Message(id) => self.step(|| host.hook(ctx, "message", (id,))),
+            Call::Uncaught => {
+                let thrown = thrown.map(|thrown| thrown.restore(ctx)).transpose()?;
+                self.step(|| host.hook(ctx, "uncaught", (thrown,)))
+            }
+            Call::BeforeExit => self.step(|| host.hook(ctx, "beforeExit", ())),
+            Call::Exit => {
+                let mut result = self.step(|| host.hook(ctx, "exit", ()));
+                if result.is_ok() && script.profile.phases.exit_runs_microtasks {
+                    result = Drain {
+                        rules,
+                        queues: &host.queues,
+                        runner: self,
+                    }
+                    .run(true);
+                }
+                if result.is_err() && !host.is_halted() {
+                    let thrown = ctx.catch();
+                    if thrown.is_uncatchable_error() {
+                        return Err(ctx.throw(thrown));
+                    }
+                    host.hook::<()>(ctx, "uncaught", (thrown,))?;
+                }
+                host.hook(ctx, "end", ())
+            }
+        }
+    }
+
+    /// Runs one step of a trace, and then marks the end of the microtasks that it queued.
+    fn step(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let result = work();
+        if self.host.is_tracing.get() {
+            let thrown = result.is_err().then(|| self.ctx.catch());
+            let met = Rc::clone(self.met_boundary);
+            Function::new(self.ctx.clone(), move || met.set(true))?.defer(())?;
+            if let Some(thrown) = thrown {
+                return Err(self.ctx.throw(thrown));
+            }
+        }
+        result
+    }
+
+    fn count_job(&mut self) -> Result<()> {
+        self.jobs += 1;
+        if self.host.is_halted() {
+            return Err(Host::unwind(self.ctx));
+        }
+        if !self.jobs.is_multiple_of(4096) {
+            return Ok(());
+        }
+        let is_late = self
+            .host
+            .deadline
+            .get()
+            .is_some_and(|deadline| Instant::now() + Self::GRACE > deadline);
+        let is_endless = is_late || !self.is_real && self.jobs > MAX_DRAIN;
+        // One more round, with lines looked up, names the culprit.
+        if is_endless && self.host.wants_sites.replace(true) {
+            let place = self
+                .host
+                .last_tick
+                .take()
+                .map(|site| format!(", the last queued at {site}"));
+            let reason = format!(
+                "endless ticks or microtasks: the loop had not gone on after {} of them{}",
+                self.jobs,
+                place.unwrap_or_default()
+            );
+            return Err(self
+                .host
+                .stop(self.ctx, Outcome::Stopped(NoVerdict::inconclusive(reason))));
+        }
+        Ok(())
+    }
+
+    /// A long drain gives up this long before the deadline, while it can still say why.
+    const GRACE: std::time::Duration = std::time::Duration::from_millis(200);
+
+    fn report(&mut self, hook: &str, queue: &'static str, promise: Held) -> Result<()> {
+        self.count_job()?;
+        self.host.trace(TraceEvent::Began(queue));
+        let promise: Value = promise.restore(self.ctx)?;
+        self.step(|| self.host.hook(self.ctx, hook, (promise,)))
+    }
+}
+
+impl Runner<Held> for CallRunner<'_, '_> {
+    type Abort = rquickjs::Error;
+
+    fn run_tick(&mut self, tick: Held) -> Result<()> {
+        self.count_job()?;
+        self.host.trace(TraceEvent::Began("ticks"));
+        let tick: Function = tick.restore(self.ctx)?.get()?;
+        self.step(|| tick.call(()))
+    }
+
+    fn run_microtask(&mut self) -> Result<bool> {
+        while super::realm::has_job(self.ctx) {
+            self.count_job()?;
+            self.host.trace(TraceEvent::Began("microtasks"));
+            let result = run_job(self.ctx).map(drop);
+            if !self.met_boundary.replace(false) {
+                return self.step(|| result).map(|()| true);
+            }
+            self.host.trace(TraceEvent::Boundary);
+        }
+        Ok(false)
+    }
+
+    fn report_unhandled(&mut self, promise: Held) -> Result<()> {
+        self.report("unhandled", "unhandledRejection", promise)
+    }
+
+    fn report_handled_late(&mut self, promise: Held) -> Result<()> {
+        self.report("handledLate", "rejectionHandled", promise)
+    }
+}

@@ -1,0 +1,244 @@
+//! Lists the legal orders.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::budget::Budget;
+use super::lines::order_lines;
+use super::path::{Halt, Path, SPIN, Trails};
+use super::seen::{Bounds, Seen};
+use super::witness::Ended;
+use super::{Limits, Model};
+use crate::js::{Event, Outcome};
+use crate::world::{Answer, SymbolicWorld};
+use crate::{Exploration, NoVerdict};
+
+#[derive(Default)]
+struct Findings {
+    /// The calmest path to each output, and how many outputs were found before it.
+    outputs: BTreeMap<(Vec<String>, i32), (Ended, usize)>,
+    incomplete: Option<NoVerdict>,
+    /// The first reason why a real run may go another way.
+    doubt: Option<NoVerdict>,
+}
+
+/// Runs each path to its end by the calmest answers, and then takes up the calmest fork left.
+struct Walk<'a> {
+    model: &'a mut Model,
+    findings: &'a mut Findings,
+    budget: &'a mut Budget,
+    bounds: Bounds,
+    patience: u32,
+    seen: Seen,
+    trails: Trails,
+    /// By stall, and then newest first, since the engine is nearest to those.
+    forks: BTreeMap<(u64, Reverse<u64>), (Rc<Path>, Answer)>,
+    fork_count: u64,
+}
+
+impl Model {
+    pub(super) fn list_orders(&mut self, limits: &Limits) -> Exploration {
+        let budget = &mut Budget::new(limits);
+        let calm = self.calm(budget);
+        if let Err(why) = &calm.ended {
+            return Exploration {
+                orders: Vec::new(),
+                incomplete: Some(why.clone()),
+                notes: Vec::new(),
+            };
+        }
+        let bounds = Bounds {
+            stall: limits
+                .max_stall_ms
+                .map(|most| most.saturating_add(calm.stall())),
+            elapsed: None,
+        };
+        let mut findings = Findings::default();
+        let stopped = self
+            .walk_all(
+                &mut findings,
+                bounds,
+                calm.patience,
+                limits.max_orders,
+                budget,
+            )
+            .err();
+        let mut incomplete = findings.incomplete.take().or(stopped);
+        if limits.refine_stall && !bounds.is_timed() && findings.outputs.len() > 1 {
+            // Merging by the clock's bounds alone keeps some path to each order, not the calmest.
+            let most = findings
+                .outputs
+                .values()
+                .map(|(ended, _)| ended.stall)
+                .max();
+            let budget = &mut Budget::new(limits).part(100_000 + 2 * budget.used().min(500_000));
+            let _ = self.walk_all(
+                &mut findings,
+                Bounds {
+                    stall: most,
+                    elapsed: None,
+                },
+                calm.patience,
+                limits.max_orders,
+                budget,
+            );
+        }
+        let mut found: Vec<_> = findings.outputs.into_values().collect();
+        found.sort_by_key(|(ended, place)| (ended.stall, *place));
+        let mut orders = Vec::new();
+        let budget = &mut Budget::new(limits);
+        for (ended, _) in found {
+            let confirmed = self
+                .confirm(ended, bounds, &calm, budget)
+                .map_err(|miss| miss.cut);
+            match confirmed.and_then(|ended| self.order_of(ended, 0).map_err(Some)) {
+                Ok(order) => orders.push(order),
+                Err(why) => incomplete = incomplete.or(why),
+            }
+        }
+        orders.sort_by_key(|order| order.stall_ms);
+        let calmest = orders.first().map_or(0, |order| order.stall_ms);
+        orders
+            .iter_mut()
+            .for_each(|order| order.stall_ms -= calmest);
+        let mut notes = Vec::new();
+        if let Some(NoVerdict::Inconclusive { reason }) =
+            findings.doubt.filter(|_| incomplete.is_none())
+        {
+            notes.push(format!("{reason}; no effect on the order was seen"));
+        }
+        match self.engine_caveat() {
+            Some(caveat) if caveat.hides_orders => incomplete = incomplete.or(Some(caveat.why)),
+            Some(caveat) => notes.push(format!("a mismatch would be {}", caveat.why)),
+            None => {}
+        }
+        Exploration {
+            orders,
+            incomplete,
+            notes,
+        }
+    }
+
+    fn walk_all(
+        &mut self,
+        findings: &mut Findings,
+        bounds: Bounds,
+        patience: u32,
+        max_orders: usize,
+        budget: &mut Budget,
+    ) -> Result<(), NoVerdict> {
+        let mut path = self.start_path(SymbolicWorld::new(self.pool(true)));
+        let mut walk = Walk {
+            model: self,
+            findings,
+            budget,
+            bounds,
+            patience,
+            seen: Seen::new(bounds.is_timed()),
+            trails: Trails::default(),
+            forks: BTreeMap::new(),
+            fork_count: 0,
+        };
+        loop {
+            if let Err(why) = walk.dive(path) {
+                walk.findings.incomplete.get_or_insert(why);
+            }
+            walk.budget.check()?;
+            let Some((_, (fork, answer))) = walk.forks.pop_first() else {
+                return Ok(());
+            };
+            if walk.findings.outputs.len() >= max_orders {
+                return Err(NoVerdict::inconclusive(format!(
+                    "the search stopped at {max_orders} orders"
+                )));
+            }
+            path = Rc::unwrap_or_clone(fork);
+            path.decide(answer, &mut walk.trails);
+        }
+    }
+}
+
+impl Walk<'_> {
+    fn dive(&mut self, mut path: Path) -> Result<(), NoVerdict> {
+        loop {
+            self.budget.check()?;
+            let halt = path.advance(self.budget);
+            if let Some(cut) = path.world.take_cut() {
+                self.findings
+                    .incomplete
+                    .get_or_insert(NoVerdict::inconclusive(cut));
+            }
+            if !self.bounds.allow(&path) {
+                return Ok(());
+            }
+            match halt {
+                Halt::Fork { state, .. } if !self.seen.is_new(state, &path, self.budget) => {
+                    return Ok(());
+                }
+                Halt::Fork { options, .. } => self.fork(&mut path, options),
+                Halt::Call(call) => {
+                    let outcome = path.call(call, &mut self.model.memo, self.budget).clone();
+                    self.note_doubts(&path);
+                    match outcome {
+                        Outcome::Returned(_) => {}
+                        Outcome::Exited(code) => {
+                            self.note_order(&path, code);
+                            return Ok(());
+                        }
+                        Outcome::Stopped(why) => return Err(why),
+                    }
+                }
+                Halt::Stopped(why) => return Err(why),
+            }
+        }
+    }
+
+    fn fork(&mut self, path: &mut Path, mut options: Vec<(u64, Answer)>) {
+        if path.be_fair(&mut options, self.patience) {
+            self.findings
+                .incomplete
+                .get_or_insert(NoVerdict::inconclusive(SPIN));
+        }
+        let (stall, shared) = (path.world.stall(), Rc::new(path.clone()));
+        for (cost, answer) in options.iter().skip(1).rev() {
+            self.fork_count += 1;
+            self.forks.insert(
+                (stall + cost, Reverse(self.fork_count)),
+                (Rc::clone(&shared), *answer),
+            );
+        }
+        if let Some((_, answer)) = options.first() {
+            path.decide(*answer, &mut self.trails);
+        }
+    }
+
+    fn note_doubts(&mut self, path: &Path) {
+        for event in &self.model.memo.node(path.node).events {
+            if let Event::Doubt(doubt) = event {
+                let first = self.findings.doubt.get_or_insert_with(|| doubt.why.clone());
+                if doubt.hides_orders {
+                    self.findings
+                        .incomplete
+                        .get_or_insert_with(|| first.clone());
+                }
+            }
+        }
+    }
+
+    fn note_order(&mut self, path: &Path, code: i32) {
+        let lines = order_lines(&self.model.memo, path.node, &self.model.comparison);
+        self.budget
+            .spend(u64::from(self.model.memo.node(path.node).depth) / 2);
+        let ended = self.model.ended(path, &self.trails, true, code);
+        let place = self.findings.outputs.len();
+        let (best, _) = self
+            .findings
+            .outputs
+            .entry((lines, code))
+            .or_insert_with(|| (ended.clone(), place));
+        if (ended.stall, ended.is_approximate) < (best.stall, best.is_approximate) {
+            *best = ended;
+        }
+    }
+}

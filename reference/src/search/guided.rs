@@ -1,0 +1,340 @@
+//! The search for one output. A path is abandoned at its first line that differs.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::Model;
+use super::budget::Budget;
+use super::lines::{Assembler, Unit};
+use super::matching::{Target, holds_engine_message};
+use super::memo::NodeId;
+use super::path::{Halt, Path, SPIN, Trails};
+use super::seen::{Bounds, Seen};
+use super::witness::Ended;
+use crate::event_loop::{Call, Id};
+use crate::js::{Event, Outcome, Print};
+use crate::world::{Answer, Finished, SymbolicWorld};
+use crate::{Ending, NoVerdict, Stream};
+
+/// A hang is held against a runtime only if the program should have been over this long before.
+const HANG_MARGIN_MS: u64 = 1000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub folded: bool,
+    pub bounds: Bounds,
+    pub patience: u32,
+    /// The end of a path that printed the output with the pool folded, to be tried first.
+    pub guide: Option<NodeId>,
+}
+
+/// How far the paths that failed came.
+#[derive(Default)]
+pub(super) struct Miss {
+    pub line: usize,
+    pub expected_lines: BTreeSet<String>,
+    pub expected_exits: BTreeSet<i32>,
+    /// The first path that failed there, and the answers of all paths.
+    pub nearest: Option<Path>,
+    pub trails: Trails,
+    /// Why the failure proves nothing, if it does not.
+    pub cut: Option<NoVerdict>,
+    pub was_unfair: bool,
+    /// Where a line that runtimes format differently did not match.
+    pub loose_misses: BTreeSet<usize>,
+}
+
+#[derive(Clone)]
+struct Walker {
+    path: Path,
+    position: usize,
+    assembler: Assembler,
+    /// The runtime is printing an error report of its own.
+    is_dying: bool,
+}
+
+struct Search<'a> {
+    model: &'a mut Model,
+    target: &'a Target,
+    plan: Plan,
+    budget: &'a mut Budget,
+    seen: Seen,
+    /// Each fork with the answers that are still to be tried, last first.
+    forks: Vec<(Walker, Vec<Answer>)>,
+    /// Calls that are unlikely to print the next line. Trying one costs a run of the program.
+    postponed: Vec<(Walker, Call)>,
+    guide_calls: FxHashMap<NodeId, Call>,
+    job_ranks: FxHashMap<Id, usize>,
+    miss: Miss,
+}
+
+impl Model {
+    pub(super) fn search_for(
+        &mut self,
+        target: &Target,
+        plan: Plan,
+        budget: &mut Budget,
+    ) -> Result<Ended, Box<Miss>> {
+        let guide = plan
+            .guide
+            .map(|end| self.memo.lineage(end))
+            .unwrap_or_default();
+        let guide = || guide.iter().map(|id| self.memo.node(*id));
+        let guide_calls = guide().map(|node| (node.parent, node.call)).collect();
+        let job_ranks = guide().filter_map(|node| node.call.id()).zip(0..).collect();
+        let path = self.start_path(SymbolicWorld::new(self.pool(plan.folded)));
+        let mut search = Search {
+            model: self,
+            target,
+            plan,
+            budget,
+            seen: Seen::new(plan.bounds.is_timed()),
+            forks: Vec::new(),
+            postponed: Vec::new(),
+            guide_calls,
+            job_ranks,
+            miss: Miss::default(),
+        };
+        let mut next = Some((
+            Walker {
+                path,
+                position: 0,
+                assembler: Assembler::default(),
+                is_dying: false,
+            },
+            None,
+        ));
+        while let Some((walker, call)) = next {
+            if let Some(ended) = search.walk(walker, call) {
+                return Ok(ended);
+            }
+            if let Err(why) = search.budget.check() {
+                search.miss.cut.get_or_insert(why);
+                break;
+            }
+            next = search.backtrack();
+        }
+        Err(Box::new(search.miss))
+    }
+
+    /// The node, if any, that prints the observed lines at `position` on some path tried so far.
+    pub(super) fn printer_of(&self, target: &Target, position: usize) -> Option<NodeId> {
+        target.lines.get(position).filter(|line| !line.is_empty())?;
+        let is_there = |print: &Print| {
+            let unit = Assembler::default().push(print, &self.comparison);
+            unit.is_some_and(|unit| target.consume(&unit, position).is_ok())
+        };
+        self.memo
+            .all()
+            .find(|id| self.memo.node(*id).prints().any(is_there))
+    }
+}
+
+impl Search<'_> {
+    fn backtrack(&mut self) -> Option<(Walker, Option<Call>)> {
+        let Some((walker, mut answers)) = self.forks.pop() else {
+            return self
+                .postponed
+                .pop()
+                .map(|(walker, call)| (walker, Some(call)));
+        };
+        let answer = answers.pop()?;
+        if !answers.is_empty() {
+            self.forks.push((walker.clone(), answers));
+        }
+        let mut walker = walker;
+        walker.path.decide(answer, &mut self.miss.trails);
+        Some((walker, None))
+    }
+
+    /// Follows one path to its next fork, its failure or its end.
+    fn walk(&mut self, mut walker: Walker, mut due: Option<Call>) -> Option<Ended> {
+        while self.budget.check().is_ok() {
+            let is_postponed = due.is_some();
+            let halt = due
+                .take()
+                .map_or_else(|| walker.path.advance(self.budget), Halt::Call);
+            if let Some(cut) = walker.path.world.take_cut() {
+                self.cut(NoVerdict::inconclusive(cut));
+            }
+            if !self.plan.bounds.allow(&walker.path) {
+                return None;
+            }
+            match halt {
+                Halt::Fork { options, state } => {
+                    self.fork(walker, options, state);
+                    return None;
+                }
+                Halt::Call(call) if !is_postponed && self.is_unlikely(&walker, call) => {
+                    self.postponed.push((walker, call));
+                    return None;
+                }
+                Halt::Call(call) => {
+                    let outcome = walker
+                        .path
+                        .call(call, &mut self.model.memo, self.budget)
+                        .clone();
+                    self.match_node(&mut walker)?;
+                    match outcome {
+                        Outcome::Returned(_) => {}
+                        Outcome::Exited(code) => return self.match_end(walker, code),
+                        Outcome::Stopped(why) => return self.stop(why),
+                    }
+                }
+                Halt::Stopped(why) => return self.stop(why),
+            }
+        }
+        None
+    }
+
+    fn stop(&mut self, why: NoVerdict) -> Option<Ended> {
+        // An unmodelled API says more than a doubt does.
+        if matches!(why, NoVerdict::Unsupported { .. })
+            && !matches!(self.miss.cut, Some(NoVerdict::Unsupported { .. }))
+        {
+            self.miss.cut = None;
+        }
+        self.cut(why);
+        None
+    }
+
+    fn cut(&mut self, why: NoVerdict) {
+        self.miss.cut.get_or_insert(why);
+    }
+
+    fn fork(&mut self, walker: Walker, mut options: Vec<(u64, Answer)>, state: u64) {
+        if !self.seen.is_new(state, &walker.path, self.budget) {
+            return;
+        }
+        if walker.path.be_fair(&mut options, self.plan.patience) {
+            self.miss.was_unfair = true;
+            self.cut(NoVerdict::inconclusive(SPIN));
+        }
+        if !self.job_ranks.is_empty() {
+            // Inner jobs first, and of those the chain that must end soonest.
+            let rank = |id: &Id| self.job_ranks.get(id).copied().unwrap_or(usize::MAX);
+            options.sort_by_key(|(_, answer)| match answer {
+                Answer::Finished(Some(Finished::Inner(id))) => (0, rank(id)),
+                Answer::Finished(Some(Finished::Last(id))) => (1, rank(id)),
+                _ => (2, 0),
+            });
+        }
+        self.forks.push((
+            walker,
+            options
+                .into_iter()
+                .rev()
+                .map(|(_, answer)| answer)
+                .collect(),
+        ));
+    }
+
+    fn is_unlikely(&self, walker: &Walker, call: Call) -> bool {
+        let (memo, node) = (&self.model.memo, walker.path.node);
+        if self.plan.guide.is_some() {
+            return self.guide_calls.get(&node) != Some(&call);
+        }
+        let comes_later = |lines: &Vec<String>| self.target.comes_later(lines, walker.position);
+        !call.is_aftermath()
+            && memo.known_child(node, call).is_none()
+            && memo.first_lines.get(&call).is_some_and(comes_later)
+    }
+
+    /// Matches what the walker's latest call printed.
+    fn match_node(&mut self, walker: &mut Walker) -> Option<()> {
+        for index in 0..self.model.memo.node(walker.path.node).events.len() {
+            match &self.model.memo.node(walker.path.node).events[index] {
+                Event::Print(print) if print.stream == Stream::Stdout || self.target.has_stderr => {
+                    if let Some(unit) = walker.assembler.push(print, &self.model.comparison) {
+                        self.match_unit(walker, &unit)?;
+                    }
+                }
+                Event::Dying => walker.is_dying = self.target.has_stderr,
+                Event::Doubt(doubt) if self.miss.cut.is_none() => {
+                    self.miss.cut = Some(doubt.why.clone())
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+
+    fn skip_error_report(&self, walker: &mut Walker) {
+        while walker.is_dying
+            && walker.position < self.target.lines.len()
+            && self
+                .model
+                .printer_of(self.target, walker.position)
+                .is_none()
+        {
+            walker.position += 1;
+        }
+    }
+
+    fn match_unit(&mut self, walker: &mut Walker, unit: &Unit) -> Option<()> {
+        self.skip_error_report(walker);
+        match self.target.consume(unit, walker.position) {
+            Ok(position) => {
+                walker.position = position;
+                walker.path.made_progress();
+                Some(())
+            }
+            Err((position, index)) => {
+                if position < self.target.lines.len()
+                    && (unit.loose || holds_engine_message(&unit.lines[index]))
+                {
+                    self.miss.loose_misses.insert(position);
+                }
+                if self.note_miss(walker, position) {
+                    self.miss.expected_lines.insert(unit.lines[index].clone());
+                }
+                None
+            }
+        }
+    }
+
+    fn match_end(&mut self, mut walker: Walker, code: i32) -> Option<Ended> {
+        if let Some(unit) = walker.assembler.finish(&self.model.comparison) {
+            self.match_unit(&mut walker, &unit)?;
+        }
+        self.skip_error_report(&mut walker);
+        let ends_so = matches!(self.target.ending, Ending::Unknown)
+            || self.target.ending == Ending::Exited(code);
+        if walker.position == self.target.lines.len() && ends_so {
+            return Some(
+                self.model
+                    .ended(&walker.path, &self.miss.trails, self.plan.folded, code),
+            );
+        }
+        if self.note_miss(&walker, walker.position) {
+            self.miss.expected_exits.insert(code);
+        }
+        None
+    }
+
+    /// Returns whether no path has come further.
+    fn note_miss(&mut self, walker: &Walker, position: usize) -> bool {
+        let needs = walker.path.world.elapsed();
+        let was_killed_early = self
+            .target
+            .elapsed_ms
+            .is_none_or(|had| needs + HANG_MARGIN_MS > had)
+            && needs >= HANG_MARGIN_MS;
+        if self.target.ending == Ending::Hung
+            && position == self.target.lines.len()
+            && was_killed_early
+        {
+            self.cut(NoVerdict::inconclusive(format!(
+                "the run was stopped, but the program may need {needs} ms; allow it more time"
+            )));
+        }
+        let miss = &mut self.miss;
+        if position > miss.line || miss.nearest.is_none() {
+            miss.expected_lines.clear();
+            miss.expected_exits.clear();
+            (miss.line, miss.nearest) = (position, Some(walker.path.clone()));
+        }
+        position == miss.line
+    }
+}

@@ -1,0 +1,361 @@
+//! Retraces an order, with every tick and microtask as a step of its own.
+
+use std::collections::VecDeque;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::budget::Budget;
+use super::lines::{Assembler, shown};
+use super::matching::Target;
+use super::path::Path;
+use super::seen::Bounds;
+use super::witness::Visit;
+use super::{Limits, Model};
+use crate::event_loop::{Call, Id};
+use crate::js::{Event, Execution, Label, TraceEvent, Variant};
+use crate::{Ending, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
+
+/// A trace holds every queue at every step, so it grows with the square of a program.
+const MAX_STEPS: usize = 20_000;
+const MAX_SHOWN_IN_QUEUE: usize = 100;
+
+/// A step, with what is only known of it later.
+struct Draft {
+    step: Step,
+    /// For a microtask, the index of the step that queued it.
+    queued_by: Option<usize>,
+    /// The first line that it was seen to reach.
+    reached: Option<Site>,
+    ticks: Vec<Option<Site>>,
+    is_shown: bool,
+}
+
+struct Tracer {
+    execution: Execution,
+    drafts: Vec<Draft>,
+    races: Vec<Race>,
+    ticks: VecDeque<Option<Site>>,
+    boundaries: usize,
+    assembler: Assembler,
+    calls: FxHashMap<Call, u32>,
+    /// The latest callback of the loop, and how many steps have followed from it.
+    origin: (Call, u32, u32),
+}
+
+impl Model {
+    pub(super) fn trace_order(&mut self, order: &Order) -> Result<Trace, NoVerdict> {
+        let mut witness = order.witness.clone();
+        if witness.seed != self.memo.seed {
+            return Self::with_seed(
+                Rc::clone(&self.script),
+                self.comparison.clone(),
+                witness.seed,
+            )
+            .trace_order(order);
+        }
+        if !witness.is_searched {
+            let budget = &mut Budget::new(&Limits::default());
+            let target =
+                Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
+            let patience = self.calm(budget).patience;
+            let found = self.find(&target, Bounds::default(), patience, budget);
+            witness = found
+                .map_err(|_| NoVerdict::inconclusive("the order could not be retraced"))?
+                .witness;
+        }
+        let execution = Execution::traced(
+            &self.script,
+            Variant {
+                seed: witness.seed,
+                is_twin: false,
+            },
+        );
+        let mut tracer = Tracer {
+            execution: execution.map_err(|error| NoVerdict::inconclusive(error.to_string()))?,
+            drafts: Vec::new(),
+            races: Vec::new(),
+            ticks: VecDeque::new(),
+            boundaries: 0,
+            assembler: Assembler::default(),
+            calls: FxHashMap::default(),
+            origin: (Call::Main, 0, 0),
+        };
+        self.retrace(&witness, |model, path, visit| {
+            if tracer.drafts.len() <= MAX_STEPS {
+                tracer.visit(model, path, visit);
+            }
+        })?;
+        if tracer.drafts.len() > MAX_STEPS {
+            return Err(NoVerdict::inconclusive(format!(
+                "the trace has more than {MAX_STEPS} steps"
+            )));
+        }
+        Ok(Trace {
+            steps: tracer.finish(self),
+            exit_code: order.exit_code,
+        })
+    }
+}
+
+impl Tracer {
+    fn label(&self, id: Id) -> Label {
+        self.execution.label(id).unwrap_or_else(|| Label {
+            text: "deadline of a cleared timer".to_owned(),
+            site: None,
+        })
+    }
+
+    fn visit(&mut self, model: &Model, path: &Path, visit: Visit<'_>) {
+        match visit {
+            Visit::Fork { answer, options } => {
+                let describe = |answer| {
+                    path.event_loop
+                        .race(answer, &|id| self.label(id).to_string())
+                };
+                let others = options.iter().filter(|(_, other)| *other != answer);
+                let race = Race {
+                    decided: describe(answer),
+                    otherwise: others.map(|(_, other)| describe(*other)).collect(),
+                };
+                self.races.push(race);
+            }
+            Visit::Called { position } => self.follow_call(model, path, position),
+        }
+    }
+
+    fn follow_call(&mut self, model: &Model, path: &Path, position: (u32, &'static str)) {
+        let node = model.memo.node(path.node);
+        let first = self.drafts.len();
+        if !node.call.is_aftermath() {
+            let count = self.calls.entry(node.call).or_default();
+            *count += 1;
+            self.origin = (node.call, *count, 0);
+        }
+        if let Some(label) = self.label_of(node.call) {
+            self.begin(node.call.queue(), label, position);
+        }
+        self.execution.call(node.call);
+        // The search's own record of the text has its varying numbers masked.
+        let mut prints = node.prints();
+        for event in self.execution.take_events() {
+            match (event, self.drafts.last_mut()) {
+                (Event::Trace(event), _) => self.take_in(*event, position),
+                (Event::Print(print), Some(draft)) => {
+                    let unit = self
+                        .assembler
+                        .push(prints.next().unwrap_or(&print), &model.comparison);
+                    draft.step.printed.extend(
+                        unit.iter()
+                            .flat_map(|unit| &unit.lines)
+                            .map(|line| shown(line)),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let mut queues = path.event_loop.queues();
+        if model.profile().has("node") {
+            queues.insert(2.min(queues.len()), ("pool", path.world.waiting_jobs()));
+        }
+        let contents = |(queue, ids): (&'static str, Vec<Id>)| {
+            let labels = ids
+                .into_iter()
+                .take(MAX_SHOWN_IN_QUEUE)
+                .map(|id| self.label(id));
+            QueueContents {
+                queue,
+                waiting: labels.map(|label| (label.text, label.site)).collect(),
+            }
+        };
+        let queues: Vec<_> = queues.into_iter().map(contents).collect();
+        self.drafts[first..]
+            .iter_mut()
+            .for_each(|draft| draft.step.queues = queues.clone());
+    }
+
+    /// A drain is no step itself.
+    fn label_of(&self, call: Call) -> Option<Label> {
+        let text = match call {
+            Call::Drain | Call::DrainWithoutRejections => return None,
+            Call::Main => "main script",
+            Call::Uncaught => "uncaught exception",
+            Call::BeforeExit => "beforeExit event",
+            Call::Exit => "exit event",
+            _ => return call.id().map(|id| self.label(id)),
+        };
+        Some(Label {
+            text: text.to_owned(),
+            site: None,
+        })
+    }
+
+    fn begin(
+        &mut self,
+        queue: &'static str,
+        label: Label,
+        (iteration, phase): (u32, &'static str),
+    ) {
+        let step = Step {
+            id: 0,
+            iteration,
+            phase,
+            queue,
+            label: label.text,
+            site: label.site,
+            printed: Vec::new(),
+            races: std::mem::take(&mut self.races),
+            queues: Vec::new(),
+        };
+        // 53 bits, so that JavaScript reads it whole.
+        let step = Step {
+            id: FxBuildHasher.hash_one(self.origin) >> 11,
+            ..step
+        };
+        self.origin.2 += 1;
+        let ticks = self
+            .ticks
+            .iter()
+            .take(MAX_SHOWN_IN_QUEUE)
+            .cloned()
+            .collect();
+        let queued_by = (queue == "microtasks").then_some(self.boundaries);
+        self.drafts.push(Draft {
+            step,
+            queued_by,
+            reached: None,
+            ticks,
+            is_shown: true,
+        });
+    }
+
+    fn take_in(&mut self, event: TraceEvent, position: (u32, &'static str)) {
+        let label = |text: &str, site| Label {
+            text: text.to_owned(),
+            site,
+        };
+        match (event, self.drafts.last_mut()) {
+            (TraceEvent::Began("ticks"), _) => {
+                let site = self.ticks.pop_front().flatten();
+                self.begin("ticks", label("tick", site), position);
+            }
+            (TraceEvent::Began("microtasks"), _) => {
+                self.begin("microtasks", label("", None), position)
+            }
+            (TraceEvent::Began(event), _) => self.begin(
+                "rejections",
+                label(&format!("{event} event"), None),
+                position,
+            ),
+            (TraceEvent::Boundary, _) => {
+                self.races = self
+                    .drafts
+                    .pop()
+                    .map(|draft| draft.step.races)
+                    .unwrap_or_default();
+                self.origin.2 -= 1;
+                self.boundaries += 1;
+            }
+            (TraceEvent::TickQueued(site), Some(draft)) => {
+                draft
+                    .ticks
+                    .extend((draft.ticks.len() < MAX_SHOWN_IN_QUEUE).then(|| site.clone()));
+                self.ticks.push_back(site);
+            }
+            (TraceEvent::Named(named), Some(draft)) if draft.step.label.is_empty() => {
+                (draft.step.label, draft.step.site) = (named.text, named.site);
+            }
+            (TraceEvent::At(site), Some(draft)) => drop(draft.reached.get_or_insert(site)),
+            _ => {}
+        }
+    }
+
+    fn finish(mut self, model: &Model) -> Vec<Step> {
+        if let (Some(unit), Some(last)) = (
+            self.assembler.finish(&model.comparison),
+            self.drafts.last_mut(),
+        ) {
+            last.step
+                .printed
+                .extend(unit.lines.iter().map(|line| shown(line)));
+        }
+        let sources = model.script.sources();
+        for draft in &mut self.drafts {
+            let is_idle_event =
+                matches!(draft.step.phase, "beforeExit" | "exit") && draft.step.queue == "process";
+            draft.is_shown =
+                !(is_idle_event && draft.reached.is_none() && draft.step.races.is_empty());
+            if draft.step.label.is_empty() {
+                // The engine does not say where an await was, so the nearest one above stands for it.
+                draft.step.site = draft
+                    .reached
+                    .as_ref()
+                    .map(|reached| await_above(reached, &sources));
+                draft.step.label = if draft.reached.is_some() {
+                    "await continuation"
+                } else {
+                    "promise job"
+                }
+                .to_owned();
+            }
+        }
+        let microtasks: Vec<(usize, &Draft)> = self
+            .drafts
+            .iter()
+            .enumerate()
+            .filter(|(_, draft)| draft.queued_by.is_some())
+            .collect();
+        let step_at = |(index, draft): (usize, &Draft)| {
+            let later = microtasks[microtasks.partition_point(|(at, _)| *at <= index)..]
+                .iter()
+                .map(|(_, job)| job);
+            let queued = later
+                .take_while(|job| job.queued_by <= Some(index))
+                .take(MAX_SHOWN_IN_QUEUE);
+            let mut queues = vec![
+                QueueContents {
+                    queue: "ticks",
+                    waiting: draft
+                        .ticks
+                        .iter()
+                        .map(|site| ("tick".to_owned(), site.clone()))
+                        .collect(),
+                },
+                QueueContents {
+                    queue: "microtasks",
+                    waiting: queued
+                        .map(|job| (job.step.label.clone(), job.step.site.clone()))
+                        .collect(),
+                },
+            ];
+            queues.retain(|contents| contents.queue != "ticks" || model.profile().has("node"));
+            queues.extend(draft.step.queues.iter().cloned());
+            Step {
+                queues,
+                ..draft.step.clone()
+            }
+        };
+        self.drafts
+            .iter()
+            .enumerate()
+            .filter(|(_, draft)| draft.is_shown)
+            .map(step_at)
+            .collect()
+    }
+}
+
+fn await_above(reached: &Site, sources: &[(std::path::PathBuf, String)]) -> Site {
+    let source = sources
+        .iter()
+        .find(|(path, _)| path.to_string_lossy() == reached.file)
+        .map_or("", |(_, source)| source);
+    let above = source
+        .lines()
+        .zip(1..=reached.line)
+        .filter(|(text, _)| text.contains("await"));
+    Site {
+        line: above.last().map_or(reached.line, |(_, line)| line),
+        ..reached.clone()
+    }
+}

@@ -1,0 +1,219 @@
+//! The thread pool as a queue: which jobs can be the next to finish (libuv, `src/threadpool.c`).
+
+use std::collections::BTreeMap;
+
+use super::{Finished, Job, Work};
+use crate::event_loop::{Id, Unhashed};
+use crate::semantics::PoolRules;
+
+/// The size of the pool, and how closely it is followed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PoolModel {
+    pub rules: PoolRules,
+    pub threads: usize,
+    /// Counts a chain's inner jobs as turns to wait, without placing each. That allows all that
+    /// the pool can do, and nothing more for as long as each call has a thread to itself.
+    pub folded: bool,
+}
+
+impl PoolModel {
+    pub fn new(rules: PoolRules, env: &BTreeMap<String, String>) -> Self {
+        // libuv reads the variable with `atoi`, as an unsigned number.
+        let parse = |text: &String| {
+            let text = text.trim_start();
+            let digits = text
+                .trim_start_matches('+')
+                .split(|c: char| !c.is_ascii_digit())
+                .next();
+            if text.starts_with('-') {
+                usize::MAX
+            } else {
+                digits.and_then(|n| n.parse().ok()).unwrap_or(0)
+            }
+        };
+        let threads = env
+            .get("UV_THREADPOOL_SIZE")
+            .map_or(4, parse)
+            .clamp(1, 1024);
+        Self {
+            rules,
+            threads,
+            folded: false,
+        }
+    }
+
+    pub fn slow_threads(&self) -> usize {
+        self.threads.div_ceil(2)
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+struct Entry {
+    id: Id,
+    jobs_left: u32,
+    is_chain: bool,
+    is_slow: bool,
+    /// It was submitted in time for the running poll.
+    in_batch: bool,
+    /// Busy-waits since it was submitted: missing a poll after them is a stall.
+    age_ms: Unhashed<u32>,
+}
+
+#[derive(Clone, Debug, Hash)]
+pub(super) struct JobQueue {
+    model: Unhashed<PoolModel>,
+    entries: Vec<Entry>,
+    in_poll: bool,
+    /// Whether folding may have allowed more than the pool can do.
+    pub is_approximate: Unhashed<bool>,
+}
+
+impl JobQueue {
+    pub fn new(model: PoolModel) -> Self {
+        Self {
+            model: Unhashed(model),
+            entries: Vec::new(),
+            in_poll: false,
+            is_approximate: Unhashed(false),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn is_folded(&self) -> bool {
+        self.model.folded
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn waiting(&self) -> Vec<Id> {
+        self.entries.iter().map(|entry| entry.id).collect()
+    }
+
+    pub fn submit(&mut self, job: &Job) {
+        let rules = self.model.rules;
+        let jobs_left = match job.work {
+            Work::Done { jobs } if rules.chains_take_turns => jobs.max(1),
+            _ => 1,
+        };
+        self.entries.push(Entry {
+            id: job.id,
+            jobs_left,
+            is_chain: jobs_left > 1,
+            is_slow: job.slow && rules.has_slow_lane,
+            in_batch: self.in_poll && !rules.batch_is_taken_once && jobs_left == 1,
+            age_ms: Unhashed(0),
+        });
+        let is_crowded = self.entries.len() > self.model.threads && rules.workers_are_limited;
+        self.is_approximate.0 |=
+            self.model.folded && is_crowded && self.entries.iter().any(|e| e.is_chain);
+    }
+
+    pub fn age(&mut self, ms: u32) {
+        for entry in &mut self.entries {
+            entry.age_ms.0 = entry.age_ms.saturating_add(ms);
+        }
+    }
+
+    /// Starts a poll. Returns the chains that folding moved on by one job.
+    pub fn start_poll(&mut self) -> Vec<Id> {
+        self.in_poll = true;
+        let mut moved = Vec::new();
+        for entry in &mut self.entries {
+            entry.in_batch = !self.model.folded || entry.jobs_left == 1;
+            if !entry.in_batch {
+                (entry.jobs_left, entry.age_ms.0) = (entry.jobs_left - 1, 0);
+                moved.push(entry.id);
+            }
+        }
+        moved
+    }
+
+    /// The jobs that can finish next, oldest first.
+    pub fn finishable(&self, inner_matters: bool) -> Vec<Finished> {
+        let model = &self.model;
+        let threads = if model.rules.workers_are_limited {
+            model.threads
+        } else {
+            usize::MAX
+        };
+        let (mut busy, mut slow_ahead) = (0, 0);
+        let mut found = Vec::new();
+        for entry in &self.entries {
+            if busy == threads {
+                break;
+            }
+            if entry.in_batch && (!entry.is_slow || slow_ahead < model.slow_threads()) {
+                found.push(if entry.jobs_left == 1 {
+                    Finished::Last(entry.id)
+                } else {
+                    Finished::Inner(entry.id)
+                });
+            }
+            // The slow lane holds one place in the queue, which goes to the back whenever a slow
+            // job starts. A folded chain may have gone to the back too.
+            let may_be_behind = entry.is_slow && slow_ahead > 0 || entry.is_chain && model.folded;
+            busy += usize::from(!may_be_behind);
+            slow_ahead += usize::from(entry.is_slow);
+        }
+        if model.folded && inner_matters {
+            found.extend(
+                self.entries
+                    .iter()
+                    .find(|entry| entry.is_chain)
+                    .map(|entry| Finished::Inner(entry.id)),
+            );
+        }
+        found
+    }
+
+    /// The stall of older jobs that this choice passes over; `None` ends the poll.
+    pub fn lateness(&self, finished: Option<Finished>) -> u32 {
+        let oldest = self
+            .entries
+            .iter()
+            .filter(|entry| entry.in_batch)
+            .map(|entry| *entry.age_ms)
+            .max();
+        let own = finished
+            .and_then(|finished| self.position(finished))
+            .map_or(0, |at| *self.entries[at].age_ms);
+        oldest.unwrap_or(0).saturating_sub(own)
+    }
+
+    fn position(&self, finished: Finished) -> Option<usize> {
+        let (Finished::Inner(id) | Finished::Last(id)) = finished;
+        self.entries.iter().position(|entry| entry.id == id)
+    }
+
+    pub fn finish(&mut self, finished: Option<Finished>) {
+        let lateness = self.lateness(finished);
+        for entry in self.entries.iter_mut().filter(|entry| entry.in_batch) {
+            entry.age_ms.0 = entry.age_ms.saturating_sub(lateness);
+            entry.in_batch = finished.is_some();
+        }
+        self.in_poll = finished.is_some();
+        match (
+            finished,
+            finished.and_then(|finished| self.position(finished)),
+        ) {
+            (Some(Finished::Inner(_)), _) if self.model.folded => self.is_approximate.0 = true,
+            (Some(Finished::Inner(_)), Some(at)) => {
+                let entry = self.entries.remove(at);
+                let jobs_left = entry.jobs_left - 1;
+                self.entries.push(Entry {
+                    jobs_left,
+                    in_batch: false,
+                    age_ms: Unhashed(0),
+                    ..entry
+                });
+            }
+            (_, Some(at)) => drop(self.entries.remove(at)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The real world: a monotonic clock, a poller and a pool of threads.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use polling::{Events, Poller};
+
+use super::thread_pool::{Chain, ThreadPool};
+use super::{Finished, Job, PoolModel, Reading, Time, Undecided, Wait, World, earliest_due};
+
+pub(crate) struct RealWorld {
+    started: Instant,
+    /// No poll blocks past this.
+    give_up_at: Option<Instant>,
+    poller: Arc<Poller>,
+    events: Events,
+    pool: ThreadPool,
+    batch: VecDeque<Chain>,
+}
+
+impl RealWorld {
+    pub fn new(pool: PoolModel, give_up_at: Option<Instant>) -> io::Result<Self> {
+        let poller = Arc::new(Poller::new()?);
+        Ok(Self {
+            started: Instant::now(),
+            give_up_at,
+            pool: ThreadPool::new(pool, Arc::clone(&poller)),
+            poller,
+            events: Events::new(),
+            batch: VecDeque::new(),
+        })
+    }
+}
+
+impl World for RealWorld {
+    fn now(&mut self, _: Reading) -> Time {
+        Time::from_millis(self.started.elapsed().as_millis() as u64)
+    }
+
+    fn first_due(&mut self, deadlines: &[Time], now: Time) -> Result<Option<usize>, Undecided> {
+        Ok(earliest_due(deadlines, now))
+    }
+
+    fn submit(&mut self, job: &Job) {
+        self.pool.submit(Chain::new(job));
+    }
+
+    fn poll(&mut self, wait: Wait<'_>) {
+        if let Wait::UntilFirstOf(deadlines) = wait {
+            let first = deadlines
+                .iter()
+                .map(|time| self.started + Duration::from_millis(time.millis()));
+            let timeout = first
+                .chain(self.give_up_at)
+                .min()
+                .map(|at| at.saturating_duration_since(Instant::now()));
+            // A failed wait is an early wake-up, which the loop allows for.
+            let _ = self.poller.wait(&mut self.events, timeout);
+        }
+        self.batch = self.pool.take_finished();
+    }
+
+    fn next_finished(&mut self, _: bool) -> Result<Option<Finished>, Undecided> {
+        Ok(self.batch.pop_front().map(|chain| {
+            let id = chain.id;
+            if chain.is_finished() {
+                return Finished::Last(id);
+            }
+            self.pool.submit(chain);
+            Finished::Inner(id)
+        }))
+    }
+
+    fn choose(&mut self, _: usize) -> Result<usize, Undecided> {
+        Ok(0)
+    }
+}
