@@ -1,17 +1,17 @@
 /* litmus
 version = 1
-title = "From the main script, a zero timeout and an immediate race"
+title = "An immediate that is set before a 1 ms timer still races it"
 rules = ["loop-opens-with-timers"]
-source = "Node docs, the event loop: setImmediate() vs setTimeout()"
+source = "libuv docs, design overview: the I/O loop"
 needs = ["node"]
 
 [[order]]
-lines = ["timeout", "immediate"]
-seen = ["node@20"]
+lines = ["timer", "immediate"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24"]
 
 [[order]]
-lines = ["immediate", "timeout"]
-seen = ["node@20"]
+lines = ["immediate", "timer"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
 */
-setTimeout(() => console.log('timeout'), 0);
 setImmediate(() => console.log('immediate'));
+setTimeout(() => console.log('timer'), 1);

@@ -1,0 +1,15 @@
+/* litmus
+version = 1
+title = "Resolving with a promise takes two more microtasks"
+rules = ["promise-hops"]
+source = "ECMA-262, NewPromiseResolveThenableJob and Await"
+
+[[order]]
+lines = ["hop 1", "hop 2", "adopted", "hop 3"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
+*/
+new Promise((resolve) => resolve(Promise.resolve())).then(() => console.log('adopted'));
+Promise.resolve()
+  .then(() => console.log('hop 1'))
+  .then(() => console.log('hop 2'))
+  .then(() => console.log('hop 3'));

@@ -1,0 +1,16 @@
+/* litmus
+version = 1
+title = "After an immediate, its tick precedes its promise job"
+rules = ["ticks-before-microtasks"]
+source = "Node docs, process: when to use queueMicrotask() vs. process.nextTick()"
+needs = ["node"]
+
+[[order]]
+lines = ["immediate", "tick", "promise"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
+*/
+setImmediate(() => {
+  Promise.resolve().then(() => console.log('promise'));
+  process.nextTick(() => console.log('tick'));
+  console.log('immediate');
+});
