@@ -1,0 +1,20 @@
+/* litmus
+version = 1
+title = "After a handled exception, the next immediate precedes the thrower's tick"
+rules = ["throw-skips-drain"]
+source = "Node, src/env.cc, RunTimers and CheckImmediate"
+needs = ["node", "process-events", "survive-throw"]
+
+[[order]]
+lines = ["first", "caught", "second", "tick", "promise", "third"]
+seen = ["node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
+*/
+process.on('uncaughtException', () => console.log('caught'));
+setImmediate(() => {
+  console.log('first');
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+  throw new Error('on purpose');
+});
+setImmediate(() => console.log('second'));
+setImmediate(() => console.log('third'));

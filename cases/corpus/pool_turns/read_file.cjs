@@ -1,0 +1,30 @@
+/* litmus
+version = 1
+title = "readFile of a small file is four jobs, and one on Node 26"
+rules = ["pool-chains-take-turns"]
+source = "Node, lib/internal/fs/read/context.js"
+needs = ["node", "busy-wait", "fs"]
+
+[[order]]
+on = ["node@..24"]
+lines = ["done in poll 4"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24"]
+
+[[order]]
+on = ["node@26.."]
+lines = ["done in poll 1"]
+seen = ["node@26"]
+*/
+const fs = require('fs');
+
+let poll = 1;
+fs.readFile(__filename, () => console.log(`done in poll ${poll}`));
+
+// Each turn blocks for long enough that a waiting job is done by the next poll.
+function turn() {
+  for (const end = Date.now() + 10; Date.now() < end;);
+  setImmediate(() => {
+    if (++poll <= 4) turn();
+  });
+}
+turn();
