@@ -11,6 +11,8 @@ seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@
 
 [[order]]
 lines = ["immediate", "stat"]
+argued.rule = "pool-jobs-race"
+argued.why = "The job finishes after the first poll."
 */
 const fs = require('fs');
 
