@@ -74,7 +74,7 @@ class AbortSignal extends EventTarget {
     const signal = new AbortSignal(fromWithin);
     const expire = () =>
       abort(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
-    require('./timers.js').setTimeout(expire, delay).unref();
+    Reflect.get(require('./timers.js'), Symbol.for('own')).setTimeout(expire, delay).unref();
     return signal;
   }
 

@@ -32,7 +32,7 @@ function printElapsed(context, method, label, extra) {
     warn(`No such label '${label}' for console.${method}()`);
     return;
   }
-  const elapsed = Number((host.clock() - start).toFixed(3));
+  const elapsed = Number((host.clock('console.time()') - start).toFixed(3));
   context.print(loosely(context), 1, ['%s: %s', label, `${elapsed}ms`, ...extra]);
 }
 
@@ -87,7 +87,7 @@ const methods = {
   time({ state }, label = 'default') {
     const starts = (state.starts ??= new Map());
     if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);
-    else starts.set(`${label}`, host.clock());
+    else starts.set(`${label}`, host.clock('console.time()'));
   },
 
   timeEnd(context, label = 'default') {

@@ -45,7 +45,9 @@ function plainText(args) {
  * @param {Sink} sink
  */
 function equip(target, sink) {
-  const state = { sink, indent: '' };
+  /** @type {ConsoleState} */
+  let state = { sink, indent: '' };
+  host.onReset(() => (state = { sink, indent: '' }));
   /** @type {(fd: 1 | 2) => (...args: unknown[]) => void} */
   const printer =
     (fd) =>

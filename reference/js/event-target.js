@@ -110,7 +110,7 @@ class Event {
 
   /** Read on demand: a use of the clock weakens a verdict, and few programs look. */
   get timeStamp() {
-    return (this.#state.timeStamp ??= host.clock());
+    return (this.#state.timeStamp ??= host.clock('event.timeStamp'));
   }
 
   composedPath() {

@@ -1,7 +1,8 @@
 // timers/promises. Each function settles after exactly as many microtasks as Node's does.
 
 const { NativePromise } = require('./intrinsics.js');
-const timers = { ...require('./timers.js') };
+/** The functions themselves, even after fake timers have replaced the module's members. */
+const timers = Reflect.get(require('./timers.js'), Symbol.for('own'));
 
 const errors = () => require('./errors.js');
 

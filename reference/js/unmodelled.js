@@ -1,18 +1,33 @@
 // Stand-ins for what Node has and the loop does not model. Using one ends in "unsupported",
 // so that a missing API is never mistaken for `undefined`.
 
+/**
+ * @param {object} target
+ * @param {string} owner
+ * @param {string | symbol} key
+ */
+function knownMember(target, owner, key) {
+  // Libraries probe any value for `then` and for private marks such as `__esModule`.
+  const isProbe = typeof key === 'symbol' || key === 'then' || key.startsWith('__');
+  return isProbe || key in target ? Reflect.get(target, key) : host.unsupported(`${owner}.${key}`);
+}
+
 /** @type {ProxyHandler<Function>} */
 const refuseUse = {
   apply: (stub) => host.unsupported(stub.name),
   construct: (stub) => host.unsupported(stub.name),
-  get(stub, key) {
-    // Libraries probe any function for `then` and for private marks such as `__esModule`.
-    const isProbe = typeof key === 'symbol' || key === 'then' || key.startsWith('__');
-    return isProbe || key in stub
-      ? Reflect.get(stub, key)
-      : host.unsupported(`${stub.name}.${key}`);
-  },
+  get: (stub, key) => knownMember(stub, stub.name, key),
 };
+
+/**
+ * An object of which only the given members can be read.
+ * @param {string} what
+ * @param {object} members
+ * @returns {any}
+ */
+function unmodelledObject(what, members) {
+  return new Proxy(members, { get: (_, key) => knownMember(members, what, key) });
+}
 
 /**
  * A function or class that can be named, passed around and extended, but not used.
@@ -67,4 +82,4 @@ function unmodelledValues(target, owner, names) {
   return target;
 }
 
-module.exports = { unmodelled, unmodelledValues, unmodelledFunction };
+module.exports = { unmodelled, unmodelledFunction, unmodelledObject, unmodelledValues };
