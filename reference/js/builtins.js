@@ -17,13 +17,9 @@ const MODELLED = {
   os: () => require('./os.js'),
   path: () => require('./path.js'),
   'path/posix': () => require('./path.js'),
-  perf_hooks: () =>
-    require('./unmodelled.js').unmodelled({ performance: require('./clock.js').performance }, 'perf_hooks', [
-      'PerformanceObserver',
-      'createHistogram',
-      'monitorEventLoopDelay',
-    ]),
+  perf_hooks: () => require('./perf-hooks.js'),
   process: () => require('./process.js'),
+  sys: () => require('./util.js'),
   timers: () => require('./timers.js'),
   'timers/promises': () => require('./timers-promises.js'),
   url: () => require('./url.js'),
@@ -36,13 +32,13 @@ const MODELLED = {
 const UNMODELLED =
   'async_hooks child_process cluster constants dgram diagnostics_channel domain http http2 https ' +
   'inspector inspector/promises path/win32 punycode querystring readline readline/promises repl ' +
-  'stream stream/consumers stream/promises stream/web string_decoder sys tls trace_events tty v8 ' +
+  'stream stream/consumers stream/promises stream/web string_decoder tls trace_events tty v8 ' +
   'vm wasi';
 
 /** @param {string} specifier */
 function isBuiltIn(specifier) {
   if (specifier.startsWith('node:') || Object.hasOwn(MODELLED, specifier)) return true;
-  return UNMODELLED.split(' ').includes(specifier);
+  return UNMODELLED.split(' ').includes(specifier) || /^_(http|stream|tls)_/.test(specifier);
 }
 
 /** @param {string} specifier one that `isBuiltIn` accepts */
@@ -53,7 +49,7 @@ function loadBuiltIn(specifier) {
     host.unsupported(`the module name "${specifier}" on Node ${host.rules.nodeMajor}`);
   }
   if (Object.hasOwn(MODELLED, name)) return MODELLED[name]();
-  return require('./unmodelled.js').unmodelledFunction(name);
+  return require('./unmodelled-modules.js').unmodelledModule(name);
 }
 
 module.exports = { isBuiltIn, loadBuiltIn };

@@ -1,31 +1,60 @@
 // Node's globals. Each is loaded when a program first reads it.
 
-/** @type {[file: string, names: string, feature?: string][]} */
-const MEMBERS = [
-  ['./timers.js', 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate'],
-  ['./buffer.js', 'Buffer'],
-  ['./url.js', 'URL URLSearchParams'],
-  ['./text-codec.js', 'TextEncoder TextDecoder'],
-  ['./clock.js', 'performance', 'performance'],
-  ['./event-target.js', 'Event EventTarget CustomEvent', 'event-target'],
-  ['./abort.js', 'AbortController AbortSignal', 'abort-signal'],
-  ['./message-channel.js', 'MessageChannel MessagePort MessageEvent', 'event-target'],
-  ['./structured-clone.js', 'structuredClone', 'event-target'],
+/** @type {[since: number, file: string, names: string][]} */
+const MODELLED = [
+  [0, './timers.js', 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate'],
+  [0, './buffer.js', 'Buffer'],
+  [0, './url.js', 'URL URLSearchParams'],
+  [11, './text-codec.js', 'TextEncoder TextDecoder'],
+  [15, './event-target.js', 'Event EventTarget'],
+  [15, './abort.js', 'AbortController AbortSignal'],
+  [15, './message-channel.js', 'MessageChannel MessagePort MessageEvent'],
+  [16, './clock.js', 'performance'],
+  [17, './structured-clone.js', 'structuredClone'],
+  [19, './event-target.js', 'CustomEvent'],
 ];
 
-const UNMODELLED =
-  'Blob BroadcastChannel FinalizationRegistry FormData Headers Intl PerformanceObserver ' +
-  'ReadableStream Request Response TransformStream WeakRef WebAssembly WebSocket WritableStream ' +
-  'crypto fetch navigator';
+/** @type {[since: number, names: string][]} */
+const UNMODELLED = [
+  [0, 'Intl WebAssembly'],
+  [14, 'FinalizationRegistry WeakRef'],
+  [
+    18,
+    'Blob BroadcastChannel ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy ' +
+      'DecompressionStream FormData Headers Performance ReadableByteStreamController ' +
+      'ReadableStream ReadableStreamBYOBReader ReadableStreamBYOBRequest ' +
+      'ReadableStreamDefaultController ReadableStreamDefaultReader Request Response ' +
+      'TextDecoderStream TextEncoderStream TransformStream TransformStreamDefaultController ' +
+      'WritableStream WritableStreamDefaultController WritableStreamDefaultWriter fetch',
+  ],
+  [
+    19,
+    'Crypto CryptoKey File PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
+      'PerformanceObserverEntryList PerformanceResourceTiming SubtleCrypto crypto',
+  ],
+  [21, 'Navigator WebSocket navigator'],
+  [23, 'CloseEvent URLPattern'],
+  [25, 'ErrorEvent QuotaExceededError Storage localStorage sessionStorage'],
+  [26, 'Temporal'],
+];
 
-host.defineGlobal('console', () => require('./console.js'));
-host.defineGlobal('process', () => require('./process.js'));
-for (const [file, names, feature] of MEMBERS) {
+/**
+ * @param {number} since the first Node that has these globals
+ * @param {string} names
+ * @param {(name: string) => unknown} load
+ */
+function provide(since, names, load) {
+  const exists = host.rules.nodeMajor >= since;
   for (const name of names.split(' ')) {
-    if (!feature || host.has(feature)) host.defineGlobal(name, () => require(file)[name]);
+    if (exists) host.defineGlobal(name, () => load(name));
     else Reflect.deleteProperty(globalThis, name);
   }
 }
-for (const name of UNMODELLED.split(' ')) {
-  host.defineGlobal(name, () => require('./unmodelled.js').unmodelledFunction(name));
+
+host.defineGlobal('console', () => require('./console.js'));
+host.defineGlobal('process', () => require('./process.js'));
+for (const [since, file, names] of MODELLED) provide(since, names, (name) => require(file)[name]);
+for (const [since, names] of UNMODELLED) {
+  provide(since, names, (name) => require('./unmodelled-globals.js').unmodelledGlobal(name));
 }
+

@@ -1,0 +1,29 @@
+// Stand-ins for Node's other globals. Each is of the type that a feature test expects.
+
+const { unmodelled, unmodelledFunction, unmodelledObject } = require('./unmodelled.js');
+
+/** Fake timers copy these, whether or not the program uses them. */
+const INTL =
+  'Collator DateTimeFormat DisplayNames ListFormat Locale NumberFormat PluralRules ' +
+  'RelativeTimeFormat Segmenter getCanonicalLocales supportedValuesOf';
+
+/** @type {Record<string, () => object>} */
+const OBJECTS = {
+  Intl: () => unmodelled({}, 'Intl', INTL.split(' ')),
+  Temporal: () => ({}),
+  WebAssembly: () => ({}),
+  crypto: () => ({
+    getRandomValues: (/** @type {unknown} */ array) => require('./crypto.js').getRandomValues(array),
+    randomUUID: () => require('./crypto.js').randomUUID(),
+  }),
+  localStorage: () => ({}),
+  navigator: () => ({ userAgent: `Node.js/${host.rules.nodeMajor}` }),
+  sessionStorage: () => ({}),
+};
+
+/** @param {string} name */
+function unmodelledGlobal(name) {
+  return name in OBJECTS ? unmodelledObject(name, OBJECTS[name]()) : unmodelledFunction(name);
+}
+
+module.exports = { unmodelledGlobal };
