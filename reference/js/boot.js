@@ -33,7 +33,9 @@ const errors = Error;
 const { defineProperty } = Object;
 
 host.has = (feature) => !host.lacks.includes(feature);
-host.setting = /** @type {any} */ (new Proxy({}, { get: (_, name) => host.readSetting(String(name)) }));
+host.setting = /** @type {any} */ (
+  new Proxy({}, { get: (_, name) => host.readSetting(String(name)) })
+);
 host.callbacks = new Map();
 
 /** @type {(() => void)[]} */

@@ -19,7 +19,11 @@ function dateOver(NativeDate) {
   if (replacement) return replacement;
   replacement = function Date(/** @type {unknown[]} */ ...args) {
     if (!new.target) return new NativeDate(wallClock('Date()')).toString();
-    return Reflect.construct(NativeDate, args.length > 0 ? args : [wallClock('new Date()')], new.target);
+    return Reflect.construct(
+      NativeDate,
+      args.length > 0 ? args : [wallClock('new Date()')],
+      new.target,
+    );
   };
   replacement.prototype = NativeDate.prototype;
   replacement.now = () => wallClock('Date.now()');
@@ -40,7 +44,8 @@ function hrtime(since = [0, 0]) {
 }
 
 hrtime.bigint = () =>
-  BigInt(uptimeSeconds()) * 1_000_000_000n + BigInt(Math.round(host.clock('process.hrtime.bigint()') * 1e6));
+  BigInt(uptimeSeconds()) * 1_000_000_000n +
+  BigInt(Math.round(host.clock('process.hrtime.bigint()') * 1e6));
 
 const performance = unmodelled(
   {
@@ -51,7 +56,9 @@ const performance = unmodelled(
     },
   },
   'performance',
-  'clearMarks clearMeasures eventLoopUtilization getEntries getEntriesByName getEntriesByType mark measure timerify'.split(' '),
+  'clearMarks clearMeasures eventLoopUtilization getEntries getEntriesByName getEntriesByType mark measure timerify'.split(
+    ' ',
+  ),
 );
 
 module.exports = { dateOver, hrtime, performance };

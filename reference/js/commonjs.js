@@ -33,7 +33,8 @@ function loadFile(file, parent) {
   if (cache[file]) return cache[file].exports;
   const source = host.readSource(file) ?? host.unsupported(`loading ${file}, which is not text`);
   const isJson = file.endsWith('.json');
-  if (!isJson && host.isModule(file, source)) host.unsupported(`require() of the ES module ${file}`);
+  if (!isJson && host.isModule(file, source))
+    host.unsupported(`require() of the ES module ${file}`);
   const own = register(file, parent);
   try {
     if (isJson) own.exports = JSON.parse(source.replace(/^\uFEFF/, ''));
@@ -48,9 +49,11 @@ function loadFile(file, parent) {
 /** @type {(file: string, own?: Loaded) => Function} */
 function requireFrom(file, own) {
   /** @param {string} specifier */
-  const resolve = (specifier) => (isBuiltIn(specifier) ? specifier : resolveFile(specifier, file, 'require'));
+  const resolve = (specifier) =>
+    isBuiltIn(specifier) ? specifier : resolveFile(specifier, file, 'require');
   /** @param {string} specifier */
-  const ownRequire = (specifier) => (isBuiltIn(specifier) ? loadBuiltIn(specifier) : loadFile(resolve(specifier), own));
+  const ownRequire = (specifier) =>
+    isBuiltIn(specifier) ? loadBuiltIn(specifier) : loadFile(resolve(specifier), own);
   ownRequire.resolve = resolve;
   ownRequire.cache = cache;
   ownRequire.main = main;
@@ -73,7 +76,21 @@ module.exports = {
   loadFile,
   runEntry,
   get Module() {
-    const rest = ['Module', 'builtinModules', 'register', 'registerHooks', '_cache', '_extensions', '_load', '_resolveFilename', 'prototype'];
-    return require('./unmodelled.js').unmodelledValues({ createRequire, isBuiltin: isBuiltIn }, 'module', rest);
+    const rest = [
+      'Module',
+      'builtinModules',
+      'register',
+      'registerHooks',
+      '_cache',
+      '_extensions',
+      '_load',
+      '_resolveFilename',
+      'prototype',
+    ];
+    return require('./unmodelled.js').unmodelledValues(
+      { createRequire, isBuiltin: isBuiltIn },
+      'module',
+      rest,
+    );
   },
 };

@@ -1,5 +1,6 @@
 // What QuickJS has beyond the language.
 
+declare function queueMicrotask(callback: () => void): void;
 declare function atob(text: string): string;
 declare function btoa(binary: string): string;
 

@@ -22,7 +22,9 @@ const facades = new Map();
  */
 function namesTaken(source, specifier) {
   const names = new Set();
-  const statements = source.matchAll(/\b(?:import|export)\b([^'"`;()=]*?)\bfrom\s*['"]([^'"]+)['"]/g);
+  const statements = source.matchAll(
+    /\b(?:import|export)\b([^'"`;()=]*?)\bfrom\s*['"]([^'"]+)['"]/g,
+  );
   for (const [, clause, from] of statements) {
     if (from !== specifier) continue;
     const listed = /\{([^}]*)\}/.exec(clause.replace(/\/\/.*|\/\*[^]*?\*\//g, ''))?.[1] ?? '';
@@ -31,7 +33,10 @@ function namesTaken(source, specifier) {
     const namespace = /\*\s*as\s+([\w$]+)/.exec(clause)?.[1];
     if (!namespace) host.unsupported(`export * from "${specifier}"`);
     const name = namespace.replaceAll('$', '\\$');
-    const members = new RegExp(`${name}\\s*\\.\\s*([\\w$]+)|\\{([^{}]*)\\}\\s*=\\s*${name}\\b`, 'g');
+    const members = new RegExp(
+      `${name}\\s*\\.\\s*([\\w$]+)|\\{([^{}]*)\\}\\s*=\\s*${name}\\b`,
+      'g',
+    );
     for (const [, member, pattern] of source.matchAll(members)) {
       for (const word of (member ?? pattern).match(/[A-Za-z_$][\w$]*/g) ?? []) names.add(word);
     }
@@ -45,11 +50,16 @@ function resolveImport(specifier, importer) {
   let load = () => loadBuiltIn(specifier);
   let target = specifier;
   if (!isBuiltIn(specifier)) {
-    const path = specifier.startsWith('file:') ? require('./url.js').fileURLToPath(specifier) : specifier;
+    const path = specifier.startsWith('file:')
+      ? require('./url.js').fileURLToPath(specifier)
+      : specifier;
     const file = resolveFile(path, importer, 'import');
     if (!file.endsWith('.json') && host.isModule(file, host.readSource(file) ?? '')) return file;
     if (rules.nodeMajor < 20) {
-      host.doubt("importing CommonJS before Node 20, which moves the entry's place in the loop", true);
+      host.doubt(
+        "importing CommonJS before Node 20, which moves the entry's place in the loop",
+        true,
+      );
     }
     load = () => require('./commonjs.js').loadFile(file);
     target = file;
@@ -63,8 +73,11 @@ function resolveImport(specifier, importer) {
 /** @param {string} name */
 function importedSource(name) {
   const facade = facades.get(name);
-  if (!facade) return host.readSource(name) ?? host.unsupported(`loading ${name}, which is not text`);
-  const lines = facade.names.map((key, at) => `const v${at} = all.${key}; export { v${at} as ${key} };`);
+  if (!facade)
+    return host.readSource(name) ?? host.unsupported(`loading ${name}, which is not text`);
+  const lines = facade.names.map(
+    (key, at) => `const v${at} = all.${key}; export { v${at} as ${key} };`,
+  );
   return `const all = import.meta.load(); export default all;\n${lines.join('\n')}`;
 }
 
@@ -76,12 +89,18 @@ function fillMeta(name, meta) {
     return;
   }
   const urlOf = (/** @type {string} */ file) => require('./url.js').pathToFileURL(file).href;
-  Object.defineProperty(meta, 'url', { configurable: true, enumerable: true, get: () => urlOf(name) });
+  Object.defineProperty(meta, 'url', {
+    configurable: true,
+    enumerable: true,
+    get: () => urlOf(name),
+  });
   if (rules.nodeMajor < 20) return;
   meta.filename = name;
   meta.dirname = folderOf(name);
   meta.resolve = (/** @type {string} */ specifier) =>
-    isBuiltIn(specifier) ? specifier.replace(/^(node:)?/, 'node:') : urlOf(resolveFile(specifier, name, 'import'));
+    isBuiltIn(specifier)
+      ? specifier.replace(/^(node:)?/, 'node:')
+      : urlOf(resolveFile(specifier, name, 'import'));
   if (rules.nodeMajor >= 22) meta.main = name === host.setting.entry;
 }
 

@@ -1,7 +1,7 @@
 // events.once and events.on: events as a promise, and as an async iterator.
 
 const errors = require('./errors.js');
-const { NativePromise } = require('./intrinsics.js');
+const { NativePromise, deferred } = require('./intrinsics.js');
 
 /** @typedef {(...args: any[]) => void} Listener */
 
@@ -137,8 +137,7 @@ function on(source, type, options = {}) {
       return rejected;
     }
     if (ended) return end();
-    /** @type {typeof readers[0]} */
-    const reader = NativePromise.withResolvers();
+    const reader = deferred();
     readers.push(reader);
     return reader.promise;
   }

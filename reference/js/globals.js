@@ -2,7 +2,11 @@
 
 /** @type {[since: number, file: string, names: string][]} */
 const MODELLED = [
-  [0, './timers.js', 'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate'],
+  [
+    0,
+    './timers.js',
+    'setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate',
+  ],
   [0, './buffer.js', 'Buffer'],
   [0, './url.js', 'URL URLSearchParams'],
   [11, './text-codec.js', 'TextEncoder TextDecoder'],
@@ -57,4 +61,3 @@ for (const [since, file, names] of MODELLED) provide(since, names, (name) => req
 for (const [since, names] of UNMODELLED) {
   provide(since, names, (name) => require('./unmodelled-globals.js').unmodelledGlobal(name));
 }
-

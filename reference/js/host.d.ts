@@ -74,7 +74,13 @@ interface Host {
 
   /** `alwaysLabel` looks up the caller's line even outside a trace. */
   newId(label: string, alwaysLabel?: boolean): number;
-  effect(kind: number, id: number, flagOrId?: boolean | number, ms?: number, repeats?: boolean): void;
+  effect(
+    kind: number,
+    id: number,
+    flagOrId?: boolean | number,
+    ms?: number,
+    repeats?: boolean,
+  ): void;
   /** What the loop's call of each id runs. */
   callbacks: Map<number, (data?: any) => void>;
   call(service: string, ...args: unknown[]): any;

@@ -2,4 +2,14 @@
 
 const NativePromise = /** @type {PromiseConstructor} */ ((async () => {})().constructor);
 
-module.exports = { NativePromise };
+/**
+ * `Promise.withResolvers`, which older profiles lack.
+ * @returns {PromiseWithResolvers<any>}
+ */
+function deferred() {
+  const parts = /** @type {PromiseWithResolvers<any>} */ ({});
+  parts.promise = new NativePromise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+}
+
+module.exports = { NativePromise, deferred };

@@ -14,11 +14,17 @@ const state = {
   capture: null,
 };
 host.onReset(() => {
-  Object.assign(state, { exitCode: undefined, isExiting: false, awaitsAtTopLevel: false, capture: null });
+  Object.assign(state, {
+    exitCode: undefined,
+    isExiting: false,
+    awaitsAtTopLevel: false,
+    capture: null,
+  });
 });
 
 /** @type {(callback: () => void) => unknown} */
-const setImmediate = (callback) => require('./timers.js')[Symbol.for('own')].setImmediate(callback);
+const setImmediate = (callback) =>
+  Reflect.get(require('./timers.js'), Symbol.for('own')).setImmediate(callback);
 
 /** @type {(event: string, ...args: unknown[]) => boolean} */
 const emit = (event, ...args) => Boolean(state.process?.emit(event, ...args));
@@ -54,7 +60,8 @@ function uncaught(error, origin = 'uncaughtException') {
     die(second, () => 7);
   }
   if (!isHandled && rules.uncaughtExceptionIsFatal) die(error, exitAfterError);
-  if (!host.has('survive-throw')) host.unsupported('going on after an uncaught exception on Node 10');
+  if (!host.has('survive-throw'))
+    host.unsupported('going on after an uncaught exception on Node 10');
   // Node buys one more iteration for the ticks that the throw skipped.
   setImmediate(() => {});
 }
@@ -73,7 +80,9 @@ function exitAfterError() {
 }
 
 function rejectionMode() {
-  const option = host.setting.options.findLast((text) => text.startsWith('--unhandled-rejections='));
+  const option = host.setting.options.findLast((text) =>
+    text.startsWith('--unhandled-rejections='),
+  );
   return option?.split('=')[1] ?? (rules.unhandledRejectionIsFatal ? 'throw' : 'warn-unless-heard');
 }
 
@@ -86,7 +95,11 @@ function raise(reason) {
     'or by rejecting a promise which was not handled with .catch(). The promise rejected with the ' +
     `reason "${typeof reason === 'object' && reason !== null ? '#<Object>' : String(reason)}".`;
   const error = Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION' });
-  Object.defineProperty(error, 'name', { value: 'UnhandledPromiseRejection', configurable: true, writable: true });
+  Object.defineProperty(error, 'name', {
+    value: 'UnhandledPromiseRejection',
+    configurable: true,
+    writable: true,
+  });
   return uncaught(error, 'unhandledRejection');
 }
 
@@ -100,7 +113,10 @@ function unhandled(promise) {
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
   if (mode === 'throw') return raise(reason);
   if (mode === 'warn-with-error-code') state.exitCode = 1;
-  const text = reason instanceof Error ? String(reason.stack) : String(typeof reason === 'object' ? '#<Object>' : reason);
+  const text =
+    reason instanceof Error
+      ? String(reason.stack)
+      : String(typeof reason === 'object' ? '#<Object>' : reason);
   require('./process.js').emitWarning(text, 'UnhandledPromiseRejectionWarning');
 }
 

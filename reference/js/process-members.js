@@ -24,7 +24,7 @@ function standardStream(fd) {
     waiting = own;
     const run = () => {
       waiting = undefined;
-      while (own.count-- > 0) callback?.(rules.nodeMajor >= 20 ? null : undefined);
+      for (let i = 0; i < own.count; i++) callback?.(rules.nodeMajor >= 20 ? null : undefined);
     };
     if (rules.writeCallbackIsTick) nextTick(run);
     else require('./timers.js').setImmediate(run);
@@ -33,10 +33,18 @@ function standardStream(fd) {
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
   function write(chunk, encoding, callback) {
     if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
-      throw require('./errors.js').ERR_INVALID_ARG_TYPE('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
+      throw require('./errors.js').ERR_INVALID_ARG_TYPE(
+        'chunk',
+        ['string', 'Buffer', 'Uint8Array'],
+        chunk,
+      );
     }
     const isPlain = typeof chunk === 'string' && typeof encoding !== 'string';
-    const text = isPlain ? chunk : require('./buffer.js').Buffer.from(chunk, typeof encoding === 'string' ? encoding : undefined).toString();
+    const text = isPlain
+      ? chunk
+      : require('./buffer.js')
+          .Buffer.from(chunk, typeof encoding === 'string' ? encoding : undefined)
+          .toString();
     host.write(fd, text, host.holdsFormatted?.(text) === true);
     const done = typeof encoding === 'function' ? encoding : callback;
     if (typeof done === 'function') afterWrite(done);
@@ -44,12 +52,18 @@ function standardStream(fd) {
     return true;
   }
 
-  const stream = Object.assign(new /** @type {any} */ (require('./events.js'))(), { fd, writable: true });
+  const stream = Object.assign(new /** @type {any} */ (require('./events.js'))(), {
+    fd,
+    writable: true,
+  });
   Object.defineProperty(stream, 'write', {
     configurable: true,
     get: () => host.patchedWrite?.[fd] ?? write,
     set(replacement) {
-      host.patchedWrite = { ...host.patchedWrite, [fd]: replacement === write ? undefined : replacement };
+      host.patchedWrite = {
+        ...host.patchedWrite,
+        [fd]: replacement === write ? undefined : replacement,
+      };
     },
   });
   const rest = 'cork destroy end pipe uncork writableLength writableNeedDrain _write';
@@ -79,7 +93,8 @@ const MEMBERS = {
   env: () => setting.env,
   execArgv: () => setting.options,
   execPath: () => machineText('process.execPath'),
-  getBuiltinModule: () => (rules.nodeMajor >= 20 ? require('./builtins.js').loadBuiltIn : undefined),
+  getBuiltinModule: () =>
+    rules.nodeMajor >= 20 ? require('./builtins.js').loadBuiltIn : undefined,
   hrtime: () => require('./clock.js').hrtime,
   memoryUsage: () => () => {
     host.chance('process.memoryUsage()');
@@ -99,13 +114,16 @@ const MEMBERS = {
     uv: versionOf(1),
     v8: `${versionOf(11 + host.twin())}.${8 + host.twin()}-node.${host.twin()}`,
   }),
-  _rawDebug: () => (/** @type {unknown[]} */ ...args) => {
-    const { text, loose } = require('./format.js').formatLine(args);
-    host.write(2, `${text}\n`, loose);
-  },
+  _rawDebug:
+    () =>
+    (/** @type {unknown[]} */ ...args) => {
+      const { text, loose } = require('./format.js').formatLine(args);
+      host.write(2, `${text}\n`, loose);
+    },
 };
 
 /** @param {string} name */
-const memberOf = (name) => (name in MEMBERS ? MEMBERS[name]() : unmodelledFunction(`process.${name}`));
+const memberOf = (name) =>
+  name in MEMBERS ? MEMBERS[name]() : unmodelledFunction(`process.${name}`);
 
 module.exports = { memberOf };

@@ -38,7 +38,8 @@ function emitWarning(warning, type, code) {
 /** @param {unknown} code */
 function setExitCode(code) {
   const isUnset = code === undefined || code === null;
-  if (!isUnset && !Number.isInteger(Number(code))) host.unsupported('an exit code that is not an integer');
+  if (!isUnset && !Number.isInteger(Number(code)))
+    host.unsupported('an exit code that is not an integer');
   state.exitCode = isUnset ? undefined : Number(code);
 }
 
@@ -52,7 +53,8 @@ Object.assign(process, {
   },
   cwd: () => host.setting.cwd,
   uptime: () => host.clock('process.uptime()') / 1000,
-  setUncaughtExceptionCaptureCallback: (/** @type {Function | null} */ capture) => void (state.capture = capture),
+  setUncaughtExceptionCaptureCallback: (/** @type {Function | null} */ capture) =>
+    void (state.capture = capture),
   hasUncaughtExceptionCaptureCallback: () => state.capture !== null,
 });
 
@@ -71,7 +73,12 @@ const RARE =
 for (const name of RARE.split(' ')) {
   /** @param {unknown} value */
   const set = (value) => {
-    Object.defineProperty(process, name, { value, configurable: true, enumerable: true, writable: true });
+    Object.defineProperty(process, name, {
+      value,
+      configurable: true,
+      enumerable: true,
+      writable: true,
+    });
     return value;
   };
   const get = () => set(require('./process-members.js').memberOf(name));

@@ -35,8 +35,12 @@ function asFileOrFolder(path) {
 /** @type {(target: any, condition: string) => string | undefined} */
 function chooseTarget(target, condition) {
   if (typeof target !== 'object' || target === null) return target ?? undefined;
-  const applies = (/** @type {string} */ key) => Array.isArray(target) || ['node', 'default', condition].includes(key);
-  return Object.keys(target).filter(applies).map((key) => chooseTarget(target[key], condition)).find(Boolean);
+  const applies = (/** @type {string} */ key) =>
+    Array.isArray(target) || ['node', 'default', condition].includes(key);
+  return Object.keys(target)
+    .filter(applies)
+    .map((key) => chooseTarget(target[key], condition))
+    .find(Boolean);
 }
 
 /** @type {(exported: any, subpath: string, condition: string) => string | undefined} */
@@ -77,7 +81,8 @@ function inPackages(specifier, start, condition) {
  * @returns {string}
  */
 function resolveFile(specifier, importer, condition) {
-  if (specifier.startsWith('#') || /^[a-z]{2,}:/.test(specifier)) host.unsupported(`the specifier "${specifier}"`);
+  if (specifier.startsWith('#') || /^[a-z]{2,}:/.test(specifier))
+    host.unsupported(`the specifier "${specifier}"`);
   let file;
   if (!/^(\.\.?($|[\\/])|([A-Za-z]:)?[\\/])/.test(specifier)) {
     file = inPackages(specifier, folderOf(importer), condition);

@@ -1,6 +1,6 @@
 // timers/promises. Each function settles after exactly as many microtasks as Node's does.
 
-const { NativePromise } = require('./intrinsics.js');
+const { NativePromise, deferred } = require('./intrinsics.js');
 /** The functions themselves, even after fake timers have replaced the module's members. */
 const timers = Reflect.get(require('./timers.js'), Symbol.for('own'));
 
@@ -52,7 +52,7 @@ function promiseOfTimer(start, clear, { delay, value, options }) {
     return NativePromise.reject(error);
   }
   const { signal, ref } = settings;
-  const { promise, resolve, reject } = NativePromise.withResolvers();
+  const { promise, resolve, reject } = deferred();
   const timer = start(() => resolve(value));
   if (!ref) timer.unref();
   if (!signal) return host.rules.timerPromisesAddNoHops ? promise : promise.then();

@@ -30,7 +30,8 @@ function wholeDelay(delay) {
     require('./process.js').emitWarning(message, 'TimeoutOverflowWarning');
   }
   if (!(ms >= 1 && ms <= MAX_DELAY)) return rules.leastDelayIsOne ? 1 : 0;
-  if (!rules.unrefKeepsTimerInList && ms % 1 !== 0) host.unsupported('a fractional delay on Node 10');
+  if (!rules.unrefKeepsTimerInList && ms % 1 !== 0)
+    host.unsupported('a fractional delay on Node 10');
   return rules.delayIsTruncated ? Math.trunc(ms) : Math.ceil(ms);
 }
 
@@ -94,7 +95,8 @@ class Timeout {
 
   static {
     clearTimer = (timer) => {
-      const isSibling = lastToRun instanceof Timeout && lastToRun !== timer && lastToRun.#ms === timer.#ms;
+      const isSibling =
+        lastToRun instanceof Timeout && lastToRun !== timer && lastToRun.#ms === timer.#ms;
       if (!rules.clearReachesRunningPass && isSibling && timer._repeat === null) return;
       timer._onTimeout = null;
       // A timer that has fired keeps its delay, so `refresh()` still lists it, with nothing to call.
@@ -192,7 +194,8 @@ class Immediate {
 
   static {
     cancelImmediate = (immediate) => {
-      const isSibling = lastToRun instanceof Immediate && lastToRun.#queuedBy === immediate.#queuedBy;
+      const isSibling =
+        lastToRun instanceof Immediate && lastToRun.#queuedBy === immediate.#queuedBy;
       if (!rules.clearReachesRunningBatch && isSibling) return;
       immediate.#destroy();
       host.effect(Effect.clearImmediate, immediate.#id);
@@ -261,7 +264,7 @@ const custom = Symbol.for('nodejs.util.promisify.custom');
 Object.defineProperty(setTimeout, custom, { get: () => promises().setTimeout });
 Object.defineProperty(setImmediate, custom, { get: () => promises().setImmediate });
 
-module.exports = {
+const timers = {
   setTimeout,
   clearTimeout,
   setInterval,
@@ -270,5 +273,7 @@ module.exports = {
   clearImmediate,
 };
 // For our own use, since fake timers replace the members above.
-Object.defineProperty(module.exports, Symbol.for('own'), { value: { ...module.exports } });
-Object.defineProperty(module.exports, 'promises', { configurable: true, get: promises });
+Object.defineProperty(timers, Symbol.for('own'), { value: { ...timers } });
+Object.defineProperty(timers, 'promises', { configurable: true, get: promises });
+
+module.exports = timers;

@@ -11,7 +11,13 @@ function naming(reaction, label, site) {
   };
 }
 
-/** @type {any} */ (Promise.prototype).then = function (/** @type {unknown[]} */ ...[fulfilled, rejected]) {
+/** @type {any} */ (Promise.prototype).then = function (
+  /** @type {unknown[]} */ ...[fulfilled, rejected]
+) {
   const site = host.site();
-  return then.call(this, naming(fulfilled, 'then callback', site), naming(rejected, 'catch callback', site));
+  return then.call(
+    this,
+    naming(fulfilled, 'then callback', site),
+    naming(rejected, 'catch callback', site),
+  );
 };

@@ -9,11 +9,16 @@ const INTL =
 
 /** @type {Record<string, () => object>} */
 const OBJECTS = {
-  Intl: () => unmodelled({}, 'Intl', INTL.split(' ')),
-  Temporal: () => ({}),
+  Intl() {
+    const intl = unmodelled(/** @type {any} */ ({}), 'Intl', INTL.split(' '));
+    unmodelled(intl.DateTimeFormat, 'Intl.DateTimeFormat', ['supportedLocalesOf']);
+    return intl;
+  },
+  Temporal: () => unmodelled({}, 'Temporal', ['Duration', 'Instant', 'Now']),
   WebAssembly: () => ({}),
   crypto: () => ({
-    getRandomValues: (/** @type {unknown} */ array) => require('./crypto.js').getRandomValues(array),
+    getRandomValues: (/** @type {unknown} */ array) =>
+      require('./crypto.js').getRandomValues(array),
     randomUUID: () => require('./crypto.js').randomUUID(),
   }),
   localStorage: () => ({}),

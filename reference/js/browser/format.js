@@ -13,7 +13,8 @@ const tagOf = (value) => Object.prototype.toString.call(value).slice(8, -1);
  * @param {string[]} items
  * @param {string} close
  */
-const enclose = (open, items, close) => (items.length ? `${open} ${items.join(', ')} ${close}` : open + close);
+const enclose = (open, items, close) =>
+  items.length ? `${open} ${items.join(', ')} ${close}` : open + close;
 
 /**
  * Arrays and plain objects look as they do in Node, on one line. Other objects show their class.
@@ -52,7 +53,9 @@ function showObject(object, depth) {
   }
   const fields = Object.entries(Object.getOwnPropertyDescriptors(object))
     .filter(([, field]) => field.enumerable)
-    .map(([key, field]) => `${key}: ${'value' in field ? show(field.value, depth + 1) : '[Getter]'}`);
+    .map(
+      ([key, field]) => `${key}: ${'value' in field ? show(field.value, depth + 1) : '[Getter]'}`,
+    );
   return enclose('{', fields, '}');
 }
 
@@ -76,8 +79,11 @@ function convert(specifier, value) {
 function formatLine(values) {
   const loose = values.some((value) => Object(value) === value);
   const [first, ...rest] = values;
-  if (typeof first !== 'string') return { text: values.map((value) => show(value, 0)).join(' '), loose };
-  const head = first.replace(/%[sdifoOc]/g, (found) => (rest.length ? convert(found, rest.shift()) : found));
+  if (typeof first !== 'string')
+    return { text: values.map((value) => show(value, 0)).join(' '), loose };
+  const head = first.replace(/%[sdifoOc]/g, (found) =>
+    rest.length ? convert(found, rest.shift()) : found,
+  );
   return { text: [head, ...rest.map((value) => show(value, 0))].join(' '), loose };
 }
 
