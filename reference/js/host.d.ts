@@ -67,6 +67,8 @@ interface Host {
 
   /** Queues a tick, which is called with no arguments. */
   nextTick(tick: () => unknown): void;
+  /** Whether ticks or microtasks wait. As a callback begins, only a throw can have left any. */
+  hasLeftovers(): boolean;
   promiseState(promise: unknown): [string, unknown];
   site(): Site | undefined;
   /** Tells a trace what the running microtask is. */

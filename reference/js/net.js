@@ -83,10 +83,14 @@ class Socket extends EventEmitter {
     }
     this.destroyed = true;
     this.connecting = false;
-    if (this.#failure !== undefined) host.cancelDeferred(this.#failure);
     if (error) host.nextTick(() => this.emit('error', error));
     if (this.#hasHandle) host.close('socket.destroy', () => this.emit('close', Boolean(error)));
     else if (host.rules.nodeMajor >= 12) host.nextTick(() => this.emit('close'));
+    if (this.#failure !== undefined) {
+      // libuv cancels the request just before the handle closes, and a drain follows that too.
+      host.cancelDeferred(this.#failure);
+      host.close('net.connect (cancelled)', () => {});
+    }
     return this;
   }
 }

@@ -1,7 +1,7 @@
 // The `zlib` module's one-call functions.
 
 const { withStandIns } = require('./io/on-demand.js');
-const { call, callbackOf, inputOf, isBlind, outputOf, submit } = require('./io/service.js');
+const { call, callbackOf, inputOf, isBlind, outputOf, submitIndirect } = require('./io/service.js');
 
 /** @typedef {import('./io/service.js').Callback} Callback */
 
@@ -44,7 +44,7 @@ const pooled =
   (name) =>
   (data, ...rest) => {
     const callback = callbackOf(rest.pop());
-    submit(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
+    submitIndirect(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
       // The result comes through a stream's events.
       host.nextTick(() => {
         if (reply.errno !== undefined) callback(errorOf(reply));

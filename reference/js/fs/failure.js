@@ -19,7 +19,10 @@ function systemError(data, request, form) {
 
   const error = new Error(message);
   // An error made in a pool job's callback has no JavaScript frames under it.
-  if (form === 'callback') error.stack = `Error: ${message}`;
+  if (form === 'callback') {
+    const stack = { value: `Error: ${message}`, configurable: true, writable: true };
+    Object.defineProperty(error, 'stack', stack);
+  }
   Object.assign(error, { errno, code, syscall });
   if (path !== undefined) Object.assign(error, { path });
   if (dest !== undefined) Object.assign(error, { dest });

@@ -1,6 +1,13 @@
 // Each file operation is described once. This makes its callback, promise and sync forms.
 
-const { call, callbackOf, isBlind, submit, wrongType } = require('../io/service.js');
+const {
+  call,
+  callbackOf,
+  isBlind,
+  submit,
+  submitIndirect,
+  wrongType,
+} = require('../io/service.js');
 
 /** @typedef {'callback' | 'promise' | 'sync'} Form */
 /** @typedef {import('../io/service.js').Callback} Callback */
@@ -81,8 +88,6 @@ function throwIfFailed(error) {
 }
 
 /**
- * Node's chain of promises settles in the drain after the last job, before any of the program's
- * own microtasks can be queued, so its length does not matter.
  * @param {string} label
  * @param {() => Request} describe
  * @returns {Promise<any>}
@@ -92,7 +97,7 @@ function promiseOf(label, describe) {
   return new NativePromise((/** @type {Callback} */ resolve, /** @type {Callback} */ reject) => {
     const request = describe();
     if (request.isEmpty) host.unsupported(`${label} of no bytes`);
-    submit(label, request.service, request.args, (data) => {
+    submitIndirect(label, request.service, request.args, (data) => {
       try {
         resolve(resultOf(request, data, 'promise'));
       } catch (error) {

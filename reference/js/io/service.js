@@ -26,6 +26,20 @@ function submit(label, name, args, done) {
 }
 
 /**
+ * As `submit`, for a result that Node passes through ticks or promises of its own. They are over
+ * before the program can queue any, so their number matters only beside those that a throw left.
+ * @type {typeof submit}
+ */
+function submitIndirect(label, name, args, done) {
+  submit(label, name, args, (data) => {
+    if (host.hasLeftovers()) {
+      host.doubt(`the order of ${label} among ticks and microtasks that a throw left behind`, true);
+    }
+    done(data);
+  });
+}
+
+/**
  * Whether a callback cannot see what it is given. Making a Buffer for it would be a waste, and a
  * random one would cost a second execution.
  * @param {Callback} callback
@@ -138,5 +152,6 @@ module.exports = {
   promisifiesTo,
   refuseOptions,
   submit,
+  submitIndirect,
   wrongType,
 };

@@ -14,6 +14,7 @@ use rquickjs::{
 use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
+use super::realm::has_job;
 use super::{Doubt, Event, Label, Outcome, Print, TraceEvent, modules};
 use crate::event_loop::{Effect, Id};
 use crate::program::{module_type_of, real_path};
@@ -44,7 +45,11 @@ const NATIVES: &[(&str, Body)] = &[
     ("effect", effect),
     ("evaluateEntry", modules::evaluate_entry),
     ("exit", |n| {
+        n.check_output()?;
         Err(n.host.stop(&n.ctx, Outcome::Exited(n.arg(0)?)))
+    }),
+    ("hasLeftovers", |n| {
+        n.give(has_job(&n.ctx) || !n.host.queues.borrow().ticks.is_empty())
     }),
     ("isFile", |n| {
         n.give(
@@ -142,6 +147,11 @@ impl<'js> Native<'_, 'js> {
         }
     }
 
+    fn check_output(&self) -> Result<()> {
+        let checked = self.host.state.borrow().services.check_output();
+        checked.map_err(|what| self.unsupported(what))
+    }
+
     fn unsupported(&self, what: String) -> rquickjs::Error {
         unsupported(self.host, &self.ctx, what)
     }
@@ -223,6 +233,7 @@ fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 }
 
 fn write<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    n.check_output()?;
     let stream = if n.arg::<i32>(0)? == 1 {
         Stream::Stdout
     } else {

@@ -53,6 +53,9 @@ struct Entry {
     jobs_left: u32,
     is_chain: bool,
     is_slow: bool,
+    /// The slow job that headed its lane when this one was submitted. The lane holds one place in
+    /// the queue, which goes to the back whenever a slow job starts, so the rest may fall behind.
+    slow_head: Option<Id>,
     /// It was submitted in time for the running poll.
     in_batch: bool,
     /// Busy-waits since it was submitted: missing a poll after them is a stall.
@@ -105,12 +108,18 @@ impl JobQueue {
             jobs_left,
             is_chain: jobs_left > 1,
             is_slow: job.slow && rules.has_slow_lane,
+            slow_head: self.slow_head(),
             in_batch: self.in_poll && !rules.batch_is_taken_once && jobs_left == 1,
             age_ms: Unhashed(0),
         });
         let is_crowded = self.entries.len() > self.model.threads && rules.workers_are_limited;
         self.is_approximate.0 |=
             self.model.folded && is_crowded && self.entries.iter().any(|e| e.is_chain);
+    }
+
+    fn slow_head(&self) -> Option<Id> {
+        let head = self.entries.iter().find(|entry| entry.is_slow);
+        head.map(|entry| entry.id)
     }
 
     pub fn age(&mut self, ms: u32) {
@@ -142,22 +151,27 @@ impl JobQueue {
             usize::MAX
         };
         let (mut busy, mut slow_ahead) = (0, 0);
+        let slow_head = self.slow_head();
         let mut found = Vec::new();
         for entry in &self.entries {
             if busy == threads {
                 break;
             }
-            if entry.in_batch && (!entry.is_slow || slow_ahead < model.slow_threads()) {
+            let has_thread = if entry.is_slow {
+                slow_ahead < model.slow_threads() && busy + slow_ahead < threads
+            } else {
+                let follows_slow = slow_head.is_some() && entry.slow_head == slow_head;
+                busy + usize::from(follows_slow) < threads
+            };
+            if entry.in_batch && has_thread {
                 found.push(if entry.jobs_left == 1 {
                     Finished::Last(entry.id)
                 } else {
                     Finished::Inner(entry.id)
                 });
             }
-            // The slow lane holds one place in the queue, which goes to the back whenever a slow
-            // job starts. A folded chain may have gone to the back too.
-            let may_be_behind = entry.is_slow && slow_ahead > 0 || entry.is_chain && model.folded;
-            busy += usize::from(!may_be_behind);
+            // A folded chain may have gone to the back of the queue.
+            busy += usize::from(!(entry.is_slow || entry.is_chain && model.folded));
             slow_ahead += usize::from(entry.is_slow);
         }
         if model.folded && inner_matters {
@@ -207,6 +221,7 @@ impl JobQueue {
                 let jobs_left = entry.jobs_left - 1;
                 self.entries.push(Entry {
                     jobs_left,
+                    slow_head: self.slow_head(),
                     in_batch: false,
                     age_ms: Unhashed(0),
                     ..entry
