@@ -1,4 +1,4 @@
-//! The corpus on the model, on the real Rust loop and on Node.
+//! The corpus on the model, on the real Rust loop, on Node and on Chromium.
 //!
 //! `LOOP_LITMUS_RUNTIMES=node,node24` names more runtimes, all of which must be present.
 
@@ -7,5 +7,6 @@ fn main() -> std::process::ExitCode {
         .model()
         .runtime("reference")
         .optional_runtime("node")
+        .optional_runtime("chromium")
         .run()
 }

@@ -7,6 +7,7 @@
 //! | `t2+40` | loop time moves 40 ms just before the program's 2nd timer call |
 //! | `p3+10` | loop time moves 10 ms just before the 3rd timers phase |
 //! | `j4=2.1` | pool jobs 2 and 1 finish, in that order, just before the 4th poll |
+//! | `c5=2` | a browser's 5th free choice takes the 2nd of its options, oldest task first |
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -28,6 +29,8 @@ pub struct Schedule {
     /// The jobs that the k-th poll finds finished. Jobs are numbered as they are submitted, and
     /// each inner step of a call such as `readFile` is a job.
     pub polls: BTreeMap<u32, Vec<u32>>,
+    /// The option that a browser's k-th free choice takes.
+    pub choices: BTreeMap<u32, u32>,
 }
 
 /// Why a string is not a schedule.
@@ -52,6 +55,9 @@ impl fmt::Display for Schedule {
         for (poll, jobs) in &self.polls {
             let jobs: Vec<String> = jobs.iter().map(u32::to_string).collect();
             write!(f, "-j{poll}={}", jobs.join("."))?;
+        }
+        for (choice, option) in &self.choices {
+            write!(f, "-c{choice}={option}")?;
         }
         Ok(())
     }
@@ -85,6 +91,11 @@ impl Schedule {
             let (poll, jobs) = rest.split_once('=')?;
             let jobs = jobs.split('.').map(ordinal).collect::<Option<_>>()?;
             self.polls.insert(ordinal(poll)?, jobs).is_none()
+        } else if letter == "c" {
+            let (choice, option) = rest.split_once('=')?;
+            self.choices
+                .insert(ordinal(choice)?, ordinal(option)?)
+                .is_none()
         } else {
             let entries = match letter {
                 "t" => &mut self.timer_calls,
@@ -120,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_schedule_survives_its_string() {
-        let text = "s1-t2+40-p3+10-j4=2.1";
+        let text = "s1-t2+40-p3+10-j4=2.1-c5=2";
         let schedule: Schedule = text.parse().unwrap();
         assert_eq!(schedule.timer_calls[&2], 40);
         assert_eq!(schedule.polls[&4], [2, 1]);

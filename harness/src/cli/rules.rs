@@ -49,7 +49,7 @@ fn as_text(rule: &Rule) -> String {
 
 fn as_json(rule: &Rule) -> Value {
     let mut profiles = Profile::nodes();
-    profiles.push(Profile::browser());
+    profiles.extend(Profile::browsers());
     json!({
         "name": rule.name,
         "sentence": rule.sentence,

@@ -80,7 +80,7 @@ pub(super) fn live(
 /// The loop's orders must be those that the case lists, under every profile that it has a list for.
 pub(super) fn model(case: &Arc<Case>, settings: &Arc<Settings>) -> Trial {
     let mut profiles = Profile::nodes();
-    profiles.push(Profile::browser());
+    profiles.extend(Profile::browsers());
     profiles.retain(|profile| {
         settings.skip_reason(case, profile).is_none() && !case.expected_for(profile).is_empty()
     });

@@ -9,6 +9,7 @@ mod cold;
 mod coverage;
 mod feed;
 pub mod findings;
+mod frames;
 mod lane;
 mod oracle;
 pub mod progress;
@@ -42,11 +43,12 @@ pub use warm::Warm;
 use crate::cli::args::Shard;
 use crate::error::{Error, Result};
 use crate::process::{self, FinishCleanly};
-use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
+use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::steer::Replayer;
 use crate::threads;
 use coverage::Coverage;
 use findings::{Cause, Finding, Ledger};
+use frames::{FRAME_LANES_A_JOB, FrameLane};
 use steered::{Misses, SteeredLane, Steerer};
 
 /// Warm programs spend most of their time asleep on a timer, so a core can serve many.
@@ -238,6 +240,18 @@ fn unsteered_lanes<'a>(
             "`{}` cannot run warm: only a binary of Node, Bun or Deno can",
             runtime.name
         )));
+    }
+    if let Kind::Chromium(browser) = &runtime.kind {
+        let timeout = settings.timeout;
+        let lane = || -> Box<dyn Lane> {
+            Box::new(FrameLane {
+                browser,
+                oracle,
+                timeout,
+            })
+        };
+        lanes.resize_with(jobs * FRAME_LANES_A_JOB, lane);
+        return Ok(lanes);
     }
     if settings.lanes != Lanes::Cold && Warm::can_run(runtime) {
         for _ in 0..jobs * WARM_LANES_A_JOB {

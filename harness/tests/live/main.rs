@@ -5,6 +5,9 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod chromium;
+#[cfg(target_os = "linux")]
+mod chromium_leftovers;
 mod fuzz;
 mod hard_cases;
 mod replay;
@@ -54,6 +57,9 @@ impl Live {
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::from_args();
     let tests = [
+        chromium::tests(),
+        #[cfg(target_os = "linux")]
+        chromium_leftovers::tests(),
         runtimes::tests(),
         replay::tests(),
         hard_cases::tests(),

@@ -4,6 +4,7 @@
 //! driver runs it and hands back each [`Effect`] and then how it [`Returned`]. The state is plain
 //! data, so the search can clone it at a fork and hash it to merge paths.
 
+pub(crate) mod browser;
 mod deadlines;
 pub(crate) mod drain;
 mod node;
@@ -45,14 +46,14 @@ pub(crate) trait EventLoop {
 #[derive(Clone, Hash)]
 pub(crate) enum AnyLoop {
     Node(node::NodeLoop),
+    Browser(browser::BrowserLoop),
 }
 
 impl AnyLoop {
     pub fn new(profile: &Profile, module_type: ModuleType) -> Self {
         match profile.platform {
-            Platform::Node | Platform::Browser => {
-                Self::Node(node::NodeLoop::new(profile, module_type))
-            }
+            Platform::Node => Self::Node(node::NodeLoop::new(profile, module_type)),
+            Platform::Browser => Self::Browser(browser::BrowserLoop::new(profile)),
         }
     }
 }
@@ -63,6 +64,7 @@ impl std::ops::Deref for AnyLoop {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Node(inner) => inner,
+            Self::Browser(inner) => inner,
         }
     }
 }
@@ -71,6 +73,7 @@ impl std::ops::DerefMut for AnyLoop {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Node(inner) => inner,
+            Self::Browser(inner) => inner,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What passes between a loop and the JavaScript that it runs.
 
+use super::browser::{WebCall, WebEffect};
 use crate::world::Job;
 
 /// Names a timer, immediate, job or handle.
@@ -35,6 +36,7 @@ pub(crate) enum Call {
     BeforeExit,
     /// Never returns.
     Exit,
+    Web(WebCall),
 }
 
 impl Call {
@@ -45,7 +47,8 @@ impl Call {
             | Self::Job(id)
             | Self::Pending(id)
             | Self::Closed(id)
-            | Self::Message(id) => Some(id),
+            | Self::Message(id)
+            | Self::Web(WebCall::Frame(id) | WebCall::Dom(id)) => Some(id),
             _ => None,
         }
     }
@@ -54,7 +57,10 @@ impl Call {
     pub fn is_aftermath(self) -> bool {
         matches!(
             self,
-            Self::Drain | Self::DrainWithoutRejections | Self::Uncaught
+            Self::Drain
+                | Self::DrainWithoutRejections
+                | Self::Uncaught
+                | Self::Web(WebCall::Resume | WebCall::Checkpoint | WebCall::Observers { .. })
         )
     }
 
@@ -70,6 +76,7 @@ impl Call {
             Self::Message(_) => "messages",
             Self::Drain | Self::DrainWithoutRejections => "microtasks",
             Self::Uncaught | Self::BeforeExit | Self::Exit => "process",
+            Self::Web(call) => call.queue(),
         }
     }
 }
@@ -101,6 +108,7 @@ pub(crate) enum Effect {
     StartPort(Id, bool),
     RefPort(Id, bool),
     ClosePort(Id),
+    Web(WebEffect),
 }
 
 /// How a call came back.

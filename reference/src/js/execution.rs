@@ -13,6 +13,7 @@ use super::realm::{MAX_MEMORY_BYTES, Realm, has_job, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
 use super::{Event, Label, Outcome, Script};
+use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id, Returned};
 use crate::{NoVerdict, ProgramError};
 
@@ -205,7 +206,7 @@ fn enter(host: &Host, call: Call) -> bool {
     let Some(clock) = state.clock() else {
         return false;
     };
-    if let Call::Timer(id) = call {
+    if let Call::Timer(id) | Call::Web(WebCall::Frame(id)) = call {
         clock.timer_fired(id);
     }
     if !call.is_aftermath() {

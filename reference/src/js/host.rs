@@ -113,6 +113,8 @@ pub(super) struct Host {
     /// How often the engine has asked whether to stop, which measures computation.
     pub interrupts: Cell<u64>,
     pub is_tracing: Cell<bool>,
+    /// Ends a browser's microtask checkpoint after the running microtask.
+    pub is_checkpoint_cut: Cell<bool>,
     /// Whether each callback's line is looked up, which is slow.
     pub wants_sites: Cell<bool>,
     /// The line that queued the latest tick, if lines are looked up.
@@ -130,6 +132,7 @@ impl Host {
             deadline: Cell::default(),
             interrupts: Cell::default(),
             is_tracing: Cell::default(),
+            is_checkpoint_cut: Cell::default(),
             wants_sites: Cell::default(),
             last_tick: RefCell::default(),
         }

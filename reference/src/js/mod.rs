@@ -15,6 +15,7 @@ mod realm;
 mod runner;
 mod script;
 mod services;
+mod web;
 
 pub(crate) use clock::Burst;
 pub(crate) use event::{Doubt, Event, Label, Outcome, Print, TraceEvent};

@@ -15,7 +15,7 @@ use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
 use super::realm::has_job;
-use super::{Doubt, Event, Label, Outcome, Print, TraceEvent, modules};
+use super::{Doubt, Event, Label, Outcome, Print, TraceEvent, modules, web};
 use crate::event_loop::{Effect, Id};
 use crate::program::{module_type_of, real_path};
 use crate::world::{Job, Work};
@@ -31,7 +31,7 @@ pub(super) struct Native<'a, 'js> {
     args: Vec<Value<'js>>,
 }
 
-type Reply<'js> = Result<Value<'js>>;
+pub(super) type Reply<'js> = Result<Value<'js>>;
 type Body = for<'a, 'js> fn(&Native<'a, 'js>) -> Reply<'js>;
 
 const NATIVES: &[(&str, Body)] = &[
@@ -85,10 +85,13 @@ const NATIVES: &[(&str, Body)] = &[
                 .map(|path| path.to_string_lossy().into_owned()),
         )
     }),
+    ("runMicrotasks", web::run_microtasks),
     ("sleep", sleep),
     ("startJob", start_job),
     ("twin", twin),
     ("unsupported", |n| Err(n.unsupported(n.text(0)?))),
+    ("webEffect", web::effect),
+    ("webNames", web::names),
     ("write", write),
 ];
 
@@ -112,7 +115,7 @@ pub(super) fn install<'js>(ctx: &Ctx<'js>, host: &Rc<Host>) -> Result<Object<'js
 }
 
 impl<'js> Native<'_, 'js> {
-    fn arg<T: FromJs<'js>>(&self, index: usize) -> Result<T> {
+    pub fn arg<T: FromJs<'js>>(&self, index: usize) -> Result<T> {
         let value = self.args.get(index).cloned();
         T::from_js(
             &self.ctx,
@@ -131,11 +134,11 @@ impl<'js> Native<'_, 'js> {
         text(&self.arg(index)?)
     }
 
-    fn give(&self, value: impl IntoJs<'js>) -> Reply<'js> {
+    pub fn give(&self, value: impl IntoJs<'js>) -> Reply<'js> {
         value.into_js(&self.ctx)
     }
 
-    fn emit(&self, event: Event) -> Reply<'js> {
+    pub fn emit(&self, event: Event) -> Reply<'js> {
         self.host.emit(event);
         self.give(())
     }
@@ -152,7 +155,7 @@ impl<'js> Native<'_, 'js> {
         checked.map_err(|what| self.unsupported(what))
     }
 
-    fn unsupported(&self, what: String) -> rquickjs::Error {
+    pub fn unsupported(&self, what: String) -> rquickjs::Error {
         unsupported(self.host, &self.ctx, what)
     }
 }
@@ -176,9 +179,8 @@ fn built_in<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 /// With no arguments, the entry. The value of a CommonJS file is its function.
 fn compile<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     let script = n.host.script();
-    let program = &script.program;
     let compiled = match n.args.len() {
-        0 => script.compile(&program.path, &program.source, program.module_type),
+        0 => script.compile_entry(),
         _ => script.compile(Path::new(&n.text(0)?), &n.text(1)?, ModuleType::CommonJs),
     };
     evaluate(

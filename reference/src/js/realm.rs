@@ -35,7 +35,11 @@ impl Realm {
     pub fn open(state: State, may_reuse: bool) -> Result<Self, ProgramError> {
         let profile = &state.script.profile;
         let suits = |realm: &Self| {
-            (realm.profile.script, realm.profile.platform) == (profile.script, profile.platform)
+            (
+                realm.profile.script,
+                realm.profile.browser,
+                realm.profile.platform,
+            ) == (profile.script, profile.browser, profile.platform)
                 && may_reuse
         };
         let spare = SPARES
@@ -90,8 +94,15 @@ impl Realm {
                     .is_some_and(|deadline| Instant::now() > deadline)
         })));
         let tracked = Rc::clone(&host);
+        let is_browser = profile.platform == Platform::Browser;
         runtime.set_host_promise_rejection_tracker(Some(Box::new(
-            move |ctx, promise, _, is_handled| {
+            move |ctx, promise, reason, is_handled| {
+                if is_browser {
+                    let tracking =
+                        tracked.hook::<()>(&ctx, "trackRejection", (promise, reason, is_handled));
+                    // It fails only once the execution has been halted.
+                    return tracking.unwrap_or_else(|_| drop(ctx.catch()));
+                }
                 let rejections = &mut tracked.queues.borrow_mut().rejections;
                 let (key, promise) = (identity(&promise), Persistent::save(&ctx, promise));
                 if is_handled {
@@ -126,7 +137,12 @@ impl Realm {
         )?;
         host.set("lacks", self.profile.lacks.clone())?;
         let platform = match self.profile.platform {
-            Platform::Node | Platform::Browser => "./node-platform.js",
+            Platform::Node => "./node-platform.js",
+            Platform::Browser => {
+                let rules = serde_json::to_vec(&self.profile.browser).unwrap_or_default();
+                host.set("browserRules", ctx.json_parse(rules)?)?;
+                "./browser/platform.js"
+            }
         };
         host.set("platformFile", platform)?;
         let module = Object::new(ctx.clone())?;

@@ -12,8 +12,9 @@ use super::realm::run_job;
 use super::services::Data;
 use super::{Outcome, TraceEvent};
 use crate::event_loop::Call;
+use crate::event_loop::browser::WebCall;
 use crate::event_loop::drain::{Drain, Runner};
-use crate::{ModuleType, NoVerdict};
+use crate::{ModuleType, NoVerdict, Platform};
 
 /// The most ticks and microtasks in one simulated drain.
 const MAX_DRAIN: u64 = 3_000_000;
@@ -45,7 +46,21 @@ impl<'a, 'js> CallRunner<'a, 'js> {
         let (host, ctx) = (self.host, self.ctx);
         let script = host.script();
         let rules = &script.profile.drain;
+        let is_browser = script.profile.platform == Platform::Browser;
         match call {
+            Call::Message(id) if is_browser => self.step(|| host.hook(ctx, "run", (id,))),
+            Call::Exit if is_browser => Err(host.stop(ctx, Outcome::Exited(0))),
+            Call::Web(WebCall::Frame(id) | WebCall::Dom(id)) => {
+                self.step(|| host.hook(ctx, "run", (id,)))
+            }
+            Call::Web(WebCall::Resume) => self.step(|| host.hook(ctx, "resume", ())),
+            Call::Web(WebCall::Checkpoint) => {
+                self.checkpoint(script.profile.browser.checkpoint_runs_out)
+            }
+            Call::Web(WebCall::Observers { in_mutation_order }) => {
+                host.hook::<()>(ctx, "callObservers", (in_mutation_order,))?;
+                self.checkpoint(true)
+            }
             Call::Main => {
                 self.step(|| host.hook(ctx, "main", ()))?;
                 if script.program.module_type == ModuleType::EsModule
@@ -107,6 +122,22 @@ impl<'a, 'js> CallRunner<'a, 'js> {
                 host.hook(ctx, "end", ())
             }
         }
+    }
+
+    /// A browser's microtask checkpoint. Unless it `runs_out`, it leaves new microtasks queued.
+    fn checkpoint(&mut self, runs_out: bool) -> Result<()> {
+        let round_is_over = Rc::new(Cell::new(false));
+        if !runs_out {
+            let is_over = Rc::clone(&round_is_over);
+            Function::new(self.ctx.clone(), move || is_over.set(true))?.defer(())?;
+        }
+        self.host.is_checkpoint_cut.set(false);
+        while !round_is_over.get() && self.run_microtask()? {
+            if self.host.is_checkpoint_cut.get() {
+                return Ok(());
+            }
+        }
+        self.host.hook(self.ctx, "endCheckpoint", ())
     }
 
     /// Runs one step of a trace, and then marks the end of the microtasks that it queued.

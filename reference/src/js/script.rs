@@ -48,7 +48,7 @@ impl Script {
         if program.is_typescript() || program.module_type == ModuleType::EsModule {
             program.check_syntax()?;
         } else {
-            script.compile(&program.path, &program.source, program.module_type)?;
+            script.compile_entry()?;
         }
         Ok(Rc::new(script))
     }
@@ -62,6 +62,18 @@ impl Script {
             compiled,
             imported,
         })
+    }
+
+    /// A tidy classic script becomes a function, so that its declarations stay out of the realm.
+    pub(super) fn compile_entry(&self) -> Result<Bytecode, ProgramError> {
+        let program = &self.program;
+        let is_wrapped = program.tidy && program.module_type == ModuleType::Script;
+        let kind = if is_wrapped {
+            ModuleType::CommonJs
+        } else {
+            program.module_type
+        };
+        self.compile(&program.path, &program.source, kind)
     }
 
     pub(super) fn compile(

@@ -107,7 +107,7 @@ impl Path {
     pub fn be_fair(&self, options: &mut Vec<(u64, Answer)>, patience: u32) -> bool {
         let count = options.len();
         options.retain(|(_, answer)| match answer {
-            Answer::Due(None) => self.put_off[0] < patience,
+            Answer::Due(None) | Answer::Turn { is_fair: false, .. } => self.put_off[0] < patience,
             Answer::Finished(None) => self.put_off[1] < patience,
             _ => true,
         });
@@ -135,6 +135,8 @@ impl Path {
                     self.put_off[1] + 1
                 }
             }
+            Answer::Turn { is_fair: true, .. } => self.put_off[0] = 0,
+            Answer::Turn { .. } => self.put_off[0] += 1,
             Answer::Choice(_) => {}
         }
         trails.0.push((self.trail, answer));

@@ -13,6 +13,7 @@ use super::path::Path;
 use super::seen::Bounds;
 use super::witness::Visit;
 use super::{Limits, Model};
+use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id};
 use crate::js::{Event, Execution, Label, TraceEvent, Variant};
 use crate::{Ending, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
@@ -179,6 +180,8 @@ impl Tracer {
     fn label_of(&self, call: Call) -> Option<Label> {
         let text = match call {
             Call::Drain | Call::DrainWithoutRejections => return None,
+            Call::Web(WebCall::Checkpoint | WebCall::Observers { .. }) => return None,
+            Call::Web(WebCall::Resume) => "next listener",
             Call::Main => "main script",
             Call::Uncaught => "uncaught exception",
             Call::BeforeExit => "beforeExit event",
@@ -282,8 +285,13 @@ impl Tracer {
         }
         let sources = model.script.sources();
         for draft in &mut self.drafts {
-            let is_idle_event =
-                matches!(draft.step.phase, "beforeExit" | "exit") && draft.step.queue == "process";
+            let is_listener = draft.step.queue == WebCall::Resume.queue();
+            let is_idle_event = matches!(draft.step.phase, "beforeExit" | "exit")
+                && draft.step.queue == "process"
+                || is_listener;
+            if is_listener {
+                draft.step.site.clone_from(&draft.reached);
+            }
             draft.is_shown =
                 !(is_idle_event && draft.reached.is_none() && draft.step.races.is_empty());
             if draft.step.label.is_empty() {

@@ -109,6 +109,10 @@ impl BrowserRules {
 }
 
 impl Profile {
+    pub fn browsers() -> [Self; 2] {
+        [Self::browser(), Self::browser_by_the_standard()]
+    }
+
     /// The letter of the standards, under which Chromium's departures are violations.
     pub fn browser_by_the_standard() -> Self {
         let mut profile = Self::browser();

@@ -11,6 +11,7 @@ mod scripted;
 mod symbolic;
 mod thread_pool;
 mod time;
+mod turn;
 mod zone;
 
 use std::fmt;
@@ -21,6 +22,7 @@ pub(crate) use real::RealWorld;
 pub(crate) use scripted::ScriptedWorld;
 pub(crate) use symbolic::{Snapshot, SymbolicWorld};
 pub(crate) use time::{Anchor, Time};
+pub(crate) use turn::Ready;
 
 use crate::event_loop::Id;
 
@@ -34,6 +36,11 @@ pub(crate) enum Answer {
     Due(Option<usize>),
     Finished(Option<Finished>),
     Choice(usize),
+    /// `is_fair` is true of one task at each turn; always taking that one starves no other.
+    Turn {
+        index: usize,
+        is_fair: bool,
+    },
 }
 
 /// Why the loop reads the clock. A schedule counts the first two kinds.
@@ -110,6 +117,16 @@ pub(crate) trait World {
 
     /// A free choice below `count`. 0 is the usual one.
     fn choose(&mut self, count: usize) -> Result<usize, Undecided>;
+
+    /// A free choice of the task to run next, which waits until it is ready. The oldest comes
+    /// first in `tasks`. `None` means that the wait was cut short.
+    fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided>;
+
+    /// Reads the clock for a loop in which time decides only stalls, so that it need not pass
+    /// between two readings.
+    fn lately(&mut self) -> Time {
+        self.now(Reading::Other)
+    }
 
     fn is_due(&mut self, deadline: Time, now: Time) -> Result<bool, Undecided> {
         Ok(self.first_due(&[deadline], now)?.is_some())

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use polling::{Events, Poller};
 
 use super::thread_pool::{Chain, ThreadPool};
+use super::turn::{Ready, turns};
 use super::{Finished, Job, PoolModel, Reading, Time, Undecided, Wait, World, earliest_due};
 
 pub(crate) struct RealWorld {
@@ -71,6 +72,18 @@ impl World for RealWorld {
             self.pool.submit(chain);
             Finished::Inner(id)
         }))
+    }
+
+    fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided> {
+        let now = self.lately().millis();
+        let Some(turn) = turns(tasks, now, Time::millis).first().copied() else {
+            return Ok(None);
+        };
+        if turn.start > now {
+            self.poll(Wait::UntilFirstOf(&[Time::from_millis(turn.start)]));
+            return Ok(None);
+        }
+        Ok(Some(turn.index))
     }
 
     fn choose(&mut self, _: usize) -> Result<usize, Undecided> {

@@ -11,6 +11,7 @@ use crate::event_loop::Id;
 pub(super) struct JobLog {
     pub schedule: Schedule,
     pub polls: u32,
+    pub choices: u32,
     submitted: u32,
     numbers: FxHashMap<Id, u32>,
 }
@@ -19,6 +20,16 @@ impl JobLog {
     pub fn submit(&mut self, id: Id) {
         self.submitted += 1;
         self.numbers.insert(id, self.submitted);
+    }
+
+    /// Notes a free choice among `count` things. One thing is no choice.
+    pub fn chose(&mut self, count: usize, choice: usize) {
+        if count > 1 {
+            self.choices += 1;
+            self.schedule
+                .choices
+                .insert(self.choices, choice as u32 + 1);
+        }
     }
 
     pub fn number_of(&self, finished: Finished) -> Option<u32> {

@@ -5,6 +5,7 @@ use rand_pcg::Pcg32;
 
 use super::job_queue::JobQueue;
 use super::record::{ClockLog, JobLog};
+use super::turn::{Ready, turns};
 use super::{
     Finished, Job, PoolModel, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS, Wait, World,
     earliest_due,
@@ -81,6 +82,15 @@ impl ScriptedWorld {
     /// The schedule that was really run, and roughly its stall.
     pub fn schedule(&self) -> (Schedule, u64) {
         (self.job_log.schedule.clone(), self.stall)
+    }
+
+    /// What the schedule that is followed says of the next free choice, counted from 0.
+    fn scheduled_choice(&self) -> Option<usize> {
+        let Script::Follow(schedule) = &self.script else {
+            return None;
+        };
+        let choice = schedule.choices.get(&(self.job_log.choices + 1))?;
+        Some(*choice as usize - 1)
     }
 
     /// The time of the next reading, given the time that a calm world would show.
@@ -202,10 +212,40 @@ impl World for ScriptedWorld {
     }
 
     fn choose(&mut self, count: usize) -> Result<usize, Undecided> {
-        Ok(match &mut self.script {
-            Script::Follow(_) => 0,
+        let choice = match &mut self.script {
+            Script::Follow(_) => self
+                .scheduled_choice()
+                .filter(|choice| *choice < count)
+                .unwrap_or(0),
             Script::Draw(dice) => dice.below(count),
-        })
+        };
+        self.job_log.chose(count, choice);
+        Ok(choice)
+    }
+
+    fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided> {
+        let turns = turns(tasks, self.lately().millis(), Time::millis);
+        let scheduled = self.scheduled_choice();
+        let place = match &mut self.script {
+            Script::Follow(_) => turns
+                .iter()
+                .position(|turn| Some(turn.index) == scheduled)
+                .unwrap_or(0),
+            Script::Draw(dice) => {
+                let percent = dice.late_job_percent;
+                if dice.happens(percent) {
+                    dice.below(turns.len())
+                } else {
+                    0
+                }
+            }
+        };
+        Ok(turns.get(place).map(|turn| {
+            self.job_log.chose(tasks.len(), turn.index);
+            self.time = turn.start;
+            self.stall += turn.stall;
+            turn.index
+        }))
     }
 }
 

@@ -6,6 +6,7 @@ use std::hash::Hash;
 use super::fingerprint::Fingerprint;
 use super::job_queue::JobQueue;
 use super::record::Record;
+use super::turn::{Ready, fair_turn, turns};
 use super::zone::{Cap, UNBOUNDED, Zone};
 use super::{
     Anchor, Answer, Finished, Job, PoolModel, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS,
@@ -208,6 +209,23 @@ impl SymbolicWorld {
         self.floors.clear();
     }
 
+    /// Adds a reading of at least `time`, of whose wait `explained` milliseconds are no stall.
+    fn skip_to(&mut self, time: i64, explained: i64) {
+        let previous = self.zone.anchor(self.zone.latest()).0;
+        self.zone
+            .push(Anchor(previous + 1), &[(0, time)], explained);
+        if let Some(record) = &mut self.record {
+            record.explained.push(explained);
+            record.floors.push((previous as usize + 1, 0, time));
+        }
+    }
+
+    fn record_choice(&mut self, count: usize, choice: usize) {
+        if let Some(record) = &mut self.record {
+            record.jobs.chose(count, choice);
+        }
+    }
+
     /// The bounds under which `first_due` gives `answer`: on which reading, and what they are.
     fn caps(
         &self,
@@ -360,9 +378,54 @@ impl World for SymbolicWorld {
                 .map(|choice| (0, Answer::Choice(choice)))
                 .collect()
         })? {
-            Answer::Choice(choice) => Ok(choice),
+            Answer::Choice(choice) => {
+                self.record_choice(count, choice);
+                Ok(choice)
+            }
             _ => Err(Undecided),
         }
+    }
+
+    fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided> {
+        self.lately();
+        let earliest = |time: Time| {
+            let (anchor, offset) = time.parts();
+            self.zone
+                .earliest(self.zone.index_of(anchor))
+                .unsigned_abs()
+                + offset
+        };
+        let now = self.elapsed();
+        let turns = turns(tasks, now, earliest);
+        let fair = fair_turn(tasks, &turns);
+        let answer = |index| Answer::Turn {
+            index,
+            is_fair: index == fair,
+        };
+        let chosen = self.resolve(|_| {
+            turns
+                .iter()
+                .map(|turn| (turn.stall, answer(turn.index)))
+                .collect()
+        })?;
+        let turn = turns
+            .iter()
+            .find(|turn| answer(turn.index) == chosen)
+            .ok_or(Undecided)?;
+        self.record_choice(tasks.len(), turn.index);
+        // Counted from the start, so that paths which differ only in time still merge.
+        self.skip_to(
+            turn.start.cast_signed(),
+            (turn.start - now - turn.stall).cast_signed(),
+        );
+        Ok(Some(turn.index))
+    }
+
+    fn lately(&mut self) -> Time {
+        if !self.floors.is_empty() {
+            self.add_reading();
+        }
+        Time::at(self.zone.anchor(self.zone.latest()), 0)
     }
 }
 

@@ -64,7 +64,9 @@ impl NodeLoop {
             Answer::Finished(None) => {
                 format!("the pool had finished nothing more by the poll of iteration {iteration}")
             }
-            Answer::Choice(choice) => format!("the loop took choice {}", choice + 1),
+            Answer::Choice(choice) | Answer::Turn { index: choice, .. } => {
+                format!("the loop took choice {}", choice + 1)
+            }
         }
     }
 

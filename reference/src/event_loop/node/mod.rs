@@ -237,6 +237,7 @@ impl EventLoop for NodeLoop {
             }
             Effect::Close(id) => self.closing.push(Some(id)),
             Effect::OpenChannel(first, second) => self.ports.open(first, second),
+            Effect::Web(_) => {}
             Effect::Post(id) => self.ports.post(id),
             Effect::StartPort(id, started) => self.ports.set_started(id, started),
             Effect::RefPort(id, refed) => self.ports.set_ref(id, refed),

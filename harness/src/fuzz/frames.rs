@@ -1,0 +1,53 @@
+//! The lane for a browser: a fresh frame for each program, and many lanes in one browser.
+
+use std::time::Duration;
+
+use loop_litmus_generator::Script;
+
+use super::{Generated, Judged, Lane, Oracle, Share};
+use crate::error::Result;
+use crate::runtime::Chromium;
+
+/// A program spends nearly all its time waiting for its page to be quiet.
+pub(super) const FRAME_LANES_A_JOB: usize = 12;
+
+pub(super) struct FrameLane<'a> {
+    pub browser: &'a Chromium,
+    pub oracle: &'a Oracle,
+    pub timeout: Duration,
+}
+
+impl FrameLane<'_> {
+    fn judge(&self, program: Generated) -> Result<Judged> {
+        let mut model = self.oracle.model(self.oracle.program(&program.script))?;
+        let observation = self.browser.observe(&mut model, self.timeout)?;
+        Ok(Judged {
+            verdict: model.judge(&observation, &self.oracle.limits),
+            // A frame is all that `check` gives a program, too.
+            lane: "cold",
+            program,
+            observation,
+        })
+    }
+}
+
+impl Lane for FrameLane<'_> {
+    fn share(&self) -> Share {
+        Share::All
+    }
+
+    fn is_safe_warm(&self, _: &Script) -> bool {
+        false
+    }
+
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
+        programs
+            .into_iter()
+            .map(|program| self.judge(program))
+            .collect()
+    }
+}
