@@ -2,6 +2,8 @@
 
 /** @type {Map<string, { exports: any }>} */
 const loaded = new Map();
+/** Stays above zero if an execution was halted while it loaded a file. */
+let loadsUnderWay = 0;
 
 /**
  * @param {string} folder empty, or ending in a slash
@@ -21,7 +23,9 @@ function requireIn(folder) {
       own = { exports: {} };
       loaded.set(file, own);
       const require = requireIn(file.slice(0, file.lastIndexOf('/') + 1));
+      loadsUnderWay++;
       host.builtIn(file)(own, own.exports, require, host);
+      loadsUnderWay--;
     }
     known.set(relative, own);
     return own.exports;
@@ -92,6 +96,7 @@ const platform = load(host.platformFile);
 module.exports = {
   ...platform,
   site: host.site,
+  isWhole: () => loadsUnderWay === 0,
   reset() {
     for (const forget of resets) forget();
   },

@@ -68,6 +68,10 @@ pub(crate) struct Delay(pub &'static str);
 
 impl Delay {
     pub const PLAINEST: Self = Self("1");
+
+    pub fn needs(self) -> Option<&'static str> {
+        self.0.contains('.').then_some("fractional-delay")
+    }
 }
 
 /// A call that uses the thread pool, or looks as if it would.
@@ -224,6 +228,9 @@ impl Op {
             Self::Use(..) => &[],
         };
         let mut needs = needs.to_vec();
+        if let Self::Timeout { delay, .. } | Self::Interval { delay, .. } = self {
+            needs.extend(delay.needs());
+        }
         let parts = self.promise().into_iter().flat_map(Promise::parts);
         needs.extend(parts.flat_map(Promise::needs));
         needs

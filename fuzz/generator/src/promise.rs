@@ -75,6 +75,7 @@ impl Promise {
         match self {
             Self::Tick | Self::Sleep(Sleep::Promisified, _) => Some("node"),
             Self::Sleep(..) | Self::Immediate | Self::SchedulerYield => Some("timers-promises"),
+            Self::Timeout(delay) => delay.needs(),
             Self::Fs(_) => Some("fs"),
             Self::GeneratorStep
             | Self::ForAwait

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loop_litmus_reference::Verdict;
+use loop_litmus_reference::{NoVerdict, Verdict};
 use serde::Serialize;
 
 use super::Judged;
@@ -41,11 +41,15 @@ impl Tally {
                 self.judged += 1;
                 self.violations += 1;
             }
-            Verdict::None(why) => self.count_reason(why.to_string(), judged.program.seed),
+            Verdict::None(why) => self.count_reason(why.clone(), judged.program.seed),
         }
     }
 
-    fn count_reason(&mut self, reason: String, seed: u64) {
+    fn count_reason(&mut self, mut why: NoVerdict, seed: u64) {
+        if let NoVerdict::Unsupported { site, .. } = &mut why {
+            *site = None;
+        }
+        let reason = why.to_string();
         if let Some(same) = self.no_verdict.iter_mut().find(|old| old.reason == reason) {
             same.count += 1;
         } else if self.no_verdict.len() < MOST_REASONS {

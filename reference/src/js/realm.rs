@@ -60,7 +60,9 @@ impl Realm {
     /// Keeps the realm for another execution of a tidy program, if it can be emptied.
     pub fn recycle(self) {
         let is_empty = self.enter(|ctx| (0..1000).any(|_| matches!(run_job(ctx), Ok(false))));
-        if is_empty && self.uses < MAX_USES {
+        // A halt can cut the loading of a built-in short, and leave it half made.
+        let is_whole = self.enter(|ctx| self.host.hook(ctx, "isWhole", ()).unwrap_or(false));
+        if is_empty && is_whole && self.uses < MAX_USES {
             // A thread that is ending has no use for it.
             let _ = SPARES.try_with(|spares| {
                 let mut spares = spares.borrow_mut();

@@ -170,6 +170,7 @@ fn lacking_features(major: u32) -> Vec<&'static str> {
         lacks.extend([
             "await",
             "esm",
+            "fractional-delay",
             "has-ref",
             "message-channel",
             "queue-microtask",
