@@ -8,14 +8,20 @@
 //! | `p3+10` | loop time moves 10 ms just before the 3rd timers phase |
 //! | `j4=2.1` | pool jobs 2 and 1 finish, in that order, just before the 4th poll |
 //! | `c5=2` | a browser's 5th free choice takes the 2nd of its options, oldest task first |
+//!
+//! `3:9` stands for each of 3 to 9: `p3:9+1` for seven timers phases, `j1=3:9` for seven jobs.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 const VERSION: &str = "s1";
+
+/// The most entries and jobs that a schedule may expand to.
+const MAX_ITEMS: usize = 1_000_000;
 
 /// Everything that decides one run's races.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,19 +54,40 @@ impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(VERSION)?;
         for (letter, entries) in [('t', &self.timer_calls), ('p', &self.timer_phases)] {
-            for (position, ms) in entries {
-                write!(f, "-{letter}{position}+{ms}")?;
+            let entries: Vec<_> = entries.iter().collect();
+            for run in entries.chunk_by(|a, b| a.0 + 1 == *b.0 && a.1 == b.1) {
+                write!(f, "-{letter}{}+{}", span(*run[0].0, run.len()), run[0].1)?;
             }
         }
         for (poll, jobs) in &self.polls {
-            let jobs: Vec<String> = jobs.iter().map(u32::to_string).collect();
-            write!(f, "-j{poll}={}", jobs.join("."))?;
+            let runs = jobs.chunk_by(|a, b| b.checked_sub(1) == Some(*a));
+            let spans: Vec<String> = runs.map(|run| span(run[0], run.len())).collect();
+            write!(f, "-j{poll}={}", spans.join("."))?;
         }
         for (choice, option) in &self.choices {
             write!(f, "-c{choice}={option}")?;
         }
         Ok(())
     }
+}
+
+fn span(first: u32, count: usize) -> String {
+    if count == 1 {
+        first.to_string()
+    } else {
+        format!("{first}:{}", first as usize + count - 1)
+    }
+}
+
+/// The numbers that `3` or `3:9` stands for, taken out of `allowance`.
+fn parse_span(text: &str, allowance: &mut usize) -> Option<RangeInclusive<u32>> {
+    let (first, last) = text.split_once(':').unwrap_or((text, text));
+    let (first, last) = (
+        first.parse::<u32>().ok().filter(|n| *n > 0)?,
+        last.parse::<u32>().ok()?,
+    );
+    *allowance = allowance.checked_sub(last.checked_sub(first)? as usize + 1)?;
+    Some(first..=last)
 }
 
 impl FromStr for Schedule {
@@ -73,9 +100,10 @@ impl FromStr for Schedule {
             return Err(ScheduleError::Version(version.to_owned()));
         }
         let mut schedule = Self::default();
+        let mut allowance = MAX_ITEMS;
         for entry in parts {
             schedule
-                .add(entry)
+                .add(entry, &mut allowance)
                 .ok_or_else(|| ScheduleError::Entry(entry.to_owned()))?;
         }
         Ok(schedule)
@@ -84,12 +112,17 @@ impl FromStr for Schedule {
 
 impl Schedule {
     /// Adds one entry, or gives `None` if it is malformed or a repeat.
-    fn add(&mut self, entry: &str) -> Option<()> {
+    fn add(&mut self, entry: &str, allowance: &mut usize) -> Option<()> {
         let ordinal = |text: &str| text.parse::<u32>().ok().filter(|n| *n > 0);
         let (letter, rest) = entry.split_at_checked(1)?;
         let is_new = if letter == "j" {
             let (poll, jobs) = rest.split_once('=')?;
-            let jobs = jobs.split('.').map(ordinal).collect::<Option<_>>()?;
+            let spans = jobs.split('.').map(|text| parse_span(text, allowance));
+            let jobs = spans
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .flatten()
+                .collect();
             self.polls.insert(ordinal(poll)?, jobs).is_none()
         } else if letter == "c" {
             let (choice, option) = rest.split_once('=')?;
@@ -102,10 +135,9 @@ impl Schedule {
                 "p" => &mut self.timer_phases,
                 _ => return None,
             };
-            let (position, ms) = rest.split_once('+')?;
-            entries
-                .insert(ordinal(position)?, u64::from(ms.parse::<u32>().ok()?))
-                .is_none()
+            let (positions, ms) = rest.split_once('+')?;
+            let ms = u64::from(ms.parse::<u32>().ok()?);
+            parse_span(positions, allowance)?.all(|position| entries.insert(position, ms).is_none())
         };
         is_new.then_some(())
     }
@@ -131,10 +163,12 @@ mod tests {
 
     #[test]
     fn a_schedule_survives_its_string() {
-        let text = "s1-t2+40-p3+10-j4=2.1-c5=2";
+        let text = "s1-t2+40-p3+10-p5:7+1-j4=2.1-j5=3:5.9-c5=2";
         let schedule: Schedule = text.parse().unwrap();
         assert_eq!(schedule.timer_calls[&2], 40);
         assert_eq!(schedule.polls[&4], [2, 1]);
+        assert_eq!(schedule.polls[&5], [3, 4, 5, 9]);
+        assert_eq!(schedule.timer_phases.len(), 4);
         assert_eq!(schedule.to_string(), text);
     }
 
@@ -144,7 +178,17 @@ mod tests {
             "s2-t1+1".parse::<Schedule>(),
             Err(ScheduleError::Version("s2".into()))
         );
-        for entry in ["", "t0+1", "t1", "x1+1", "j1=", "é1+1", "t1+1-t1+2"] {
+        for entry in [
+            "",
+            "t0+1",
+            "t1",
+            "x1+1",
+            "j1=",
+            "é1+1",
+            "t1+1-t1+2",
+            "t3:2+1",
+            "p1:4000000000+1",
+        ] {
             assert!(
                 format!("s1-{entry}").parse::<Schedule>().is_err(),
                 "{entry}"

@@ -10,6 +10,8 @@ pub(crate) mod drain;
 mod node;
 mod protocol;
 mod rejections;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 

@@ -17,8 +17,10 @@ use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id, Returned};
 use crate::{NoVerdict, ProgramError};
 
-/// The longest that one simulated callback may compute.
-const MAX_CALL_TIME: Duration = Duration::from_secs(6);
+/// The engine asks whether to stop every 10,000 loop turns or calls, so one simulated callback may
+/// make 500 million. The time only catches turns that are each slow.
+const MAX_CALL_INTERRUPTS: u64 = 50_000;
+const MAX_CALL_TIME: Duration = Duration::from_secs(12);
 
 /// Which values a simulated execution gives for the clock and for chance.
 #[derive(Clone, Copy, Debug, Default)]
@@ -154,7 +156,7 @@ impl Execution {
             )
         });
         self.thrown = thrown;
-        self.work += 3 + jobs / 2 + 50 * host.interrupts.take();
+        self.work += 3 + jobs / 2 + 20 * host.interrupts.take();
         self.is_reusable &= !matches!(outcome, Outcome::Stopped(_));
         host.state.borrow_mut().end_burst();
         outcome
@@ -213,13 +215,13 @@ fn enter(host: &Host, call: Call) -> bool {
         state.ids.enter(call);
     }
     host.deadline.set(Some(Instant::now() + MAX_CALL_TIME));
+    host.max_interrupts.set(MAX_CALL_INTERRUPTS);
     true
 }
 
 /// The limit that a call ran into, if any.
 fn failure(host: &Host, thrown: Option<&Value<'_>>, is_simulated: bool) -> Option<Outcome> {
-    let was_interrupted =
-        host.interrupts.get() > 0 && host.deadline.get().is_some_and(|at| Instant::now() > at);
+    let was_interrupted = host.was_interrupted.take();
     let place = || {
         let stack = thrown
             .and_then(Value::as_exception)
@@ -234,7 +236,11 @@ fn failure(host: &Host, thrown: Option<&Value<'_>>, is_simulated: bool) -> Optio
     };
     let reason = if was_interrupted {
         let limit = if is_simulated {
-            format!("after {} s", MAX_CALL_TIME.as_secs())
+            let turns = MAX_CALL_INTERRUPTS / 100;
+            format!(
+                "at the limit of {turns} million turns or {} s",
+                MAX_CALL_TIME.as_secs()
+            )
         } else {
             "at the time-out".to_owned()
         };

@@ -112,6 +112,8 @@ pub(super) struct Host {
     pub deadline: Cell<Option<Instant>>,
     /// How often the engine has asked whether to stop, which measures computation.
     pub interrupts: Cell<u64>,
+    pub max_interrupts: Cell<u64>,
+    pub was_interrupted: Cell<bool>,
     pub is_tracing: Cell<bool>,
     /// Ends a browser's microtask checkpoint after the running microtask.
     pub is_checkpoint_cut: Cell<bool>,
@@ -131,6 +133,8 @@ impl Host {
             halt: RefCell::default(),
             deadline: Cell::default(),
             interrupts: Cell::default(),
+            max_interrupts: Cell::new(u64::MAX),
+            was_interrupted: Cell::default(),
             is_tracing: Cell::default(),
             is_checkpoint_cut: Cell::default(),
             wants_sites: Cell::default(),
@@ -154,6 +158,33 @@ impl Host {
 
     pub fn is_halted(&self) -> bool {
         self.halt.borrow().is_some()
+    }
+
+    /// The engine's periodic question.
+    pub fn should_interrupt(&self) -> bool {
+        self.interrupts.set(self.interrupts.get() + 1);
+        let is_late = self
+            .deadline
+            .get()
+            .is_some_and(|deadline| Instant::now() > deadline);
+        if is_late || self.interrupts.get() > self.max_interrupts.get() {
+            self.was_interrupted.set(true);
+        }
+        self.was_interrupted.get() || self.is_halted()
+    }
+
+    /// Does a service's work, whose time is no sign of an endless loop.
+    pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        if self.max_interrupts.get() < u64::MAX {
+            self.deadline.set(
+                self.deadline
+                    .get()
+                    .map(|deadline| deadline + started.elapsed()),
+            );
+        }
+        result
     }
 
     /// Ends the execution, and gives the error that unwinds JavaScript's stack.

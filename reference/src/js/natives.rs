@@ -374,7 +374,9 @@ fn call<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         n.text(0)?,
         n.args[1..].iter().map(to_data).collect::<Result<_>>()?,
     );
-    let reply = n.host.state.borrow_mut().services.call(&name, args);
+    let reply = n
+        .host
+        .off_the_clock(|| n.host.state.borrow_mut().services.call(&name, args));
     n.give(reply.map_err(|what| n.unsupported(what))?)
 }
 
@@ -400,7 +402,9 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         reply.jobs
     };
     let work = if state.clock().is_some() {
-        Work::Done { jobs: run() }
+        Work::Done {
+            jobs: n.host.off_the_clock(run),
+        }
     } else {
         Work::Run(Arc::new(run))
     };

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::time::Instant;
 
 use rquickjs::{Context, Ctx, Function, Object, Persistent, Runtime, Value, qjs};
 
@@ -87,14 +86,7 @@ impl Realm {
         runtime.set_memory_limit(MAX_MEMORY_BYTES);
         runtime.set_loader(Modules(Rc::clone(&host)), Modules(Rc::clone(&host)));
         let watched = Rc::clone(&host);
-        runtime.set_interrupt_handler(Some(Box::new(move || {
-            watched.interrupts.set(watched.interrupts.get() + 1);
-            watched.is_halted()
-                || watched
-                    .deadline
-                    .get()
-                    .is_some_and(|deadline| Instant::now() > deadline)
-        })));
+        runtime.set_interrupt_handler(Some(Box::new(move || watched.should_interrupt())));
         let tracked = Rc::clone(&host);
         let is_browser = profile.platform == Platform::Browser;
         runtime.set_host_promise_rejection_tracker(Some(Box::new(

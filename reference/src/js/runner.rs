@@ -156,7 +156,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
 
     fn count_job(&mut self) -> Result<()> {
         self.jobs += 1;
-        if self.host.is_halted() {
+        if self.host.is_halted() || self.host.was_interrupted.get() {
             return Err(Host::unwind(self.ctx));
         }
         if !self.jobs.is_multiple_of(4096) {

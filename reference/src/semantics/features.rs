@@ -20,7 +20,10 @@ pub const FEATURES: &[(&str, &str)] = &[
         "fatal-rejections",
         "a rejection that nobody handles is an uncaught exception",
     ),
-    ("fractional-delay", "a timer's delay that is cut to a whole number"),
+    (
+        "fractional-delay",
+        "a timer's delay that is cut to a whole number",
+    ),
     ("fs", "the fs module"),
     ("has-ref", "hasRef() on timers and immediates"),
     ("message-channel", "MessageChannel"),

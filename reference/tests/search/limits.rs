@@ -1,0 +1,92 @@
+use super::*;
+
+fn why_none(mut model: Model) -> String {
+    model
+        .survey(&Limits::default())
+        .calmest
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn a_try_cannot_hide_an_unmodelled_api() {
+    for source in [
+        "\ntry { require('http').createServer(); } catch {} console.log('a');",
+        "\nnew Promise(() => require('http').createServer()).catch(() => {}); console.log('a');",
+    ] {
+        let ruling = judge(source, "a");
+        assert!(
+            ruling.starts_with("unsupported: http.createServer") && ruling.ends_with("main.cjs:2)"),
+            "{ruling}"
+        );
+    }
+}
+
+#[test]
+fn a_corner_of_the_engine_turns_a_mismatch_into_unsupported() {
+    let iterating = "(async () => { for await (const x of [1]) console.log(x); })();";
+    assert_eq!(judge(iterating, "1"), "legal, stall 0");
+    assert!(judge(iterating, "2").starts_with("unsupported: async iteration"));
+    assert_eq!(
+        judge("/* for await */ console.log(1);", "2"),
+        "violation at 0"
+    );
+}
+
+#[test]
+fn endless_programs_name_their_cause() {
+    assert!(
+        why_none(model("\n(function f() { process.nextTick(f); })();")).contains("endless ticks")
+    );
+    assert!(
+        why_none(model("\nsetInterval(() => {}, 5);"))
+            .ends_with("the 5 ms interval of line 2 is never cleared")
+    );
+    assert!(why_none(model("for (;;) console.log('x'.repeat(9999));")).contains("runaway output"));
+    assert!(
+        why_none(model(
+            "const all = []; for (;;) all.push(new ArrayBuffer(1 << 24));"
+        ))
+        .contains("runaway memory")
+    );
+}
+
+#[test]
+fn deep_recursion_is_the_programs_own_error() {
+    assert_eq!(
+        judge(
+            "try { (function f() { f(); })(); } catch (e) { console.log(e.name); }",
+            "RangeError"
+        ),
+        "legal, stall 0"
+    );
+    assert_eq!(
+        judge(
+            "console.log((function f(n) { return n && 1 + f(n - 1); })(10000));",
+            "10000"
+        ),
+        "legal, stall 0"
+    );
+}
+
+#[test]
+fn a_syntax_error_has_a_line_and_a_column() {
+    let place =
+        |source: &str| match Program::from_source("/none/main.cjs".into(), source.to_owned())
+            .check_syntax()
+        {
+            Err(ProgramError::Syntax { line, column, .. }) => (line, column),
+            other => panic!("{other:?}"),
+        };
+    assert_eq!(place("let a = 1;\nlet b = ;"), (2, 9));
+    assert_eq!(place("let b = ;"), (1, 9));
+}
+
+#[test]
+fn module_syntax_makes_a_js_file_a_module() {
+    let type_of =
+        |source: &str| Program::from_source("/none/main.js".into(), source.to_owned()).module_type;
+    assert_eq!(type_of("import fs from 'fs';"), ModuleType::EsModule);
+    assert_eq!(type_of("await 1;"), ModuleType::EsModule);
+    assert_eq!(type_of("require('fs'); // import"), ModuleType::CommonJs);
+}
