@@ -8,7 +8,7 @@ use arbitrary::{Arbitrary, Unstructured};
 use loop_litmus::fuzz::targets::{self, parsers};
 use loop_litmus::fuzz::{Generated, Oracle, mix_for};
 use loop_litmus::threads;
-use loop_litmus_reference::Profile;
+use loop_litmus_reference::{Model, Profile, Program};
 
 use crate::support::{Project, QUEUES};
 
@@ -26,6 +26,21 @@ fn generated_programs_compile_and_end_under_every_profile() {
                 Err(why) => panic!("{}: {why}\n{script}", profile.name),
             }
         }
+    });
+}
+
+#[test]
+fn a_module_that_exits_leaves_nothing_for_the_next_program() {
+    let calmest = |source: &str| {
+        let mut program = Program::from_source("/program.mjs".into(), source.to_owned());
+        program.tidy = true;
+        let mut model = Model::new(program, Profile::newest(), Default::default()).unwrap();
+        model.survey(&Default::default()).calmest.unwrap().lines
+    };
+    threads::with_large_stack(|| {
+        calmest("queueMicrotask(() => setTimeout(() => {})); process.exit(0);");
+        let next = "import net from 'node:net'; setTimeout(() => console.log('timeout'));";
+        assert_eq!(calmest(next), ["timeout"]);
     });
 }
 

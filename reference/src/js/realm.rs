@@ -59,6 +59,8 @@ impl Realm {
     /// Keeps the realm for another execution of a tidy program, if it can be emptied.
     pub fn recycle(self) {
         let is_empty = self.enter(|ctx| (0..1000).any(|_| matches!(run_job(ctx), Ok(false))));
+        // An exit inside an async function leaves its error pending, for the next import to find.
+        self.enter(|ctx| drop(ctx.catch()));
         // A halt can cut the loading of a built-in short, and leave it half made.
         let is_whole = self.enter(|ctx| self.host.hook(ctx, "isWhole", ()).unwrap_or(false));
         if is_empty && is_whole && self.uses < MAX_USES {
