@@ -124,7 +124,7 @@ function showStep(index) {
   byId('back', HTMLElement).ariaDisabled = String(position === 0);
   byId('next', HTMLElement).ariaDisabled = String(position === last);
   fill('position', `Step ${position + 1} of ${last + 1}`);
-  fill('iteration', step.iteration === 0 ? 'Before the loop' : `Iteration ${step.iteration}`);
+  fill('iteration', step.iteration === 0 ? 'Start-up' : `Iteration ${step.iteration}`);
   fill('phases', ...[...phaseNames].map((name) => current(h('li', '', name), name === step.phase)));
   showCallback(step);
   showQueues(step);

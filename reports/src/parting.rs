@@ -72,12 +72,16 @@ impl Parting {
 impl Side {
     /// One sentence on what this order does, and why.
     pub fn sentence(&self) -> String {
-        let mut sentence = format!("in {}, {} comes first", self.name, self.callback);
-        if let Some(because) = &self.because {
-            sentence += &format!(": {because}");
-        }
+        let Self { name, callback, .. } = self;
+        let mut sentence = match &self.because {
+            Some(race) if race.starts_with(&format!("{callback} ")) => {
+                format!("in {name}, {race}, so it comes first")
+            }
+            Some(race) => format!("in {name}, {race}, so {callback} comes first"),
+            None => format!("in {name}, {callback} comes first"),
+        };
         if let Some(line) = &self.prints {
-            sentence += &format!("; it goes on to print \"{}\"", shown_line(line));
+            sentence += &format!(" (output: \"{}\")", shown_line(line));
         }
         harmless(&sentence)
     }

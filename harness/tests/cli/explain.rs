@@ -94,3 +94,16 @@ fn the_page_never_replaces_the_program() {
         .says("would overwrite");
     assert_eq!(project.read("main.js"), RACE);
 }
+
+#[test]
+fn a_continuation_belongs_to_the_line_of_its_await() {
+    let source = "(async () => {\n  await null;\n  console.log('after await');\n})();";
+    let json = Project::with_script(source)
+        .run("explain main.js --json")
+        .exits(0)
+        .json();
+    assert_eq!(
+        json["accounts"][0]["run"]["trace"]["steps"][1]["site"]["line"],
+        2
+    );
+}

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
+use regex::Regex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::Budget;
@@ -361,9 +363,17 @@ fn await_above(reached: &Site, sources: &[(std::path::PathBuf, String)]) -> Site
     let above = source
         .lines()
         .zip(1..=reached.line)
-        .filter(|(text, _)| text.contains("await"));
+        .filter(|(text, _)| awaits(text));
     Site {
         line: above.last().map_or(reached.line, |(_, line)| line),
         ..reached.clone()
     }
+}
+
+/// Whether a line has the keyword, outside quotes and comments.
+fn awaits(line: &str) -> bool {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"'[^']*'|"[^"]*"|//.*|\bawait\b"#).expect("the pattern is valid")
+    });
+    TOKEN.find_iter(line).any(|token| token.as_str() == "await")
 }
