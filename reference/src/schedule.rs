@@ -7,7 +7,7 @@
 //! | `t2+40` | loop time moves 40 ms just before the program's 2nd timer call |
 //! | `p3+10` | loop time moves 10 ms just before the 3rd timers phase |
 //! | `j4=2.1` | pool jobs 2 and 1 finish, in that order, just before the 4th poll |
-//! | `c5=2` | a browser's 5th free choice takes the 2nd of its options, oldest task first |
+//! | `c5=2` | the 5th free choice takes the 2nd of its options; in a browser, oldest task first |
 //!
 //! `3:9` stands for each of 3 to 9: `p3:9+1` for seven timers phases, `j1=3:9` for seven jobs.
 
@@ -35,7 +35,7 @@ pub struct Schedule {
     /// The jobs that the k-th poll finds finished. Jobs are numbered as they are submitted, and
     /// each inner step of a call such as `readFile` is a job.
     pub polls: BTreeMap<u32, Vec<u32>>,
-    /// The option that a browser's k-th free choice takes.
+    /// The option that the k-th free choice takes.
     pub choices: BTreeMap<u32, u32>,
 }
 

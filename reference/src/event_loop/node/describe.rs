@@ -15,7 +15,7 @@ impl NodeLoop {
             Stage::Iterating(at) => match self.rules.order[at] {
                 Phase::Timers | Phase::TestLife => "timers",
                 Phase::Pending | Phase::PendingAgain | Phase::IdleAndPrepare => "pending",
-                Phase::Wait | Phase::Jobs | Phase::Ports => "poll",
+                Phase::Wait | Phase::Jobs | Phase::EngineTasks | Phase::Ports => "poll",
                 Phase::Check => "check",
                 Phase::Close => "close",
             },
@@ -63,6 +63,10 @@ impl NodeLoop {
             }
             Answer::Finished(None) => {
                 format!("the pool had finished nothing more by the poll of iteration {iteration}")
+            }
+            Answer::Choice(choice) if self.phase_name() == "poll" => {
+                let how_many = if choice == 0 { "no" } else { "a" };
+                format!("V8 ran {how_many} task of its own in the poll of iteration {iteration}")
             }
             Answer::Choice(choice) | Answer::Turn { index: choice, .. } => {
                 format!("the loop took choice {}", choice + 1)

@@ -11,9 +11,10 @@ pub(super) enum Phase {
     Pending,
     /// Node's idle handle only stops poll from blocking, and its prepare handle runs no script.
     IdleAndPrepare,
-    /// Poll has three parts: the wait, the pool's callbacks, and the ports.
+    /// Poll has four parts: the wait, the pool's callbacks, V8's own tasks, and the ports.
     Wait,
     Jobs,
+    EngineTasks,
     Ports,
     PendingAgain,
     Check,
@@ -29,6 +30,7 @@ pub(super) fn iteration_order(rules: &PhaseRules, handles: &HandleRules) -> Vec<
         (IdleAndPrepare, true),
         (Wait, true),
         (Jobs, true),
+        (EngineTasks, true),
         (Ports, handles.ports_follow_pool),
         (PendingAgain, true),
         (Timers, !rules.check_follows_poll),
@@ -57,6 +59,7 @@ impl NodeLoop {
             Phase::IdleAndPrepare => Progress::Done,
             Phase::Wait => self.wait(world)?,
             Phase::Jobs => self.run_jobs(world)?,
+            Phase::EngineTasks => self.run_engine_task(world)?,
             Phase::Ports => self.run_ports(),
             Phase::PendingAgain => {
                 // With no pending phase before poll, the broken loop needs one here.
@@ -139,6 +142,16 @@ impl NodeLoop {
             // Node's own callback submits the next job of the chain, and is drained like any other.
             Some(Finished::Inner(_)) => Progress::LastDrain,
             None => Progress::Done,
+        })
+    }
+
+    /// V8 posts tasks when it likes, such as a step of garbage collection, and Node drains after
+    /// each (`RunForegroundTask`). That shows only if a throw has left something queued.
+    fn run_engine_task(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
+        let shows = self.queued && self.rules.drain_between_jobs;
+        Ok(match shows && world.choose(2)? == 1 {
+            true => Progress::LastDrain,
+            false => Progress::Done,
         })
     }
 

@@ -21,6 +21,14 @@ pub(super) const RULES: &[Rule] = &[
         opposite: Some(|p| p.phases.throw_skips_drain = false),
     },
     Rule {
+        name: "engine-tasks-drain",
+        sentence: "A task of V8's own, such as garbage collection, may run what a throw left queued in any poll, ahead of messages.",
+        source: "Node, src/node_platform.cc, RunForegroundTask",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: None,
+    },
+    Rule {
         name: "throw-in-last-immediate",
         sentence: "If the last immediate of a batch throws, the next batch runs in the same check phase.",
         source: "Node, lib/internal/timers.js, processImmediate",
