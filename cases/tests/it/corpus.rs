@@ -3,11 +3,7 @@
 use std::collections::BTreeSet;
 
 use loop_litmus_cases::{Case, Difference, embedded};
-use loop_litmus_reference::{Comparison, Limits, Model, Platform, Profile, Rule};
-
-fn node_rules() -> impl Iterator<Item = &'static Rule> {
-    Rule::all().filter(|rule| rule.platform == Platform::Node)
-}
+use loop_litmus_reference::{Comparison, Limits, Model, Profile, Rule};
 
 fn shows(case: &Case, rule: &Rule) -> bool {
     case.rules.iter().any(|shown| shown.name == rule.name)
@@ -38,9 +34,9 @@ fn catches(case: &Case, rule: &Rule, profile: &Profile) -> bool {
 }
 
 #[test]
-fn every_node_rule_has_a_case() {
+fn every_rule_has_a_case() {
     let cases = embedded();
-    let unshown: Vec<_> = node_rules()
+    let unshown: Vec<_> = Rule::all()
         .filter(|rule| !cases.iter().any(|case| shows(case, rule)))
         .map(|rule| rule.name)
         .collect();
@@ -48,9 +44,9 @@ fn every_node_rule_has_a_case() {
 }
 
 #[test]
-fn each_break_of_a_node_rule_fails_a_case_that_names_it() {
+fn each_break_of_a_rule_fails_a_case_that_names_it() {
     let cases = embedded();
-    let profiles = Profile::nodes();
+    let profiles = [Profile::nodes(), Profile::browsers().into()].concat();
     let has_break = |rule: &&Rule| profiles.iter().any(|p| rule.broken(p).is_some());
     let is_caught = |rule: &Rule| {
         profiles.iter().rev().any(|profile| {
@@ -58,7 +54,7 @@ fn each_break_of_a_node_rule_fails_a_case_that_names_it() {
             showing.any(|case| catches(case, rule, profile))
         })
     };
-    let (caught, missed): (Vec<_>, Vec<_>) = node_rules()
+    let (caught, missed): (Vec<_>, Vec<_>) = Rule::all()
         .filter(has_break)
         .partition(|rule| is_caught(rule));
     let missed: Vec<_> = missed.iter().map(|rule| rule.name).collect();

@@ -4,6 +4,7 @@
 mod support;
 
 mod bad_input;
+mod browser;
 mod check_output;
 #[cfg(target_os = "linux")]
 mod children;

@@ -51,3 +51,21 @@ fn each_break_that_adds_an_order_is_caught_and_named() {
     let misses: Vec<String> = misses.into_iter().flatten().collect();
     assert!(misses.is_empty(), "{}", misses.join("\n"));
 }
+
+#[test]
+fn each_break_of_a_browser_rule_is_caught_and_named() {
+    let profiles = Profile::browsers();
+    let with_profile = |rule: &'static Rule| {
+        let profile = profiles
+            .iter()
+            .find(|profile| rule.broken(profile).is_some());
+        Some((rule, profile?))
+    };
+    let breaks: Vec<_> = Rule::all().filter_map(with_profile).collect();
+    assert!(breaks.len() >= 28);
+    let misses = threads::map(&breaks, threads::cores(), |(rule, profile)| {
+        miss(rule, profile)
+    });
+    let misses: Vec<String> = misses.into_iter().flatten().collect();
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}

@@ -1,6 +1,6 @@
 // The document, with an empty body, and elements that do nothing of their own accord.
 
-const { defineHandler, eventClass, parentOf } = require('./events.js');
+const { defineHandler, eventClass, parents } = require('./events.js');
 const { Node, Text } = require('./nodes.js');
 const { mutated } = require('./observers.js');
 
@@ -33,7 +33,7 @@ class HTMLElement extends Node {
 
   /**
    * @param {string} name
-   * @param {Node[]} [children]
+   * @param {HTMLElement[]} [children]
    */
   constructor(name, children) {
     super(children);
@@ -127,6 +127,7 @@ class Document extends Node {
     super([root]);
     this.#root = root;
     this.#body = body;
+    parents.set(this, globalThis);
   }
 
   get documentElement() {
@@ -146,10 +147,6 @@ class Document extends Node {
   /** @param {unknown} data */
   createTextNode(data) {
     return new Text(`${data}`);
-  }
-
-  [parentOf]() {
-    return globalThis;
   }
 
   get [Symbol.toStringTag]() {

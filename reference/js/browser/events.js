@@ -29,8 +29,8 @@ const { invoke, runNow } = require('./script.js');
  * @property {boolean} [isRemoved]
  */
 
-/** A target's method that gives the next target on an event's path. */
-const parentOf = Symbol('parentOf');
+/** The next target on an event's path: a node's parent, or the document's window. @type {WeakMap<object, object>} */
+const parents = new WeakMap();
 
 /** What a real page fires of its own accord, at times that are not modelled. */
 const PAGE_EVENTS =
@@ -222,7 +222,7 @@ function* callListeners(target, event, capture) {
 function* dispatch(target, event) {
   const state = stateOf(event);
   state.target = target;
-  for (let next = target; next; next = next[parentOf]?.()) state.path.push(next);
+  for (let next = target; next; next = parents.get(next)) state.path.push(next);
   for (const each of state.path.toReversed()) yield* callListeners(each, event, true);
   for (const each of event.bubbles ? state.path : [target])
     yield* callListeners(each, event, false);
@@ -374,6 +374,6 @@ module.exports = {
   eventClass,
   fire,
   handlerOf,
-  parentOf,
+  parents,
   setHandler,
 };

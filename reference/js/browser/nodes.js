@@ -1,6 +1,6 @@
 // The node tree: just enough to mutate, and to carry an event from a child to the window.
 
-const { EventTarget, parentOf } = require('./events.js');
+const { EventTarget, parents } = require('./events.js');
 const { followRemoved, mutated } = require('./observers.js');
 
 /** The DOM is vast, so any member that is not defined here is unsupported, and not `undefined`. */
@@ -35,6 +35,7 @@ class Node extends EventTarget {
   get firstChild() {
     return this.#children[0] ?? null;
   }
+  /** @returns {Node | null} */
   get lastChild() {
     return this.#children.at(-1) ?? null;
   }
@@ -104,11 +105,6 @@ class Node extends EventTarget {
     mutated('childList', parent, { removedNodes: [this], previousSibling, nextSibling });
   }
 
-  /** @returns {object | null} */
-  [parentOf]() {
-    return this.#parent;
-  }
-
   /** @param {number} step */
   #sibling(step) {
     const siblings = this.#parent ? this.#parent.#children : [];
@@ -140,6 +136,7 @@ class Node extends EventTarget {
    */
   #attach(parent, index) {
     this.#parent = parent;
+    parents.set(this, parent);
     parent.#children.splice(index, 0, this);
   }
 
@@ -147,6 +144,7 @@ class Node extends EventTarget {
     const parent = /** @type {Node} */ (this.#parent);
     parent.#children.splice(parent.#children.indexOf(this), 1);
     this.#parent = null;
+    parents.delete(this);
     followRemoved(this, parent);
   }
 }

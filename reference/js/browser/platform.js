@@ -60,13 +60,17 @@ for (const [file, names] of Object.entries(LAZY_GLOBALS)) {
   for (const name of names.split(' ')) host.defineGlobal(name, () => require(file)[name]);
 }
 for (const method of ['addEventListener', 'dispatchEvent', 'removeEventListener']) {
-  host.defineGlobal(method, () => require('./events.js').EventTarget.prototype[method]);
+  host.defineGlobal(method, () =>
+    Reflect.get(require('./events.js').EventTarget.prototype, method),
+  );
 }
 for (const type of HANDLED_EVENTS.split(' ')) {
   Object.defineProperty(globalThis, `on${type}`, {
     configurable: true,
     get: () => require('./events.js').handlerOf(globalThis, type),
-    set: (handler) => require('./events.js').setHandler(globalThis, type, handler),
+    set(handler) {
+      require('./events.js').setHandler(globalThis, type, handler);
+    },
   });
 }
 
@@ -75,7 +79,11 @@ function refuseUnmodelledGlobals() {
   const names = host.webNames().filter((name) => !(name in globalThis));
   unmodelledValues(globalThis, '', names);
   for (const name of names.filter((it) => it.startsWith('on'))) {
-    Object.defineProperty(globalThis, name, { set: () => host.unsupported(name) });
+    Object.defineProperty(globalThis, name, {
+      set(_) {
+        host.unsupported(name);
+      },
+    });
   }
 }
 

@@ -37,7 +37,10 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    pub fn new(program: Program, profile: Profile) -> Result<Rc<Self>, ProgramError> {
+    pub fn new(mut program: Program, profile: Profile) -> Result<Rc<Self>, ProgramError> {
+        if profile.platform == Platform::Browser && program.module_type == ModuleType::CommonJs {
+            program.module_type = ModuleType::Script;
+        }
         let script = Self {
             program: Rc::new(program),
             profile: Rc::new(profile),

@@ -1,7 +1,7 @@
 // The page that runs each program in a frame of its own, and reports what it printed.
-// link.rs puts `formatter`, the exports of reference/js/browser/format.js, in scope.
 
-/* global formatter */
+// link.rs supplies a `require` that knows only this file.
+const formatter = require('../../../../reference/js/browser/format.js');
 
 /**
  * @typedef {object} Run

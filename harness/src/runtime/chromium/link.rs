@@ -65,7 +65,7 @@ impl Link {
         let socket = format!("ws://{}", self.sockets.local_addr()?);
         let page = format!(
             "<!doctype html><body data-socket=\"{socket}{}\"><script type=\"module\">\n\
-             const formatter = ((module) => {{\n{BROWSER_FORMAT_JS}\nreturn module.exports; }})({{}});\n\
+             function require() {{ const module = {{}};\n{BROWSER_FORMAT_JS}\nreturn module.exports; }}\n\
              {DRIVER_JS}</script>",
             self.path
         );
