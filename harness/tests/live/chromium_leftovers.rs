@@ -16,9 +16,8 @@ pub fn tests() -> Vec<Live> {
     ]
 }
 
-/// Keeps a renderer busy for longer than any test.
-const BLOCKS: &str =
-    "for (const end = Date.now() + 200000; Date.now() < end;);\nconsole.log('done');";
+/// Blocks a real browser for ever, and ends at once on the model.
+const BLOCKS: &str = "while (String(setTimeout).includes('[native code]'));\nconsole.log('done');";
 
 /// The id and command line of each live process that names the project's temporary folder.
 fn processes(project: &Project) -> Vec<(String, String)> {
@@ -50,7 +49,7 @@ fn assert_nothing_is_left(project: &Project) {
     assert_eq!(project.leftovers(), [] as [std::path::PathBuf; 0]);
 }
 
-/// The id of a renderer that has used two seconds of processor time, and so runs the program.
+/// The id of a renderer that has used a second of processor time, and so runs the program.
 fn busy_renderer(project: &Project) -> Option<String> {
     let is_busy = |(id, line): &(String, String)| {
         let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
@@ -58,7 +57,7 @@ fn busy_renderer(project: &Project) -> Option<String> {
             .rsplit(") ")
             .next()
             .and_then(|rest| rest.split(' ').nth(11)?.parse::<u64>().ok());
-        line.contains("--type=renderer") && !line.contains("webui") && ticks >= Some(200)
+        line.contains("--type=renderer") && !line.contains("webui") && ticks >= Some(100)
     };
     processes(project)
         .into_iter()
@@ -93,8 +92,7 @@ fn signal(name: &str, id: &str) {
 fn after_a_hang() {
     let project = Project::with_script(BLOCKS);
     let ran = project.run("check main.js --runtime chromium --runs 1 --timeout 1");
-    assert_ne!(ran.code, Some(0), "{ran}");
-    ran.says("time-out");
+    ran.exits(1).says("a hang");
     assert_nothing_is_left(&project);
 }
 

@@ -80,7 +80,7 @@ function refuseUnmodelledGlobals() {
   unmodelledValues(globalThis, '', names);
   for (const name of names.filter((it) => it.startsWith('on'))) {
     Object.defineProperty(globalThis, name, {
-      set(_) {
+      set() {
         host.unsupported(name);
       },
     });
