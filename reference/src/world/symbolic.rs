@@ -321,6 +321,10 @@ impl World for SymbolicWorld {
                     .map(|cap| (number(cap.other), number(reading), -cap.most)),
             );
         }
+        // Poll sleeps only until the first deadline. To be late for a second one too is a stall.
+        if due.is_some() && now.0 == self.zone.latest() {
+            self.end_sleep();
+        }
         Ok(due)
     }
 

@@ -100,8 +100,8 @@ impl ListHandles {
             .collect()
     }
 
-    pub fn update_time(&mut self, world: &mut dyn World) {
-        self.read_clock(Reading::Other, world);
+    pub fn update_time(&mut self, world: &mut dyn World) -> Time {
+        self.read_clock(Reading::Other, world)
     }
 
     fn read_clock(&mut self, reading: Reading, world: &mut dyn World) -> Time {

@@ -3,7 +3,7 @@
 use super::{NodeLoop, Progress, Stage};
 use crate::event_loop::{Call, Id, Step};
 use crate::semantics::{HandleRules, PhaseRules};
-use crate::world::{Finished, Reading, Undecided, Wait, World};
+use crate::world::{Finished, Undecided, Wait, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -113,10 +113,13 @@ impl NodeLoop {
         } else {
             Wait::No
         });
-        self.timers.poll_returned(world);
         self.ports.start_visit();
-        if blocks && self.jobs == 0 && !self.immediates.is_empty() {
-            self.timers.note_wake_up(world.now(Reading::Other));
+        // Only the first reading after a wait can show that the wait explains its time. So after
+        // a wait for timers alone, none is taken before the one that tests them.
+        if !blocks || self.jobs > 0 {
+            self.timers.poll_returned(world);
+        } else if !self.immediates.is_empty() {
+            self.timers.note_wake_up(world);
             self.substep = 1;
             return Ok(Progress::Continue);
         }

@@ -5,7 +5,7 @@ use super::list_handles::ListHandles;
 use super::timer_lists::TimerLists;
 use crate::event_loop::Id;
 use crate::semantics::TimerRules;
-use crate::world::{Time, Undecided, World};
+use crate::world::{Reading, Time, Undecided, World};
 
 #[derive(Clone, Hash)]
 enum Design {
@@ -106,8 +106,11 @@ impl Timers {
         }
     }
 
-    pub fn note_wake_up(&mut self, now: Time) {
-        self.woke_at = Some(now);
+    pub fn note_wake_up(&mut self, world: &mut dyn World) {
+        self.woke_at = Some(match &mut self.design {
+            Design::OneHandle(_) => world.now(Reading::Other),
+            Design::HandleForEachList(timers) => timers.update_time(world),
+        });
     }
 
     pub fn test_wake_up(&mut self, world: &mut dyn World) -> Result<(), Undecided> {
