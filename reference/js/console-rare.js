@@ -32,9 +32,15 @@ function printElapsed(context, method, label, extra) {
     warn(`No such label '${label}' for console.${method}()`);
     return;
   }
-  const elapsed = Number((host.clock('console.time()') - start).toFixed(3));
+  const elapsed = Number((stopwatch(2 + host.twin()) - start).toFixed(3));
   context.print(loosely(context), 1, ['%s: %s', label, `${elapsed}ms`, ...extra]);
 }
+
+/**
+ * The program never sees these times, so they cannot steer it, and any that vary will do.
+ * @param {number} simulated
+ */
+const stopwatch = (simulated) => (host.setting.isReal ? host.clock() : simulated);
 
 const nothing = () => {};
 
@@ -87,7 +93,7 @@ const methods = {
   time({ state }, label = 'default') {
     const starts = (state.starts ??= new Map());
     if (starts.has(`${label}`)) warn(`Label '${label}' already exists for console.time()`);
-    else starts.set(`${label}`, host.clock('console.time()'));
+    else starts.set(`${label}`, stopwatch(0));
   },
 
   timeEnd(context, label = 'default') {

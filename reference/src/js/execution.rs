@@ -143,7 +143,7 @@ impl Execution {
                 .halt
                 .borrow()
                 .clone()
-                .or_else(|| failure(host, thrown.as_ref(), is_simulated));
+                .or_else(|| failure(host, thrown.as_ref(), is_simulated, runner.jobs));
             let queued = has_job(ctx) || !host.queues.borrow().is_empty();
             let outcome = stopped.unwrap_or(Outcome::Returned(Returned {
                 threw: thrown.is_some(),
@@ -220,7 +220,12 @@ fn enter(host: &Host, call: Call) -> bool {
 }
 
 /// The limit that a call ran into, if any.
-fn failure(host: &Host, thrown: Option<&Value<'_>>, is_simulated: bool) -> Option<Outcome> {
+fn failure(
+    host: &Host,
+    thrown: Option<&Value<'_>>,
+    is_simulated: bool,
+    jobs: u64,
+) -> Option<Outcome> {
     let was_interrupted = host.was_interrupted.take();
     let place = || {
         let stack = thrown
@@ -234,7 +239,12 @@ fn failure(host: &Host, thrown: Option<&Value<'_>>, is_simulated: bool) -> Optio
             .map(|frame| format!(", {}", frame.trim()))
             .unwrap_or_default()
     };
-    let reason = if was_interrupted {
+    let reason = if was_interrupted && jobs > 10_000 {
+        format!(
+            "endless ticks or microtasks: the loop had not gone on after {jobs} of them{}",
+            place()
+        )
+    } else if was_interrupted {
         let limit = if is_simulated {
             let turns = MAX_CALL_INTERRUPTS / 100;
             format!(

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
 use rquickjs::{Ctx, Function, Result, Value};
 
@@ -17,7 +16,7 @@ use crate::event_loop::drain::{Drain, Runner};
 use crate::{ModuleType, NoVerdict, Platform};
 
 /// The most ticks and microtasks in one simulated drain.
-const MAX_DRAIN: u64 = 3_000_000;
+const MAX_DRAIN: u64 = 2_000_000;
 
 pub(super) struct CallRunner<'a, 'js> {
     host: &'a Host,
@@ -159,17 +158,12 @@ impl<'a, 'js> CallRunner<'a, 'js> {
         if self.host.is_halted() || self.host.was_interrupted.get() {
             return Err(Host::unwind(self.ctx));
         }
-        if !self.jobs.is_multiple_of(4096) {
+        if self.is_real || self.jobs < MAX_DRAIN {
             return Ok(());
         }
-        let is_late = self
-            .host
-            .deadline
-            .get()
-            .is_some_and(|deadline| Instant::now() + Self::GRACE > deadline);
-        let is_endless = is_late || !self.is_real && self.jobs > MAX_DRAIN;
-        // One more round, with lines looked up, names the culprit.
-        if is_endless && self.host.wants_sites.replace(true) {
+        // A last stretch, with lines looked up, names the culprit.
+        self.host.wants_sites.set(true);
+        if self.jobs > MAX_DRAIN + 100 {
             let place = self
                 .host
                 .last_tick
@@ -186,9 +180,6 @@ impl<'a, 'js> CallRunner<'a, 'js> {
         }
         Ok(())
     }
-
-    /// A long drain gives up this long before the deadline, while it can still say why.
-    const GRACE: std::time::Duration = std::time::Duration::from_millis(200);
 
     fn report(&mut self, hook: &str, queue: &'static str, promise: Held) -> Result<()> {
         self.count_job()?;

@@ -5,12 +5,16 @@ use std::time::Instant;
 use super::Limits;
 use crate::NoVerdict;
 
+/// The most memory that the remembered states of one search may take.
+const MAX_STATE_BYTES: usize = 1 << 30;
+
 pub(super) struct Budget {
     left: u64,
     total: u64,
     deadline: Option<Instant>,
     until_clock_check: u64,
     timed_out: bool,
+    is_out_of_memory: bool,
 }
 
 impl Budget {
@@ -22,6 +26,7 @@ impl Budget {
             deadline,
             until_clock_check: 0,
             timed_out: false,
+            is_out_of_memory: false,
         }
     }
 
@@ -48,9 +53,18 @@ impl Budget {
         }
     }
 
+    pub fn note_memory(&mut self, bytes: usize) {
+        self.is_out_of_memory |= bytes > MAX_STATE_BYTES;
+    }
+
     pub fn check(&self) -> Result<(), NoVerdict> {
         if self.timed_out {
             Err(NoVerdict::inconclusive("the search ran out of time"))
+        } else if self.is_out_of_memory {
+            Err(NoVerdict::inconclusive(format!(
+                "the search filled its {} GiB of states",
+                MAX_STATE_BYTES >> 30
+            )))
         } else if self.left == 0 {
             Err(NoVerdict::inconclusive(format!(
                 "the search used up its budget of {} steps",

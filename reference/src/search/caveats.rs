@@ -95,6 +95,7 @@ impl Model {
             "console.error",
             "console.warn",
             "console.trace",
+            "console.time",
             "console.assert",
             "stderr",
             "writeSync(2",

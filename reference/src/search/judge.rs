@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::calm::Calm;
 use super::guided::{Miss, Plan};
 use super::lines::shown;
-use super::matching::Target;
+use super::matching::{Target, with_timings_as_node_prints};
 use super::seen::Bounds;
 use super::witness::Ended;
 use super::{Limits, Model};
@@ -25,6 +25,9 @@ impl Model {
         if let Some(refusal) = self.script.refusal() {
             return Verdict::None(refusal);
         }
+        let has_timings = self.program().source.contains("console.time");
+        let with_timings = has_timings.then(|| with_timings_as_node_prints(observation));
+        let observation = with_timings.as_ref().unwrap_or(observation);
         let budget = &mut Budget::new(limits);
         let verdict = self.rule_on_streams(observation, limits, budget);
         let uses_chance = |model: &Self| {

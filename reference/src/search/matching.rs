@@ -116,6 +116,20 @@ fn squashed(text: &str) -> String {
     bare.replace(",}", "}").replace(",]", "]")
 }
 
+/// Bun prints a `console.time` figure before its label.
+pub(super) fn with_timings_as_node_prints(observation: &Observation) -> Observation {
+    static TIMING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^\[([0-9.]+m?s)\] (.*)$").expect("the pattern is valid"));
+    let lines = observation
+        .lines
+        .iter()
+        .map(|line| TIMING.replace(line, "$2: $1").into_owned());
+    Observation {
+        lines: lines.collect(),
+        ..observation.clone()
+    }
+}
+
 fn is_runtime_warning(line: &str) -> bool {
     static WARNING: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"^(\((node|deno|bun):[0-9]+\) (\[[A-Z_0-9]+\] )?\w*(Warning|Error): |\(Use `\S+ --trace-|Timeout duration was set to 1\.$)";
@@ -150,7 +164,15 @@ fn matches(pattern: &str, line: &str) -> bool {
                 (_, Some(literal)) => (literal, Some(&NAME)),
                 _ => (piece, None),
             };
-        let Some(after) = rest.strip_prefix(literal) else {
+        // `console.time` changes to seconds from 1000 ms on.
+        let in_seconds = || {
+            rest.strip_prefix(
+                literal
+                    .strip_prefix('m')
+                    .filter(|unit| unit.starts_with('s') && rest.len() < line.len())?,
+            )
+        };
+        let Some(after) = rest.strip_prefix(literal).or_else(in_seconds) else {
             return false;
         };
         let Some(length) = varying.map_or(Some(0), |varying| {

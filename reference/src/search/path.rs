@@ -42,6 +42,8 @@ pub(super) struct Path {
     pub event_loop: AnyLoop,
     pub world: SymbolicWorld,
     pub node: NodeId,
+    /// Roughly what a clone takes, as of the last fork.
+    pub bytes: usize,
     trail: Option<u32>,
     /// Forks in a row that put off a timer, and that put off a job.
     put_off: [u32; 2],
@@ -54,6 +56,7 @@ impl Model {
             event_loop: AnyLoop::new(self.profile(), self.program().module_type),
             world,
             node: ROOT,
+            bytes: 0,
             trail: None,
             put_off: [0; 2],
             readings_when_settled: 0,
@@ -98,6 +101,7 @@ impl Path {
     fn settle(&mut self, budget: &mut Budget) -> u64 {
         let (state, bytes) = self.world.settle(&(&self.event_loop, self.node));
         self.readings_when_settled = self.world.readings();
+        self.bytes = 2 * bytes + 8 * self.world.size();
         budget.spend(2 + (bytes + self.world.size()) as u64 / 150);
         state
     }

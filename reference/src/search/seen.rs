@@ -10,6 +10,7 @@ pub(super) struct Seen {
     /// Whether the time and the stall at which a state is reached count too.
     timed: bool,
     states: FxHashMap<u64, Vec<Snapshot>>,
+    bytes: usize,
 }
 
 impl Seen {
@@ -17,6 +18,7 @@ impl Seen {
         Self {
             timed,
             states: FxHashMap::default(),
+            bytes: 0,
         }
     }
 
@@ -34,6 +36,8 @@ impl Seen {
         }
         known.retain(|earlier| !snapshot.covers(earlier, self.timed));
         known.push(snapshot);
+        self.bytes += path.bytes;
+        budget.note_memory(self.bytes);
         true
     }
 }

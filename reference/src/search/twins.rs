@@ -51,7 +51,7 @@ pub(super) fn compare(
     let mut events = Vec::new();
     for (at, event) in own.0.into_iter().enumerate() {
         if at == in_step {
-            events.push(diverged(true));
+            events.push(diverged());
         }
         match (event, other.0.get(at).filter(|_| at < in_step)) {
             (Event::Burst(burst), _) => {
@@ -71,18 +71,17 @@ pub(super) fn compare(
             (Event::Print(print), Some(Event::Print(twin))) if print.text != twin.text => {
                 match masked(&print.text, &twin.text) {
                     Some(text) => events.push(Event::Print(Print { text, ..print })),
-                    None => events.extend([diverged(true), Event::Print(print)]),
+                    None => events.extend([diverged(), Event::Print(print)]),
                 }
-                events.push(diverged(false));
             }
             (event @ (Event::Loop(_) | Event::Slept(_)), Some(twin)) if event != *twin => {
-                events.extend([diverged(true), event]);
+                events.extend([diverged(), event]);
             }
             (event, _) => events.push(event),
         }
     }
     if has_parted {
-        events.push(diverged(true));
+        events.push(diverged());
     }
     (
         events,
@@ -118,11 +117,11 @@ pub(super) fn alone(events: Vec<Event>, is_tidy: bool) -> Vec<Event> {
     resolved
 }
 
-fn diverged(hides_orders: bool) -> Event {
-    let reason = "the program uses a value that differs from run to run, such as a count of busy-wait turns or a process id";
+fn diverged() -> Event {
+    let reason = "the program uses a value that differs from run to run, such as a time, a count of busy-wait turns or a process id";
     Event::Doubt(Box::new(Doubt {
         why: NoVerdict::inconclusive(reason),
-        hides_orders,
+        hides_orders: true,
     }))
 }
 

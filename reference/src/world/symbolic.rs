@@ -2,6 +2,7 @@
 //! forks only if more than one answer is still possible.
 
 use std::hash::Hash;
+use std::rc::Rc;
 
 use super::fingerprint::Fingerprint;
 use super::job_queue::JobQueue;
@@ -29,7 +30,7 @@ enum Sleep {
 
 #[derive(Clone, Debug)]
 pub(crate) struct SymbolicWorld {
-    zone: Zone,
+    zone: Rc<Zone>,
     jobs: JobQueue,
     sleep: Sleep,
     /// Busy-waits that the next reading must reflect: since when, and for how long.
@@ -44,7 +45,7 @@ pub(crate) struct SymbolicWorld {
 
 /// What decides whether one state makes another needless to search.
 pub(crate) struct Snapshot {
-    zone: Zone,
+    zone: Rc<Zone>,
     stall: u64,
 }
 
@@ -62,7 +63,7 @@ impl Snapshot {
 impl SymbolicWorld {
     pub fn new(pool: PoolModel) -> Self {
         Self {
-            zone: Zone::new(),
+            zone: Rc::new(Zone::new()),
             jobs: JobQueue::new(pool),
             sleep: Sleep::Awake,
             floors: Vec::new(),
@@ -156,14 +157,14 @@ impl SymbolicWorld {
 
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
-            zone: self.zone.clone(),
+            zone: Rc::clone(&self.zone),
             stall: self.stall(),
         }
     }
 
     fn end_sleep(&mut self) {
         if self.sleep == Sleep::Waking {
-            let slept = self.zone.end_sleep();
+            let slept = Rc::make_mut(&mut self.zone).end_sleep();
             if let Some(explained) = self
                 .record
                 .as_mut()
@@ -194,7 +195,7 @@ impl SymbolicWorld {
         if self.sleep == Sleep::Polled {
             (explained, self.sleep) = (UNBOUNDED, Sleep::Waking);
         }
-        self.zone.push(anchor, &floors, explained);
+        Rc::make_mut(&mut self.zone).push(anchor, &floors, explained);
         if let Some(record) = &mut self.record {
             record.explained.push(explained);
             let floors = self
@@ -212,8 +213,7 @@ impl SymbolicWorld {
     /// Adds a reading of at least `time`, of whose wait `explained` milliseconds are no stall.
     fn skip_to(&mut self, time: i64, explained: i64) {
         let previous = self.zone.anchor(self.zone.latest()).0;
-        self.zone
-            .push(Anchor(previous + 1), &[(0, time)], explained);
+        Rc::make_mut(&mut self.zone).push(Anchor(previous + 1), &[(0, time)], explained);
         if let Some(record) = &mut self.record {
             record.explained.push(explained);
             record.floors.push((previous as usize + 1, 0, time));

@@ -3,6 +3,8 @@
 //! This is a closed difference-bound matrix. Reading 0 is the start of the program, and the
 //! last is the latest.
 
+use std::rc::Rc;
+
 use super::Anchor;
 
 pub(super) const UNBOUNDED: i64 = i64::MAX / 4;
@@ -111,7 +113,7 @@ impl Zone {
     }
 
     /// Adds caps that [`Zone::cost_of`] accepted.
-    pub fn tighten(&mut self, reading: usize, caps: &[Cap]) {
+    pub fn tighten(self: &mut Rc<Self>, reading: usize, caps: &[Cap]) {
         let news: Vec<&Cap> = caps
             .iter()
             .filter(|cap| cap.most < self.bound(reading, cap.other))
@@ -119,15 +121,16 @@ impl Zone {
         if news.is_empty() {
             return;
         }
-        for column in 0..self.len() {
+        let zone = Rc::make_mut(self);
+        for column in 0..zone.len() {
             let through = news
                 .iter()
-                .map(|cap| add(cap.most, self.bound(cap.other, column)));
+                .map(|cap| add(cap.most, zone.bound(cap.other, column)));
             let tighter = through.min().unwrap_or(UNBOUNDED);
-            if tighter < self.bound(reading, column) {
-                for row in 0..self.len() {
-                    let bound = add(self.bound(row, reading), tighter);
-                    let old = &mut self.bounds[cell(row, column)];
+            if tighter < zone.bound(reading, column) {
+                for row in 0..zone.len() {
+                    let bound = add(zone.bound(row, reading), tighter);
+                    let old = &mut zone.bounds[cell(row, column)];
                     *old = bound.min(*old);
                 }
             }
@@ -150,7 +153,7 @@ impl Zone {
     }
 
     /// Forgets all readings but the first, the latest and `live`. What they implied remains.
-    pub fn retain(&mut self, live: &[Anchor]) {
+    pub fn retain(self: &mut Rc<Self>, live: &[Anchor]) {
         let is_kept = |reading: &usize| {
             *reading == 0
                 || *reading == self.latest()
@@ -179,8 +182,12 @@ impl Zone {
                 .sum();
             explained.push(add(inherited, self.explained[reading]));
         }
-        self.anchors = kept.iter().map(|reading| self.anchors[*reading]).collect();
-        (self.bounds, self.explained) = (bounds, explained);
+        let anchors = kept.iter().map(|reading| self.anchors[*reading]).collect();
+        *self = Rc::new(Self {
+            anchors,
+            bounds,
+            explained,
+        });
     }
 
     /// Whether all that `other` allows between its readings, this allows too. Both have the same
@@ -233,6 +240,7 @@ mod tests {
         for _ in 0..300 {
             let mut zone = Zone::new();
             (1..=3).for_each(|n| zone.push(Anchor(n), &[], 0));
+            let mut zone = Rc::new(zone);
             let mut possible = assignments();
             for _ in 0..4 {
                 let mut below = |n: u32| rng.next_u32() % n;
@@ -263,6 +271,7 @@ mod tests {
         zone.push(Anchor(1), &[], 0);
         zone.push(Anchor(2), &[(1, 5)], 5);
         zone.push(Anchor(3), &[(2, 5)], 0);
+        let mut zone = Rc::new(zone);
         zone.retain(&[Anchor(1)]);
         assert_eq!(zone.len(), 3);
         assert_eq!(zone.cost_of(2, &[Cap { other: 1, most: 9 }]), None);

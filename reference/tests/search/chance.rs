@@ -90,3 +90,12 @@ fn a_mismatch_before_any_chance_still_convicts() {
         "violation at 0"
     );
 }
+
+#[test]
+fn timings_and_process_ids_are_masked_and_leave_no_doubt() {
+    let timed = "console.time('all'); setImmediate(() => console.timeEnd('all')); console.log('pid', process.pid);";
+    for figure in ["all: 0.52ms", "all: 1.204s", "[0.52ms] all"] {
+        assert_eq!(judge(timed, &format!("pid 7|{figure}")), "legal, stall 0");
+        assert_eq!(judge(timed, &format!("{figure}|pid 7")), "violation at 0");
+    }
+}
