@@ -65,7 +65,8 @@ pub(super) struct Timer {
 pub(super) struct Timers {
     /// By whether they are a signal's, and then by timeout. No list is empty.
     lists: BTreeMap<(bool, u32), VecDeque<Timer>>,
-    /// Repeats on Chromium's fixed beat, whose next run may be any part of a period away.
+    /// Repeats on Chromium's fixed beat, whose next run may be any part of a period away. It is
+    /// more than one period away if the beat before was late, and left too short a gap.
     beats: Vec<Timer>,
 }
 
@@ -107,15 +108,16 @@ impl Timers {
 
     /// The timers that wait for no other, each with the time from which it can run.
     pub fn unblocked(&self) -> Vec<(Timer, Time)> {
-        let waits_for_beat = |timer: &Timer| {
-            let precedes = |beat: &Timer| beat.serial < timer.serial && beat.ms <= timer.ms;
+        let follows_beat = |timer: &Timer, periods: u32| {
+            let precedes =
+                |beat: &Timer| beat.serial < timer.serial && beat.ms <= timer.ms / periods;
             timer.kind != TimerKind::Signal && self.beats.iter().any(precedes)
         };
         let mut unblocked = Vec::new();
         let mut oldest = [Serial::MAX; 2];
         for (&(is_signal, _), list) in &self.lists {
             let (first, oldest) = (list[0], &mut oldest[usize::from(is_signal)]);
-            if first.serial < *oldest && !waits_for_beat(&first) {
+            if first.serial < *oldest && !follows_beat(&first, 2) {
                 unblocked.push((first, first.deadline));
             }
             *oldest = first.serial.min(*oldest);
@@ -126,7 +128,7 @@ impl Timers {
             .map_or(Serial::MAX, |list| list[0].serial);
         for beat in self.beats.iter().filter(|beat| beat.serial < first_zero) {
             // One beat passes an earlier and faster one only if the loop was late by a period.
-            let lateness = if waits_for_beat(beat) { beat.ms } else { 0 };
+            let lateness = if follows_beat(beat, 1) { beat.ms } else { 0 };
             unblocked.push((*beat, beat.deadline.plus(lateness)));
         }
         unblocked
