@@ -21,7 +21,7 @@ function standardStream(fd) {
   function afterWrite(callback) {
     if (waiting && waiting.callback === callback) return void waiting.count++;
     const own = { callback, count: 1 };
-    waiting = own;
+    if (rules.writesShareTicks) waiting = own;
     const run = () => {
       waiting = undefined;
       for (let i = 0; i < own.count; i++) callback?.(rules.nodeMajor >= 20 ? null : undefined);

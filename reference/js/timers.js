@@ -156,6 +156,7 @@ class Timeout {
 
   /** Node's number counts every async resource so far, so ours varies with the twin. */
   [Symbol.toPrimitive]() {
+    if (!rules.timersHaveNumbers) return '[object Object]';
     this.#number ??= ++lastNumber + 1000 * host.twin();
     if (!this._destroyed) timersByNumber.set(String(this.#number), this);
     return this.#number;

@@ -3,7 +3,7 @@ version = 1
 title = "A port gets its messages in the order sent, after the sender's microtasks"
 rules = ["messages-in-order", "message-is-a-task"]
 source = "HTML, message port post message steps"
-needs = ["message-channel"]
+needs = ["event-target", "message-channel"]
 
 [[order]]
 lines = ["promise", "first", "second"]

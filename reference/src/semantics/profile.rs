@@ -177,6 +177,10 @@ pub(crate) struct ScriptRules {
     pub timer_promises_add_no_hops: bool,
     pub emit_is_synchronous: bool,
     pub write_callback_is_tick: bool,
+    /// Whether writes in a row with one callback share a tick.
+    pub writes_share_ticks: bool,
+    /// Whether a timer converts to a number that `clearTimeout` accepts.
+    pub timers_have_numbers: bool,
     pub unhandled_rejection_is_fatal: bool,
     pub late_handler_is_reported: bool,
     pub uncaught_exception_is_fatal: bool,

@@ -268,6 +268,8 @@ fn node(major: u32, libuv: u32) -> Profile {
             timer_promises_add_no_hops: true,
             emit_is_synchronous: true,
             write_callback_is_tick: true,
+            writes_share_ticks: major > 10,
+            timers_have_numbers: major > 10,
             unhandled_rejection_is_fatal: major >= 18,
             late_handler_is_reported: true,
             uncaught_exception_is_fatal: true,
