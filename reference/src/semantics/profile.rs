@@ -121,6 +121,8 @@ pub(crate) struct ImmediateRules {
     pub nested_wait_a_turn: bool,
     pub unref_lets_loop_end: bool,
     pub retry_takes_next_batch: bool,
+    /// Until Node 26. Only work that a throw left behind can tell.
+    pub check_opens_with_drain: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

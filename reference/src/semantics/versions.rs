@@ -230,6 +230,7 @@ fn node(major: u32, libuv: u32) -> Profile {
             nested_wait_a_turn: true,
             unref_lets_loop_end: true,
             retry_takes_next_batch: true,
+            check_opens_with_drain: major < 26,
         },
         pool: PoolRules {
             drain_between: true,

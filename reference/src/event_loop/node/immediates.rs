@@ -103,7 +103,10 @@ impl Immediates {
     pub fn advance(&mut self, threw: bool) -> Progress {
         let (state, progress) = match self.state {
             // Native immediates run first, and their scope ends with a drain.
-            State::Idle => (State::TakeBatch, Progress::LastDrain),
+            State::Idle if self.rules.check_opens_with_drain => {
+                (State::TakeBatch, Progress::LastDrain)
+            }
+            State::Idle => (State::TakeBatch, Progress::Continue),
             State::TakeBatch if self.is_empty() => {
                 self.queue.clear();
                 (State::Idle, Progress::Done)

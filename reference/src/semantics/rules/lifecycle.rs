@@ -29,6 +29,14 @@ pub(super) const RULES: &[Rule] = &[
         opposite: None,
     },
     Rule {
+        name: "check-opens-with-drain",
+        sentence: "Until Node 26, the ticks that a handled exception left behind run before the first immediate.",
+        source: "Node, src/env.cc, RunAndClearNativeImmediates",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Some(|p| p.immediates.check_opens_with_drain = false),
+    },
+    Rule {
         name: "throw-in-last-immediate",
         sentence: "If the last immediate of a batch throws, the next batch runs in the same check phase.",
         source: "Node, lib/internal/timers.js, processImmediate",
