@@ -190,6 +190,10 @@ fn summary(outcome: &Outcome, report: &Report) -> String {
     for (cause, count) in &outcome.known {
         out += &format!("  known: {} ({count})\n", harmless(cause));
     }
+    if outcome.unsorted > 0 {
+        let violations = counted(outcome.unsorted as usize, "violation");
+        out += &format!("  the run ended before {violations} could be sorted by cause\n");
+    }
     for why in &tally.no_verdict {
         out += &format!(
             "  {} ({}, first at seed {})\n",
@@ -291,6 +295,7 @@ fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
         "programs": tally.programs,
         "judged": tally.judged,
         "violations": tally.violations,
+        "unsorted": outcome.unsorted,
         "lanes": tally.lanes,
         "witnessed": outcome.steered.witnessed,
         "missed": outcome.steered.missed,

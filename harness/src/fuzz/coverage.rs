@@ -11,7 +11,7 @@ use super::{Judged, Oracle};
 use crate::error::Result;
 
 /// The gap between samples grows by one with every this many outputs.
-const OUTPUTS_A_STEP: usize = 400;
+const OUTPUTS_A_STEP: usize = 200;
 const LONGEST_GAP: usize = 128;
 
 /// Refuting is what costs, and more so in a large program.
@@ -26,7 +26,8 @@ struct Break {
 pub(super) struct Coverage<'a> {
     oracle: &'a Oracle,
     breaks: Vec<Break>,
-    outputs: AtomicUsize,
+    /// Cold ones are counted apart: they are few, and they alone reach the end of a process.
+    outputs: [AtomicUsize; 2],
     tries: AtomicUsize,
 }
 
@@ -42,7 +43,7 @@ impl<'a> Coverage<'a> {
         Self {
             oracle,
             breaks: Rule::all().filter_map(break_of).collect(),
-            outputs: 0.into(),
+            outputs: Default::default(),
             tries: 0.into(),
         }
     }
@@ -52,11 +53,8 @@ impl<'a> Coverage<'a> {
         if script.callbacks() > MOST_CALLBACKS {
             return Ok(());
         }
-        let outputs = self.outputs.fetch_add(1, Relaxed);
-        // Cold programs are few, and the only ones that reach the rules of a process's end.
-        if legal.lane != "cold"
-            && !outputs.is_multiple_of((1 + outputs / OUTPUTS_A_STEP).min(LONGEST_GAP))
-        {
+        let outputs = self.outputs[usize::from(legal.lane == "cold")].fetch_add(1, Relaxed);
+        if !outputs.is_multiple_of((1 + outputs / OUTPUTS_A_STEP).min(LONGEST_GAP)) {
             return Ok(());
         }
         let open: Vec<&Break> = self

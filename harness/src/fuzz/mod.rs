@@ -129,6 +129,8 @@ pub struct Outcome {
     pub findings: Vec<Finding>,
     /// The known causes that were met, and how often.
     pub known: Vec<(String, u64)>,
+    /// Violations that came too late to be put down to a cause.
+    pub unsorted: u64,
     /// The rules that some output told from their break.
     pub rules_exercised: Vec<&'static str>,
     pub rules_with_a_break: usize,
@@ -314,6 +316,7 @@ impl Run<'_> {
             tally: lock(&self.tally).clone(),
             findings,
             known,
+            unsorted: self.ledger.unsorted(),
             rules_exercised: self.coverage.exercised(),
             rules_with_a_break: self.coverage.total(),
             steered: self.misses.map(Misses::so_far).unwrap_or_default(),

@@ -17,6 +17,8 @@ use crate::runtime::Runtime;
 /// Violations that look alike are investigated the 1st time, the 8th, the 64th and so on.
 const BACK_OFF: u64 = 8;
 
+const MOST_KEPT_UNSORTED: u64 = 20;
+
 pub(in crate::fuzz) struct Ledger<'a> {
     runtime: &'a Runtime,
     settings: &'a Settings,
@@ -33,6 +35,7 @@ struct State {
     accounts: Vec<Account>,
     looks: HashMap<Look, Precedent>,
     under_way: Vec<Symptom>,
+    unsorted: u64,
 }
 
 /// One cause.
@@ -98,6 +101,9 @@ impl<'a> Ledger<'a> {
         let look = Look::of(&suspect.sighting);
         let mut tried = 0;
         loop {
+            if self.set_aside(&suspect)? {
+                return Ok(());
+            }
             if let Some(account) = self.explain(&suspect, &mut tried)? {
                 lock(&self.state).accounts[account].count += 1;
                 return Ok(());
@@ -106,7 +112,7 @@ impl<'a> Ledger<'a> {
             if state.accounts.len() > tried {
                 continue;
             }
-            if state.follow_precedent(&look, self.feed.is_out_of_time()) {
+            if state.follow_precedent(&look) {
                 return Ok(());
             }
             if state.under_way.len() <= self.settings.jobs.get()
@@ -123,6 +129,31 @@ impl<'a> Ledger<'a> {
         }
         let _turn = Turn(self, &look.symptom);
         self.investigate(&suspect, look.clone())
+    }
+
+    /// Once a run that has a finding must end, other violations are only counted and kept whole.
+    fn set_aside(&self, suspect: &Suspect) -> Result<bool> {
+        let mut state = lock(&self.state);
+        let must_end = self.settings.fail_fast || self.feed.is_out_of_time();
+        if !must_end
+            || state
+                .accounts
+                .iter()
+                .all(|account| account.finding.is_none())
+        {
+            return Ok(false);
+        }
+        state.unsorted += 1;
+        let keeps = self.feed.is_out_of_time() && state.unsorted <= MOST_KEPT_UNSORTED;
+        if let Some(folder) = self.folder.as_ref().filter(|_| keeps) {
+            folder.save_draft(&suspect.program)?;
+        }
+        Ok(true)
+    }
+
+    /// How many violations were set aside.
+    pub fn unsorted(&self) -> u64 {
+        lock(&self.state).unsorted
     }
 
     /// The first account, from `tried` on, whose bug gets past the first impossible line. A large
@@ -247,18 +278,10 @@ impl Drop for Turn<'_> {
 
 impl State {
     /// Counts the violation as the last of its look was, unless another investigation is due.
-    /// Once time is up, an equal symptom is precedent enough.
-    fn follow_precedent(&mut self, look: &Look, is_out_of_time: bool) -> bool {
-        let precedent = if is_out_of_time {
-            let mut alike = self
-                .looks
-                .iter_mut()
-                .filter(|(old, _)| old.symptom == look.symptom);
-            alike.next().map(|(_, precedent)| precedent)
-        } else {
-            let precedent = self.looks.get_mut(look);
-            precedent.filter(|precedent| precedent.seen + 1 < precedent.next_investigation)
-        };
+    fn follow_precedent(&mut self, look: &Look) -> bool {
+        let precedent = self.looks.get_mut(look);
+        let precedent =
+            precedent.filter(|precedent| precedent.seen + 1 < precedent.next_investigation);
         precedent.is_some_and(|precedent| {
             precedent.seen += 1;
             self.accounts[precedent.account].count += 1;
