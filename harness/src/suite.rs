@@ -180,6 +180,7 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
             },
             comparison: Comparison::default(),
             folder: Some(&folder),
+            remarks: false,
         };
         run_and_judge(&program, runtime, &plan)
     });

@@ -50,6 +50,15 @@ pub fn stall(order: &LegalOrder) -> String {
     }
 }
 
+/// An order's schedule. Part of one is of no use, so a long one is left out.
+pub fn schedule(order: &LegalOrder) -> String {
+    if order.schedule.len() > MOST_CHARACTERS {
+        "too long to show (--json has it)".to_owned()
+    } else {
+        harmless(&order.schedule)
+    }
+}
+
 /// How a run ended, as a noun: "exit code 1", "a hang".
 pub fn ending(ending: &Ending) -> String {
     match ending {

@@ -2,18 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{Ending, Exploration, Program};
+use loop_litmus_reference::{Ending, Program};
 use loop_litmus_reports::terminal::{self, STRONG, indent, paint, style_of};
-use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{
-    CaseResult, Cell, Evidence, Report, RuntimeInfo, Status, mark_unlike_node,
-};
+use loop_litmus_reports::text::harmless;
+use loop_litmus_reports::{CaseResult, Cell, Report, RuntimeInfo, Status, mark_unlike_node};
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
 use super::{output, saved_output};
 use crate::error::Result;
 use crate::exit::Exit;
-use crate::judging::{Judge, Plan, run_and_judge};
+use crate::judging::{Judge, Plan, add_remarks, run_and_judge};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -80,9 +78,7 @@ fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
     };
     let mut cell = Cell::new(&column.name, &column.profile, program.module_type);
     cell.record(judge.output(&observation, 1, &verdict));
-    if cell.status() == Status::Legal {
-        add_remarks(&mut cell, &judge.some_orders());
-    }
+    add_remarks(&mut cell, || judge.some_orders());
     let row = row(args, program, vec![cell]);
     Ok(Report::new(vec![column], vec![row]))
 }
@@ -97,19 +93,12 @@ fn check_live(args: &Args) -> Result<Report> {
         limits: args.limits.search(),
         comparison: args.comparison.comparison(),
         folder: None,
+        remarks: true,
     };
     let mut cells = Vec::new();
     for runtime in &runtimes {
         let program = args.program.load(&runtime.profile)?;
-        let mut cell = run_and_judge(&program, runtime, &plan)?;
-        if cell.status() == Status::Legal {
-            let mut judge = Judge::new(&program, &runtime.profile, &plan.comparison, &plan.limits)?;
-            // What a program prints may depend on files that it has now changed.
-            if judge.survey().writes.is_none() {
-                add_remarks(&mut cell, &judge.some_orders());
-            }
-        }
-        cells.push(cell);
+        cells.push(run_and_judge(&program, runtime, &plan)?);
     }
     let columns = runtimes.iter().map(|runtime| runtime.info()).collect();
     Ok(Report::new(columns, vec![row(args, program, cells)]))
@@ -124,36 +113,6 @@ fn row(args: &Args, program: Program, cells: Vec<Cell>) -> CaseResult {
         source: program.source,
         cells,
         ..CaseResult::default()
-    }
-}
-
-/// Says what a legal result does not show.
-fn add_remarks(cell: &mut Cell, exploration: &Exploration) {
-    cell.set_orders(exploration);
-    cell.notes.extend(exploration.notes.iter().cloned());
-    if cell.outputs.iter().all(|output| output.lines.is_empty()) {
-        let note = "nothing to compare but the exit code: the program printed no line";
-        cell.notes.push(note.to_owned());
-    }
-    let unseen = cell.orders.iter().filter(|o| o.evidence != Evidence::Seen);
-    let stalls: Vec<u64> = unseen.map(|order| order.stall_ms).collect();
-    if let Some(least) = stalls.iter().min() {
-        let at_least = if cell.orders_complete {
-            ""
-        } else {
-            "at least "
-        };
-        let stall = match least {
-            0 => "no stall".to_owned(),
-            ms => format!("a stall of at most {ms} ms"),
-        };
-        cell.notes.push(format!(
-            "{at_least}{} not seen here, the calmest needing {stall}; see `loop-litmus explore`",
-            counted(stalls.len(), "other legal order")
-        ));
-    } else if !cell.orders_complete {
-        let note = "other orders may be legal too; see `loop-litmus explore`";
-        cell.notes.push(note.to_owned());
     }
 }
 

@@ -156,7 +156,7 @@ fn order_text(number: usize, order: &LegalOrder) -> String {
         "{}: needs {}; schedule {}\n{}\n",
         paint(STRONG, format_args!("order {number}")),
         text::stall(order),
-        text::shown_line(&order.schedule),
+        text::schedule(order),
         indent(&(terminal::lines(&order.lines) + &ending), 4)
     )
 }

@@ -6,7 +6,7 @@ use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
 use super::live::Runner;
-use super::{Judge, inconclusive};
+use super::{Judge, add_remarks, inconclusive};
 use crate::error::Result;
 
 /// Runs it once, unless the user asked for more. `written` is a path that it writes to.
@@ -22,7 +22,8 @@ pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Res
     });
     let profile = &runner.runtime.profile;
     let fresh_judge = || Judge::new(runner.program, profile, &plan.comparison, &plan.limits);
-    let mut before = fresh_judge()?.some_orders().orders;
+    let at_first = fresh_judge()?.some_orders();
+    let mut before = at_first.orders.clone();
     for _ in 0..runs {
         let run = runner.run()?;
         let mut judge = fresh_judge()?;
@@ -37,6 +38,9 @@ pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Res
             break;
         }
         before = after;
+    }
+    if plan.remarks {
+        add_remarks(cell, || at_first);
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use loop_litmus_reference::{
 use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
-use super::{Judge, drift, inconclusive, unobserved};
+use super::{Judge, add_remarks, drift, inconclusive, unobserved};
 use crate::error::{Error, Result};
 use crate::process::Scratch;
 use crate::runtime::{DEFAULT_TIMEOUT, Run, RunOptions, Runtime};
@@ -35,6 +35,8 @@ pub struct Plan<'a> {
     pub comparison: Comparison,
     /// The program's own folder, if it may be emptied between runs.
     pub folder: Option<&'a Scratch>,
+    /// Whether a legal result is worth a search for the other legal orders.
+    pub remarks: bool,
 }
 
 /// Runs the program as the plan says. A program that the loop cannot run is not started.
@@ -159,7 +161,11 @@ fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge) -> Result
         }
         runner.record(cell, judge, &run, count, &verdict);
     }
-    cut_short
+    cut_short?;
+    if runner.plan.remarks {
+        add_remarks(cell, || judge.some_orders());
+    }
+    Ok(())
 }
 
 /// Each distinct output with its count, commonest first, and the error that ended the runs, if any.

@@ -3,9 +3,11 @@
 mod drift;
 mod judge;
 mod live;
+mod remarks;
 
 pub use judge::Judge;
 pub use live::{Plan, run_and_judge};
+pub use remarks::add_remarks;
 
 use loop_litmus_reference::{Ending, NoVerdict};
 use loop_litmus_reports::Output;

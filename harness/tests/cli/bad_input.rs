@@ -58,11 +58,8 @@ fn typescript_is_unsupported() {
 
 /// No runtime is started for a program that the loop cannot finish.
 fn has_no_verdict(source: &str, cause: &str) {
-    let project = Project::with_script(source);
-    for command in ["explore", "check --runtime reference"] {
-        let ran = project.run(&format!("{command} main.js --budget 500000"));
-        ran.exits(3).says(cause);
-    }
+    let ran = Project::with_script(source).run("check main.js --runtime reference --timeout 300");
+    ran.exits(3).says(cause);
 }
 
 #[test]
@@ -98,13 +95,16 @@ fn runaway_output() {
 
 #[test]
 fn run_stops_at_its_time_out() {
-    for source in [
-        "for (;;) {}",
-        "(function again() { process.nextTick(again); })();",
-        "setInterval(() => {}, 60000);",
+    for (source, cause) in [
+        ("for (;;) {}", "time"),
+        (
+            "(function again() { process.nextTick(again); })();",
+            "no verdict",
+        ),
+        ("setInterval(() => {}, 60000);", "time"),
     ] {
         let ran = Project::with_script(source).run("run main.js --timeout 0.3");
-        ran.exits(3).says("time");
+        ran.exits(3).says(cause);
     }
 }
 

@@ -34,7 +34,7 @@ fn the_embedded_corpus_runs_from_any_folder_with_no_node() {
     ran.exits(0)
         .says("no `node` on PATH")
         .says("reference")
-        .says("result: legal");
+        .says("Passed");
     assert!(project.leftovers().is_empty());
 }
 

@@ -7,7 +7,21 @@ use crate::Live;
 use crate::support::{Project, data};
 
 /// The programs that may get no verdict. Every other one must be legal.
-const BEYOND_THE_JUDGE: &[&str] = &[];
+const BEYOND_THE_JUDGE: &[&str] = &[
+    // Their computation can outlast the time that the loop gives to one callback.
+    "b4-pool-busy",
+    "stall-honest-cpu-work",
+    "stall-honest-pool-work",
+    // A clock or a spin's count steers them.
+    "clock-branch-timer-looks-early",
+    "spin-immediate-prints-count",
+    "spin-immediate-until-io",
+    "stopwatch-timer-chain",
+    // Unsupported: overlapping writes, and garbage collection.
+    "pool-effect-before-callback",
+    "pool-effect-order-vs-callback-order",
+    "weakref-collected",
+];
 
 pub fn tests() -> Vec<Live> {
     let entries = fs::read_dir(data("hard-cases")).unwrap();

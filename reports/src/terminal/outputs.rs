@@ -52,7 +52,7 @@ pub fn output(output: &Output, runs: u32) -> String {
     };
     match &output.ruling {
         Ruling::Legal { order } => {
-            let schedule = harmless(&order.schedule);
+            let schedule = text::schedule(order);
             let detail = format!("needs {}; schedule {schedule}", text::stall(order));
             heading("legal", &detail) + &printed()
         }
