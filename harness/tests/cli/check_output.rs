@@ -23,11 +23,10 @@ fn a_legal_output_gets_its_stall_and_schedule_and_hears_of_other_orders() {
 
 #[test]
 fn a_long_schedule_is_left_to_json() {
-    let source =
-        "let n = 300; (function next() { n-- ? setTimeout(next) : console.log('end'); })();";
+    let source = "let n = 300; (function next() { n-- ? setTimeout(next, 1 + n % 2) : console.log('end'); })();";
     let ran = judge(source, "end\n", "").exits(0).says("--json");
     assert!(ran.stdout.len() < 500, "{ran}");
-    judge(source, "end\n", "--json").exits(0).says("-p300+1");
+    judge(source, "end\n", "--json").exits(0).says("-p300+");
 }
 
 #[test]
