@@ -77,24 +77,8 @@ host.site = () => {
   return site;
 };
 
-/** V8 heads a stack with the error's name and message. */
-errors.prepareStackTrace = (/** @type {any} */ error, /** @type {any[]} */ frames) => {
-  // A slip in our own files must not pass for the program's error.
-  const isOurs = frames[0]?.getFileName()?.startsWith('node:');
-  if (isOurs && /^(not a function|cannot read property|.* is not defined)/.test(error?.message)) {
-    host.doubt(`this use of a built-in (${frames[0].getFileName()}: ${error.message})`, true);
-  }
-  let stack = error?.message ? `${error.name}: ${error.message}` : `${error?.name ?? 'Error'}`;
-  for (const frame of frames) {
-    const place = `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
-    stack += `\n    at ${frame.getFunctionName() ?? '<anonymous>'} (${frame.isNative() ? 'native' : place})`;
-  }
-  return stack;
-};
-// Frames are slow to collect, and a tidy program prints none.
-if (isTidy) errors.stackTraceLimit = 0;
-
 const load = requireIn('');
+load('./stacks.js');
 load('./language.js');
 const platform = load(host.platformFile);
 

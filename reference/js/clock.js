@@ -56,9 +56,14 @@ const performance = unmodelled(
     },
   },
   'performance',
-  'clearMarks clearMeasures eventLoopUtilization getEntries getEntriesByName getEntriesByType mark measure timerify'.split(
-    ' ',
-  ),
+  ['eventLoopUtilization', 'nodeTiming', 'timerify', 'toJSON'],
 );
+const USER_TIMING =
+  'clearMarks clearMeasures getEntries getEntriesByName getEntriesByType mark measure';
+for (const name of USER_TIMING.split(' ')) {
+  Reflect.set(performance, name, (/** @type {unknown[]} */ ...args) =>
+    require('./user-timing.js').methods[name](...args),
+  );
+}
 
 module.exports = { dateOver, hrtime, performance };

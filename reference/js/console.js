@@ -82,7 +82,11 @@ const ignoreResult = () => {};
 
 module.exports = equip({ Console }, (fd, text, loose) => {
   const patched = host.patchedWrite?.[fd];
-  if (patched)
+  if (patched) {
     patched.call(require('./process.js')[fd === 1 ? 'stdout' : 'stderr'], text, ignoreResult);
-  else host.write(fd, text, loose);
+  } else {
+    host.write(fd, text, loose);
+    // This tick shows only in that it parts the callbacks of the writes around it.
+    host.afterWrite?.[fd]?.(ignoreResult);
+  }
 });

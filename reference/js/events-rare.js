@@ -25,7 +25,12 @@ function warnOfLeak(emitter, type, count, most) {
 /** @param {unknown} value what was emitted as `error` with nobody listening */
 function unhandledError(value) {
   if (value instanceof Error) return value;
-  const shown = require('./inspect/index.js').inspect(value);
+  let shown;
+  try {
+    shown = require('./inspect/index.js').inspect(value);
+  } catch {
+    shown = String(value);
+  }
   const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
   return Object.assign(error, { context: value });
 }
@@ -95,6 +100,8 @@ const listenerCount = (source, type) => getEventListeners(source, type).length;
 
 /** @param {any} source */
 function getMaxListeners(source) {
+  const isUnlimited = host.rules.nodeMajor >= 22 && source[Symbol.toStringTag] === 'AbortSignal';
+  if (isUnlimited && !limitsOfTargets.has(source)) return 0;
   return (
     source.getMaxListeners?.() ?? limitsOfTargets.get(source) ?? EventEmitter.defaultMaxListeners
   );
@@ -106,7 +113,8 @@ function setMaxListeners(most = EventEmitter.defaultMaxListeners, ...sources) {
   if (sources.length === 0) EventEmitter.defaultMaxListeners = most;
   for (const source of sources) {
     if (source.setMaxListeners) source.setMaxListeners(most);
-    else limitsOfTargets.set(source, most);
+    else if (source.addEventListener) limitsOfTargets.set(source, most);
+    else throw ERR_INVALID_ARG_TYPE('eventTargets', ['EventEmitter', 'EventTarget'], source);
   }
 }
 

@@ -5,6 +5,7 @@
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captures = Symbol('kCapture');
+let defaultMaxListeners = 10;
 const rare = () => require('./events-rare.js');
 
 /**
@@ -57,7 +58,7 @@ function add(emitter, type, listener, end) {
   if (typeof events[type] === 'function') events[type] = [events[type]];
   const list = events[type];
   list[end](listener);
-  const most = emitter._maxListeners ?? statics.defaultMaxListeners;
+  const most = emitter._maxListeners ?? defaultMaxListeners;
   if (most > 0 && list.length > most && !list.warned) {
     list.warned = true;
     rare().warnOfLeak(emitter, type, list.length, most);
@@ -188,7 +189,7 @@ const methods = {
   },
 
   getMaxListeners() {
-    return this._maxListeners ?? statics.defaultMaxListeners;
+    return this._maxListeners ?? defaultMaxListeners;
   },
 };
 methods.on = methods.addListener;
@@ -201,10 +202,17 @@ const statics = Object.assign(EventEmitter, {
   errorMonitor,
   captureRejections: false,
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
-  defaultMaxListeners: 10,
   usingDomains: false,
   EventEmitterAsyncResource: function () {
     host.unsupported('events.EventEmitterAsyncResource');
+  },
+});
+Object.defineProperty(statics, 'defaultMaxListeners', {
+  enumerable: true,
+  get: () => defaultMaxListeners,
+  set(most) {
+    require('./errors.js').validateNumber(most, 'defaultMaxListeners', 0);
+    defaultMaxListeners = most;
   },
 });
 for (const name of ['once', 'on', 'addAbortListener']) {

@@ -48,6 +48,8 @@ interface Host {
   holdsFormatted?: (text: string) => boolean;
   /** The program's replacements for `process.stdout.write` and `process.stderr.write`. */
   patchedWrite?: Record<number, Function | undefined>;
+  /** Queues the tick of a write's callback, once the program has read that stream. */
+  afterWrite?: Record<number, ((callback: Function) => void) | undefined>;
   /** From here on, a real runtime prints an error report in its own words. */
   dying(): void;
   exit(code: number): never;

@@ -5,6 +5,16 @@ Math.random = () => host.random();
 const NativeDate = Date;
 host.defineGlobal('Date', () => require('./clock.js').dateOver(NativeDate));
 
+/** @type {(prototype: any, method: string) => void} */
+function speakAsNode(prototype, method) {
+  prototype[method] = function (/** @type {unknown[]} */ ...args) {
+    return require('./locale.js').toLocale(method, this, args);
+  };
+}
+for (const Class of [Number, BigInt, NativeDate]) speakAsNode(Class.prototype, 'toLocaleString');
+speakAsNode(NativeDate.prototype, 'toLocaleDateString');
+speakAsNode(NativeDate.prototype, 'toLocaleTimeString');
+
 /** @type {(cells: any, index: number, expected: unknown, timeout?: number) => any} */
 Atomics.wait = (cells, index, expected, timeout = Infinity) => {
   if (Atomics.load(cells, index) !== expected) return 'not-equal';

@@ -6,17 +6,29 @@
  * @param {unknown[]} args
  */
 function checkDefaults(method, [locale, options]) {
-  const { LC_ALL, LANG } = require('./process.js').env;
+  const { LC_ALL, LANG } = host.setting.env;
   const setting = String(locale ?? (LC_ALL || LANG || 'C'));
   if (options !== undefined || !/^(C|POSIX|en|en[-_]US)(\.|$)/.test(setting)) {
     host.unsupported(`${method} with options, or in a locale other than en-US`);
   }
 }
 
+/**
+ * Rounds the number as it is written, not as it is stored, so 1.0005 goes up.
+ * @param {number} number
+ */
+function toThreePlaces(number) {
+  if (Number.isNaN(number)) return 'NaN';
+  if (Number.isInteger(number)) return `${BigInt(number)}`;
+  const [mantissa, exponent] = Math.abs(number).toExponential().split('e');
+  const thousandths = Math.round(Number(`${mantissa}e${Number(exponent) + 3}`));
+  return `${number < 0 ? '-' : ''}${thousandths / 1000}`;
+}
+
 /** @param {number | bigint} number */
 function grouped(number) {
   if (number === Infinity || number === -Infinity) return number > 0 ? '∞' : '-∞';
-  const digits = typeof number === 'bigint' ? `${number}` : `${Number(number.toFixed(3))}`;
+  const digits = typeof number === 'bigint' ? `${number}` : toThreePlaces(number);
   return digits.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
 

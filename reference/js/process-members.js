@@ -30,6 +30,8 @@ function standardStream(fd) {
     else require('./timers.js').setImmediate(run);
   }
 
+  host.afterWrite = { ...host.afterWrite, [fd]: afterWrite };
+
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
   function write(chunk, encoding, callback) {
     if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
@@ -48,7 +50,7 @@ function standardStream(fd) {
     host.write(fd, text, host.holdsFormatted?.(text) === true);
     const done = typeof encoding === 'function' ? encoding : callback;
     if (typeof done === 'function') afterWrite(done);
-    else waiting = undefined;
+    else if (rules.nodeMajor < 20) afterWrite(undefined);
     return true;
   }
 

@@ -114,10 +114,20 @@ async function* setInterval(delay, value, options) {
   }
 }
 
-const scheduler = {
+class Scheduler {
+  constructor() {
+    throw errors().ERR_ILLEGAL_CONSTRUCTOR();
+  }
+
   /** @type {(delay: number, options?: object) => Promise<unknown>} */
-  wait: (delay, options) => setTimeout(delay, undefined, options),
-  yield: () => setImmediate(),
-};
+  wait(delay, options) {
+    return setTimeout(delay, undefined, options);
+  }
+
+  yield() {
+    return setImmediate();
+  }
+}
+const scheduler = Object.create(Scheduler.prototype);
 
 module.exports = { setTimeout, setImmediate, setInterval, scheduler };

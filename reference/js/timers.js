@@ -10,7 +10,10 @@ const timersByNumber = new Map();
 /** @type {Timeout | Immediate | undefined} */
 let lastToRun;
 let lastNumber = 1;
+/** @type {Set<string>} */
+const givenWarnings = new Set();
 host.onReset(() => {
+  givenWarnings.clear();
   timersByNumber.clear();
   lastToRun = undefined;
   lastNumber = 1;
@@ -21,14 +24,25 @@ function checkCallback(callback) {
   if (typeof callback !== 'function') require('./errors.js').validateFunction(callback, 'callback');
 }
 
+/** @param {number} ms too large, negative, or not a number */
+function warnOfDelay(ms) {
+  let [type, fault] = ['TimeoutOverflowWarning', 'does not fit into a 32-bit signed integer'];
+  if (!(ms > MAX_DELAY)) {
+    [type, fault] =
+      ms < 0
+        ? ['TimeoutNegativeWarning', 'is a negative number']
+        : ['TimeoutNaNWarning', 'is not a number'];
+    if (rules.nodeMajor < 23 || givenWarnings.has(type)) return;
+    givenWarnings.add(type);
+  }
+  require('./process.js').emitWarning(`${ms} ${fault}.\nTimeout duration was set to 1.`, type);
+}
+
 /** @param {any} delay */
 function wholeDelay(delay) {
   const ms = delay * 1;
   if (!rules.delayIsHonoured) return 1;
-  if (ms > MAX_DELAY) {
-    const message = `${ms} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
-    require('./process.js').emitWarning(message, 'TimeoutOverflowWarning');
-  }
+  if (delay !== undefined && !(ms >= 0 && ms <= MAX_DELAY)) warnOfDelay(ms);
   if (!(ms >= 1 && ms <= MAX_DELAY)) return rules.leastDelayIsOne ? 1 : 0;
   if (!rules.unrefKeepsTimerInList && ms % 1 !== 0)
     host.unsupported('a fractional delay on Node 10');
@@ -79,12 +93,31 @@ class Timeout {
     lastToRun = this;
     this.#isListed = false;
     this.#hasRun = true;
+    const period = this._repeat;
     try {
       if (this._onTimeout) Reflect.apply(this._onTimeout, this, this._timerArgs);
     } finally {
       const isLost = this.#wasEverUnrefed && !rules.unrefKeepsTimerInList;
+      if (!this._destroyed) this.#followFields(period);
       if (this._repeat === null && (!this.#isListed || isLost)) this.#destroy();
     }
+  }
+
+  /**
+   * Old code stops an interval, or changes its period, by writing to Node's own fields.
+   * @param {number | null} period as it was before the callback
+   */
+  #followFields(period) {
+    const isStopped = period !== null && (this._idleTimeout === -1 || !this._onTimeout);
+    if (!isStopped && this._repeat === period && (period ?? this.#ms) === this.#ms) return;
+    host.doubt("a change to a timer's private fields", true);
+    host.effect(Effect.clearTimer, this.#id);
+    this.#destroy();
+    if (isStopped || !this._repeat) return;
+    this._idleTimeout = this.#ms = wholeDelay(this._repeat);
+    this._repeat = this.#ms;
+    this.#id = host.newId(`${this.#ms} ms interval`, true);
+    this.#start();
   }
 
   #destroy() {
@@ -117,6 +150,7 @@ class Timeout {
   }
 
   unref() {
+    if (!(#id in this)) return this;
     if (!rules.unrefKeepsTimerInList && !this.#wasEverUnrefed) {
       if (!this._onTimeout) return this;
       // Node 10 takes a timeout that has run once for finished, even if it was refreshed.
@@ -255,9 +289,9 @@ function clearTimeout(timer) {
 /** @param {any} immediate */
 function clearImmediate(immediate) {
   if (!immediate || immediate._destroyed) return;
-  // Node would miscount its immediates from here on.
-  if (!(immediate instanceof Immediate)) host.unsupported('clearImmediate of something else');
-  cancelImmediate(immediate);
+  if (immediate instanceof Immediate) cancelImmediate(immediate);
+  // Older Nodes would miscount their immediates from here on.
+  else if (rules.nodeMajor < 24) host.unsupported('clearImmediate of something else');
 }
 
 const promises = () => require('./timers-promises.js');

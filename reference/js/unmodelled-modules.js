@@ -32,7 +32,10 @@ const FUNCTIONS = {
 
 /** @param {string} name without `node:` */
 function unmodelledModule(name) {
-  return unmodelled(unmodelledFunction(name), name, FUNCTIONS[name]?.split(' ') ?? []);
+  const standIn = unmodelled(unmodelledFunction(name), name, FUNCTIONS[name]?.split(' ') ?? []);
+  // Logging packages ask this as they load.
+  if (name === 'tty') standIn.isatty = () => false;
+  return standIn;
 }
 
 module.exports = { unmodelledModule };

@@ -71,26 +71,14 @@ function functionShape({ value, className }) {
   return { base: value.name ? `[${kind}: ${String(value.name)}]` : `[${kind} (anonymous)]` };
 }
 
-/**
- * The stack as V8 would have it: the engine's own has no heading.
- * @param {any} error
- */
-function stackOf(error) {
-  const heading = Error.prototype.toString.call(error);
-  const { stack } = error;
-  if (typeof stack !== 'string' || stack === '') return heading;
-  return (stack.startsWith('    at ') ? `${heading}\n${stack}` : stack).replace(/\n$/, '');
-}
-
 /** @type {(subject: Subject) => Shape} */
 function errorShape({ value, className, walk }) {
-  let stack = stackOf(value);
-  const written = /^\w*Error(?=[:\n]|$)/.exec(stack)?.[0];
-  if (written && className?.endsWith('Error') && className !== written) {
-    stack = stack.replace(
-      written,
-      className.includes(written) ? className : `${className} [${written}]`,
-    );
+  let stack = String(value.stack || Error.prototype.toString.call(value));
+  const { name } = value;
+  const isNamedAfterKind = typeof name === 'string' && name.endsWith('Error');
+  if (isNamedAfterKind && className && stack.split(/[:\n]/, 1)[0] === name) {
+    stack =
+      (className.includes(name) ? className : `${className} [${name}]`) + stack.slice(name.length);
   }
   const bracketed = stack.includes('\n    at ') ? stack : `[${stack}]`;
   /** @param {PropertyKey} key */

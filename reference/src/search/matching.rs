@@ -22,7 +22,11 @@ pub(super) struct Target {
 
 impl Target {
     pub fn new(observation: &Observation, has_stderr: bool, comparison: &Comparison) -> Self {
-        let is_own = |line: &&String| !(has_stderr && is_runtime_warning(line));
+        let mut in_warning = false;
+        let is_own = |line: &&String| {
+            in_warning = has_stderr && is_runtime_warning(line, in_warning);
+            !in_warning
+        };
         let mut lines: Vec<_> = observation
             .lines
             .iter()
@@ -130,18 +134,19 @@ pub(super) fn with_timings_as_node_prints(observation: &Observation) -> Observat
     }
 }
 
-fn is_runtime_warning(line: &str) -> bool {
+fn is_runtime_warning(line: &str, follows_warning: bool) -> bool {
     static WARNING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"^(\((node|deno|bun):[0-9]+\) (\[[A-Z_0-9]+\] )?\w*(Warning|Error): |\(Use `\S+ --trace-|Timeout duration was set to 1\.$)";
+        let pattern = r"^(\((node|deno|bun):[0-9]+\) (\[[A-Z_0-9]+\] )?\w*(Warning|Error): |\(Use `\S+ --trace-)";
         Regex::new(pattern).expect("the pattern is valid")
     });
-    line.starts_with(['(', 'T']) && WARNING.is_match(line)
+    (line.starts_with('(') && WARNING.is_match(line))
+        || (follows_warning && line == "Timeout duration was set to 1.")
 }
 
 /// Whether a line may hold the words of one of the engine's own errors, which V8 puts otherwise.
 pub(super) fn holds_engine_message(line: &str) -> bool {
     static MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = "not an? (function|constructor|object)|cannot (read|set|convert) |is not (initialized|iterable)|is read-only|\
+        let pattern = "not an? (function|constructor|object)|[Cc]annot (read|set|convert) |is not defined|is not (initialized|iterable)|is read-only|\
             unexpected (token|end|data)|expecting |invalid (array length|assignment)|stack size|circular reference|promise self resolution|\
             Cannot find module|in JSON";
         Regex::new(pattern).expect("the pattern is valid")

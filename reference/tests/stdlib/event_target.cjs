@@ -25,6 +25,8 @@ controller.abort();
 target.dispatchEvent(new Event('d'));
 const { reason } = controller.signal;
 console.log(reason.message, reason.code, reason instanceof Error, AbortSignal.abort(1).reason);
-const timeout = AbortSignal.timeout(1);
-const alive = setInterval(() => {}, 1000);
-timeout.onabort = () => { console.log(timeout.reason.name); clearInterval(alive); };
+setImmediate(() => {
+  const timeout = AbortSignal.timeout(1);
+  const alive = setTimeout(() => {}, 60000);
+  timeout.onabort = () => { console.log(timeout.reason.name); clearTimeout(alive); };
+});

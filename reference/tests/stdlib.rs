@@ -1,0 +1,109 @@
+//! The APIs that scripts use in passing. Each text in `stdlib/` is what Node 20, 24 and 26 print.
+#![cfg(unix)]
+
+use std::path::{Path, PathBuf};
+
+use loop_litmus_reference::{
+    Comparison, Ending, Limits, Model, NoVerdict, Observation, Profile, Program, Streams, Verdict,
+};
+
+fn model(source: &str, major: u32) -> Model {
+    let program = Program::from_source(PathBuf::from("/work/main.cjs"), source.to_owned());
+    let profile = Profile::for_node(major, None).0;
+    Model::new(program, profile, Comparison::default()).unwrap()
+}
+
+fn calmest(source: &str, major: u32) -> Result<Vec<String>, NoVerdict> {
+    let survey = model(source, major).survey(&Limits::default());
+    survey.calmest.map(|order| order.lines)
+}
+
+fn judge(source: &str, printed: &str) -> Verdict {
+    let observation = Observation::from_text(printed, Ending::Exited(0), Streams::Merged);
+    model(source, 24).judge(&observation, &Limits::default())
+}
+
+fn assert_prints_as_node(name: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stdlib");
+    let read = |extension| std::fs::read_to_string(folder.join(name).with_extension(extension));
+    let (source, expected) = (read("cjs").unwrap(), read("txt").unwrap());
+    let expected: Vec<_> = expected.lines().map(str::trim_end).collect();
+    for major in [20, 24, 26] {
+        let lines = calmest(&source, major).unwrap();
+        assert_eq!(lines, expected, "under node@{major}");
+    }
+}
+
+macro_rules! scripts {
+    ($($name:ident)*) => {
+        mod prints_as_node {
+            $(#[test] fn $name() { super::assert_prints_as_node(stringify!($name)) })*
+        }
+    };
+}
+
+scripts!(assert buffer errors event_target events format hops inspect odds_and_ends path_and_url replaced_globals util);
+
+#[test]
+fn what_is_not_modelled_is_named_even_inside_a_try() {
+    for (source, name) in [
+        ("require('child_process').exec('ls')", "child_process.exec"),
+        ("require('cluster').isWorker", "cluster.isWorker"),
+        ("require('stream').Readable.from([])", "Readable.from"),
+        (
+            "new (class extends require('stream').Writable {})",
+            "Writable",
+        ),
+        ("require('node:test')('a', () => {})", "test"),
+        ("require('util').parseArgs()", "util.parseArgs"),
+        ("require('path').win32", "path.win32"),
+        ("new URL('file:///a').pathname = '/b'", "pathname"),
+        ("new Intl.NumberFormat()", "Intl.NumberFormat"),
+        ("(1).toLocaleString('de')", "toLocaleString"),
+        ("WebAssembly.compile", "WebAssembly.compile"),
+        ("new WeakRef({}).deref()", "WeakRef"),
+        ("new FinalizationRegistry(() => {})", "FinalizationRegistry"),
+        ("fetch('file:///a')", "fetch"),
+        ("console.log(new Map().keys())", "iterator"),
+    ] {
+        match calmest(&format!("try {{ {source} }} catch {{}}"), 24) {
+            Err(NoVerdict::Unsupported { what, .. }) => {
+                assert!(what.contains(name), "{source}: {what}");
+            }
+            other => panic!("{source} gave {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn naming_what_is_not_modelled_is_not_a_use() {
+    let source = "const { exec } = require('child_process');
+        class Source extends require('stream').Readable {}
+        require('http');
+        console.log(typeof exec, typeof fetch, typeof Intl, typeof navigator);";
+    assert_eq!(
+        calmest(source, 24).unwrap(),
+        ["function function object object"]
+    );
+    assert_eq!(
+        calmest(source, 12).unwrap(),
+        ["function undefined object undefined"]
+    );
+}
+
+#[test]
+fn another_runtime_may_lay_an_object_out_in_its_own_way() {
+    let source = "console.log({ a: 'x' }); console.log(`${require('util').inspect(['y'])}`)";
+    let verdict = judge(source, "{\n  a: \"x\",\n}\n[ \"y\" ]");
+    assert!(matches!(verdict, Verdict::Legal(_)), "{verdict:?}");
+}
+
+#[test]
+fn a_warning_that_the_program_prints_is_judged_and_the_runtimes_own_is_not() {
+    let source = "process.on('warning', (w) => console.log(w.message)); setTimeout(() => {}, -1)";
+    let message = "-1 is a negative number.\nTimeout duration was set to 1.\n";
+    let report = format!("(node:7) TimeoutNegativeWarning: {message}");
+    let verdict = judge(source, &format!("{report}{message}"));
+    assert!(matches!(verdict, Verdict::Legal(_)), "{verdict:?}");
+    assert!(matches!(judge(source, &report), Verdict::Violation(_)));
+}
