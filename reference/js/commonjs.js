@@ -14,10 +14,21 @@ host.onReset(() => {
   main = undefined;
 });
 
+/** What every `module` object inherits. */
+const moduleMembers = {
+  get children() {
+    return host.unsupported('module.children');
+  },
+  get paths() {
+    return host.unsupported('module.paths');
+  },
+};
+
 /** @type {(filename: string, parent?: Loaded) => Loaded} */
 function register(filename, parent) {
   const path = folderOf(filename);
-  return (cache[filename] = { id: filename, filename, path, exports: {}, loaded: false, parent });
+  const own = { id: filename, filename, path, exports: {}, loaded: false, parent };
+  return (cache[filename] = Object.setPrototypeOf(own, moduleMembers));
 }
 
 /** @type {(own: Loaded, body: Function) => void} */
@@ -74,23 +85,12 @@ function createRequire(from) {
 
 module.exports = {
   loadFile,
+  mainModule: () => main,
   runEntry,
   get Module() {
-    const rest = [
-      'Module',
-      'builtinModules',
-      'register',
-      'registerHooks',
-      '_cache',
-      '_extensions',
-      '_load',
-      '_resolveFilename',
-      'prototype',
-    ];
-    return require('./unmodelled.js').unmodelledValues(
-      { createRequire, isBuiltin: isBuiltIn },
-      'module',
-      rest,
-    );
+    return require('./unmodelled.js').unmodelledObject('module', {
+      createRequire,
+      isBuiltin: isBuiltIn,
+    });
   },
 };

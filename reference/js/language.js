@@ -23,6 +23,14 @@ Atomics.wait = (cells, index, expected, timeout = Infinity) => {
   return 'timed-out';
 };
 
+Atomics.waitAsync = () => host.unsupported('Atomics.waitAsync');
+
+for (const name of '$1 $2 $3 $4 $5 $6 $7 $8 $9 input lastMatch leftContext rightContext'.split(
+  ' ',
+)) {
+  Object.defineProperty(RegExp, name, { get: () => host.unsupported(`RegExp.${name}`) });
+}
+
 const { nodeMajor } = host.rules;
 /** @type {[number, any, string][]} */
 const ARRIVALS = [

@@ -68,7 +68,9 @@ function standardStream(fd) {
       };
     },
   });
-  const rest = 'cork destroy end pipe uncork writableLength writableNeedDrain _write';
+  const rest =
+    'closed cork destroy destroyed end errored pipe uncork writableCorked writableEnded ' +
+    'writableFinished writableHighWaterMark writableLength writableNeedDrain _write';
   return unmodelledValues(stream, name, rest.split(' '));
 }
 
@@ -92,6 +94,7 @@ const MEMBERS = {
   arch: () => setting.arch,
   argv: () => ['/usr/bin/node', setting.entry, ...setting.args],
   argv0: () => machineText('process.argv0'),
+  debugPort: () => 9229,
   env: () => setting.env,
   execArgv: () => setting.options,
   execPath: () => machineText('process.execPath'),
@@ -103,10 +106,12 @@ const MEMBERS = {
     const [rss, heapTotal, heapUsed] = [4e7, 6e6, 4e6].map((bytes) => bytes * (1 + host.twin()));
     return { rss, heapTotal, heapUsed, external: varying(1e6), arrayBuffers: varying(1e4) };
   },
+  mainModule: () => require('./commonjs.js').mainModule(),
   pid: () => (setting.isReal ? setting.pid : varying(4242)),
   platform: () => setting.platform,
   ppid: () => varying(4200),
   release: () => ({ name: 'node' }),
+  sourceMapsEnabled: () => false,
   stderr: () => standardStream(2),
   stdout: () => standardStream(1),
   title: () => 'node',

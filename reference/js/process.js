@@ -68,7 +68,9 @@ const RARE =
   'abort allowedNodeEnvironmentFlags arch argv argv0 binding chdir config cpuUsage dlopen env ' +
   'execArgv execPath features getActiveResourcesInfo getBuiltinModule getgid getuid hrtime kill ' +
   'memoryUsage pid platform ppid release report resourceUsage stderr stdin stdout title umask ' +
-  'version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback';
+  'version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback ' +
+  'availableMemory constrainedMemory debugPort finalization getegid geteuid getgroups mainModule ' +
+  'moduleLoadList sourceMapsEnabled';
 
 for (const name of RARE.split(' ')) {
   /** @param {unknown} value */

@@ -64,6 +64,9 @@ fn what_is_not_modelled_is_named_even_inside_a_try() {
         ("new WeakRef({}).deref()", "WeakRef"),
         ("new FinalizationRegistry(() => {})", "FinalizationRegistry"),
         ("fetch('file:///a')", "fetch"),
+        ("/(a)/.test('a') && RegExp.$1", "RegExp.$1"),
+        ("Atomics.waitAsync()", "Atomics.waitAsync"),
+        ("module.paths", "module.paths"),
         ("console.log(new Map().keys())", "iterator"),
     ] {
         match calmest(&format!("try {{ {source} }} catch {{}}"), 24) {
@@ -73,6 +76,15 @@ fn what_is_not_modelled_is_named_even_inside_a_try() {
             other => panic!("{source} gave {other:?}"),
         }
     }
+}
+
+#[test]
+fn a_method_that_the_loop_lacks_is_never_a_violation() {
+    let verdict = judge("console.log(Buffer.from('a').utf8Slice())", "a");
+    assert!(
+        !matches!(verdict, Verdict::Violation(_) | Verdict::Legal(_)),
+        "{verdict:?}"
+    );
 }
 
 #[test]
