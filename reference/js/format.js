@@ -69,7 +69,9 @@ function formatLine(args, inspectOptions) {
       if (letter === '%') return '%';
       if (rest.length === 0) return whole;
       const value = rest.shift();
-      loose ||= isObject(value);
+      // Bun and Deno cut a fraction off at `%d`, so only the plainest cases are strict.
+      const isPlain = letter === 's' ? !isObject(value) : letter === 'd' && Number.isInteger(value);
+      loose ||= !isPlain;
       return SPECIFIERS[letter](value, show);
     });
     words.push(filled);

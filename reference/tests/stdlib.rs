@@ -111,6 +111,12 @@ fn another_runtime_may_lay_an_object_out_in_its_own_way() {
 }
 
 #[test]
+fn a_number_formatted_otherwise_is_not_an_ordering_violation() {
+    let verdict = judge("console.log('took %d ms', 1.5)", "took 1 ms");
+    assert!(!matches!(verdict, Verdict::Violation(_)), "{verdict:?}");
+}
+
+#[test]
 fn a_warning_that_the_program_prints_is_judged_and_the_runtimes_own_is_not() {
     let source = "process.on('warning', (w) => console.log(w.message)); setTimeout(() => {}, -1)";
     let message = "-1 is a negative number.\nTimeout duration was set to 1.\n";
