@@ -35,6 +35,15 @@ fn lost_and_repeated_lines_are_violations() {
 }
 
 #[test]
+fn messages_that_nobody_hears_do_not_multiply_the_search() {
+    let source =
+        "for (let n = 0; n < 20; n++) { postMessage(n, '*'); setTimeout(console.log, 0, n); }";
+    let lines: String = (0..19).map(|n| format!("{n}\n")).collect();
+    judged(source, &lines).exits(1);
+    judged(source, &format!("{lines}19\n")).exits(0);
+}
+
+#[test]
 fn putting_off_a_ready_task_is_a_stall() {
     let source = THREE_SOURCES.replace("0);", "100);");
     let ran = Project::with_script(&source).run("explore main.js --profile browser --json");

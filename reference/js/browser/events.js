@@ -1,7 +1,7 @@
 // Event and EventTarget as the DOM standard has them. Node's differ: they have no path, and walk
 // a live list of listeners.
 
-const { invoke, runNow } = require('./script.js');
+const { Effect, invoke, runNow } = require('./script.js');
 
 /**
  * @typedef {object} EventState
@@ -38,6 +38,9 @@ const PAGE_EVENTS =
 
 /** @type {WeakMap<object, Listener[]>} */
 const listeners = new WeakMap();
+
+/** The loop's id for each message port. @type {WeakMap<object, number>} */
+const portIds = new WeakMap();
 
 /** @type {(event: Event) => EventState} */
 let stateOf;
@@ -150,12 +153,27 @@ function eventClass(name, defaults) {
 }
 
 /**
+ * A list is replaced, never changed, so a dispatch keeps the one that it began with.
+ * @param {object} target
+ * @param {Listener[]} list
+ * @param {string} changedType
+ */
+function setListeners(target, list, changedType) {
+  listeners.set(target, list);
+  if (changedType !== 'message') return;
+  const count = list.filter(({ type }) => type === 'message').length;
+  if (target === globalThis) host.webEffect(Effect.listenToWindow, 0, count);
+  else if (portIds.has(target)) host.webEffect(Effect.listenToPort, portIds.get(target), count);
+}
+
+/**
  * @param {object} target
  * @param {Listener} listener
  */
 function remove(target, listener) {
   listener.isRemoved = true;
-  listeners.set(target, listeners.get(target)?.filter((other) => other !== listener) ?? []);
+  const others = listeners.get(target)?.filter((other) => other !== listener) ?? [];
+  setListeners(target, others, listener.type);
 }
 
 /**
@@ -169,7 +187,6 @@ function find(target, { type, callback, capture }) {
 }
 
 /**
- * A list is replaced, never changed, so a dispatch keeps the one that it began with.
  * @param {object} target
  * @param {Listener} listener
  */
@@ -177,7 +194,8 @@ function add(target, listener) {
   const isPage =
     target === globalThis || Reflect.get(target, Symbol.toStringTag) === 'HTMLDocument';
   if (isPage && PAGE_EVENTS.test(listener.type)) host.unsupported(`the ${listener.type} event`);
-  if (!find(target, listener)) listeners.set(target, [...(listeners.get(target) ?? []), listener]);
+  if (find(target, listener)) return;
+  setListeners(target, [...(listeners.get(target) ?? []), listener], listener.type);
 }
 
 /** @param {any} options */
@@ -375,5 +393,6 @@ module.exports = {
   fire,
   handlerOf,
   parents,
+  portIds,
   setHandler,
 };

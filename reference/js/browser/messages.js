@@ -6,6 +6,7 @@ const {
   eventClass,
   fire,
   handlerOf,
+  portIds,
   setHandler,
 } = require('./events.js');
 const { Effect, enqueue, newTask, rules, runNow } = require('./script.js');
@@ -66,6 +67,7 @@ class MessagePort extends EventTarget {
 
   constructor() {
     super();
+    portIds.set(this, this.#id);
     if (!rules.portWaitsForStart) this.start();
   }
 

@@ -19,6 +19,8 @@ const Effect = {
   pauseAfterListener: 13,
   pauseForError: 14,
   pauseForObservers: 15,
+  listenToWindow: 16,
+  listenToPort: 17,
 };
 
 const { browserRules: rules, callbacks } = host;

@@ -7,7 +7,7 @@ interface Host {
   /** `BrowserRules` in `src/semantics/browser.rs`. */
   browserRules: Record<string, any>;
   /** `kind` is a member of `Effect` in `script.js`. */
-  webEffect(kind: number, id?: number, msOrPort?: number): void;
+  webEffect(kind: number, id?: number, detail?: number): void;
   /** The words in the program's source that name a global of a real window. */
   webNames(): string[];
   /** Runs the microtask queue from within a script, which only a broken rule does. */

@@ -22,7 +22,7 @@ const UNMODELLED_MEMBERS: &str = "alert blur caches cancelIdleCallback chrome cl
     onbeforeunload onload onpagehide onpagereveal onpageshow onresize onunload";
 
 /// Names in upper case that scripts test for, and that a window is known not to have.
-const ABSENT: &str = "Buffer Bun Deno MozMutationObserver SharedArrayBuffer";
+const ABSENT: &str = "Buffer Bun Deno InternalError MozMutationObserver SharedArrayBuffer";
 
 /// The first argument is a member of `Effect` in `js/browser/script.js`.
 pub(super) fn effect<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
@@ -64,6 +64,8 @@ pub(super) fn effect<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
             n.host.is_checkpoint_cut.set(true);
             Effect::Web(WebEffect::Pause(Pause::ObserverOrder))
         }
+        16 => Effect::Web(WebEffect::Listen(Source::PostedMessage, number > 0)),
+        17 => Effect::Web(WebEffect::Listen(Source::Port(id), number > 0)),
         other => return Err(n.unsupported(format!("web effect {other}"))),
     };
     n.emit(Event::Loop(effect))

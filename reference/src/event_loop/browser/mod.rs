@@ -142,12 +142,12 @@ impl BrowserLoop {
             }
             Candidate::Task(Task { id, source, .. }) => {
                 self.tasks.remove(source, id);
-                let is_message = source != Source::DomManipulation;
-                self.run(if is_message {
-                    Call::Message(id)
-                } else {
-                    Call::Web(WebCall::Dom(id))
-                })
+                match source {
+                    Source::DomManipulation => self.run(Call::Web(WebCall::Dom(id))),
+                    _ if self.tasks.is_heard(source) => self.run(Call::Message(id)),
+                    // With no call, the paths that differ only in when it was lost can merge.
+                    _ => Step::Internal,
+                }
             }
             Candidate::Frame => {
                 self.running_frame = std::mem::take(&mut self.frame_callbacks);
@@ -286,6 +286,7 @@ impl BrowserLoop {
                     self.running_frame.retain(|other| *other != id);
                 }
             }
+            WebEffect::Listen(source, is_heard) => self.tasks.set_heard(source, is_heard),
             WebEffect::Rejected => self.has_rejections = true,
             WebEffect::Pause(Pause::ObserverOrder) => self.observers_wait = true,
             WebEffect::Pause(pause) => self.pause = Some(pause),

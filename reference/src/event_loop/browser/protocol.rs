@@ -38,6 +38,8 @@ pub(crate) enum WebEffect {
     Queue(Source, Id),
     /// A task of the DOM manipulation task source has nothing left to do.
     Withdraw(Id),
+    /// Whether anything listens to the messages from this source.
+    Listen(Source, bool),
     RequestFrame(Id),
     CancelFrame(Id),
     /// A promise was rejected with no handler, which the next checkpoint must look at.

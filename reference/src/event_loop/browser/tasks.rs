@@ -25,6 +25,7 @@ pub(super) struct Tasks {
     queues: BTreeMap<Source, VecDeque<Task>>,
     started: BTreeSet<Id>,
     closed: BTreeSet<Id>,
+    heard: BTreeSet<Source>,
 }
 
 impl Tasks {
@@ -55,6 +56,18 @@ impl Tasks {
 
     pub fn close(&mut self, port: Id) {
         self.closed.insert(port);
+    }
+
+    pub fn set_heard(&mut self, source: Source, is_heard: bool) {
+        if is_heard {
+            self.heard.insert(source);
+        } else {
+            self.heard.remove(&source);
+        }
+    }
+
+    pub fn is_heard(&self, source: Source) -> bool {
+        self.heard.contains(&source)
     }
 
     pub fn is_closed(&self, task: &Task) -> bool {
