@@ -37,6 +37,17 @@ function legalOrders(cell) {
 }
 
 /**
+ * A case without its front matter, which repeats what is shown beside it. Lines keep their numbers.
+ * @param {string} source
+ */
+function caseListing(source) {
+  const frontMatter = /^\/\* litmus\n[\s\S]*?\*\/\n/.exec(source)?.[0] ?? '';
+  const listing = sourceListing(source.slice(frontMatter.length));
+  listing.style.counterReset = `line ${frontMatter.split('\n').length - 1}`;
+  return listing;
+}
+
+/**
  * One runtime's result beside the case's source.
  * @param {CaseView} testCase
  * @param {CellView} cell
@@ -55,7 +66,7 @@ function cellDetails(testCase, cell) {
     'div',
     'stack',
     testCase.source !== '' &&
-      h('section', 'card stack', h('h3', 'caption', 'Source'), sourceListing(testCase.source)),
+      h('section', 'card stack', h('h3', 'caption', 'Source'), caseListing(testCase.source)),
     rules.length > 0 && h('section', 'card stack', ...rules),
   );
   return h('div', 'halves', result, program);

@@ -20,6 +20,7 @@ let tabStop = null;
 
 /** @type {Record<string, (cells: CellView[]) => boolean>} */
 const SHOWS = {
+  ran: (cells) => cells.some((cell) => cell.outcome.tone !== 'quiet'),
   all: () => true,
   failing: (cells) => cells.some((cell) => cell.outcome.tone === 'bad'),
   notable: (cells) => cells.some((cell) => !['good', 'quiet'].includes(cell.outcome.tone)),
