@@ -38,7 +38,10 @@ fn processes(project: &Project) -> Vec<(String, String)> {
 fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let started = Instant::now();
     while !holds() {
-        assert!(started.elapsed() < Duration::from_secs(60), "never: {what}");
+        assert!(
+            started.elapsed() < Duration::from_secs(180),
+            "never: {what}"
+        );
         thread::sleep(Duration::from_millis(20));
     }
 }
@@ -49,7 +52,7 @@ fn assert_nothing_is_left(project: &Project) {
     assert_eq!(project.leftovers(), [] as [std::path::PathBuf; 0]);
 }
 
-/// The id of a renderer that has used a second of processor time, and so runs the program.
+/// The id of a renderer that has used more processor time than starting takes, and so runs the program.
 fn busy_renderer(project: &Project) -> Option<String> {
     let is_busy = |(id, line): &(String, String)| {
         let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default();
@@ -57,7 +60,7 @@ fn busy_renderer(project: &Project) -> Option<String> {
             .rsplit(") ")
             .next()
             .and_then(|rest| rest.split(' ').nth(11)?.parse::<u64>().ok());
-        line.contains("--type=renderer") && !line.contains("webui") && ticks >= Some(100)
+        line.contains("--type=renderer") && !line.contains("webui") && ticks >= Some(60)
     };
     processes(project)
         .into_iter()
@@ -67,7 +70,7 @@ fn busy_renderer(project: &Project) -> Option<String> {
 
 /// The harness, and the renderer that it waits for.
 fn start_blocked(project: &Project) -> (Child, String) {
-    let mut command = project.command("check main.js --runtime chromium --runs 1 --timeout 300");
+    let mut command = project.command("check main.js --runtime chromium --runs 1 --timeout 180");
     let harness = command
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -102,7 +102,7 @@ function* report(error) {
   if (error instanceof InternalError) throw error;
   if (isReporting) return;
   const { ErrorEvent, fire } = require('./events.js');
-  const message = `Uncaught ${error instanceof Error ? `${error.name}: ${error.message}` : describe(error)}`;
+  const message = `Uncaught ${describe(error)}`;
   const event = new ErrorEvent('error', { cancelable: true, error, message });
   yield 'error';
   isReporting = true;
@@ -111,7 +111,10 @@ function* report(error) {
 }
 
 /** @param {unknown} value */
-const describe = (value) => (Object(value) === value ? '#<Object>' : String(value));
+function describe(value) {
+  if (Object(value) !== value) return String(value);
+  return (value instanceof Error ? Error : Object).prototype.toString.call(value);
+}
 
 /**
  * Calls the program, and reports what it throws.
