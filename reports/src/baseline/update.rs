@@ -58,7 +58,7 @@ impl Baseline {
                     editor.add_cause(
                         &cell.runtime,
                         &violation.cause(),
-                        &reason(violation, output),
+                        &reason(case, violation, output),
                     );
                     update.added.push(item);
                 }
@@ -125,16 +125,19 @@ impl Baseline {
             commonest.and_then(|o| Some((o.ruling.violation()?, o))),
         ) {
             (Some(old), _) => old.reason.clone(),
-            (None, Some((violation, output))) => reason(violation, output),
+            (None, Some((violation, output))) => reason(case, violation, output),
             (None, None) => text::gist(cell),
         };
         Some(entry)
     }
 }
 
-/// A first reason, for a person to improve on.
-fn reason(violation: &Violation, output: &Output) -> String {
-    let Some(rules) = violation.diagnosis.first() else {
+/// A first reason, for a person to improve on. Of several explanations, one by the case's own
+/// rules is the likeliest.
+fn reason(case: &CaseResult, violation: &Violation, output: &Output) -> String {
+    let mut explanations = violation.diagnosis.iter();
+    let own = explanations.find(|rules| rules.iter().all(|rule| case.rules.contains(rule)));
+    let Some(rules) = own.or(violation.diagnosis.first()) else {
         let place = text::impossible(violation, &output.ending);
         return format!("{}; {place}", violation.cause());
     };
