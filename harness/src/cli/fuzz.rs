@@ -183,9 +183,16 @@ fn summary(outcome: &Outcome, report: &Report) -> String {
             counted(tally.violations as usize, "violation")
         );
     }
-    let (witnessed, missed) = (outcome.steered.witnessed, outcome.steered.missed);
+    let fuzz::Steered {
+        witnessed,
+        missed,
+        unsteerable,
+        ..
+    } = outcome.steered;
     if witnessed + missed > 0 {
-        out += &format!("  steered: {witnessed} witnessed, {missed} missed\n");
+        out += &format!(
+            "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} left to V8\n"
+        );
     }
     for (cause, count) in &outcome.known {
         out += &format!("  known: {} ({count})\n", harmless(cause));
@@ -299,6 +306,7 @@ fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
         "lanes": tally.lanes,
         "witnessed": outcome.steered.witnessed,
         "missed": outcome.steered.missed,
+        "unsteerable": outcome.steered.unsteerable,
         "misses": outcome.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
         "no_verdict": tally.no_verdict,
         "rules_exercised": outcome.rules_exercised,

@@ -103,6 +103,11 @@ pub fn run(args: Args) -> Result<Exit> {
             (false, false) if outcome.witnessed => {}
             (false, false) => output::warning(outcome.describe().trim_end()),
         }
+        if !outcome.witnessed && steer::needs_luck(&outcome.wanted.schedule) {
+            output::note(
+                "this order depends on when V8 runs a task of its own, which cannot be steered",
+            );
+        }
         replays.push(outcome);
     }
 

@@ -79,3 +79,8 @@ pub fn steps(schedule: &Schedule) -> Vec<u32> {
     }
     steps
 }
+
+/// Whether the run may turn on when V8 posts a task of its own, which the library does not steer.
+pub fn needs_luck(schedule: &Schedule) -> bool {
+    !schedule.choices.is_empty()
+}

@@ -7,7 +7,7 @@ mod replayer;
 
 pub use corpus::CorpusReplay;
 pub use debugger::under_debugger;
-pub use library::{Library, steps};
+pub use library::{Library, needs_luck, steps};
 pub use replayer::{
     DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, Wanted, is_order, streams_for,
 };

@@ -69,6 +69,8 @@ impl Miss {
 pub struct Steered {
     pub witnessed: u64,
     pub missed: u64,
+    /// Not printed, but up to V8's own tasks, so that nothing follows.
+    pub unsteerable: u64,
     /// The first few, shrunk.
     pub misses: Vec<Miss>,
 }
@@ -79,6 +81,7 @@ pub struct Misses {
     folder: Option<PathBuf>,
     witnessed: AtomicU64,
     missed: AtomicU64,
+    unsteerable: AtomicU64,
     kept: Mutex<Vec<Miss>>,
 }
 
@@ -92,6 +95,10 @@ impl Misses {
 
     pub(super) fn count_witnessed(&self) {
         self.witnessed.fetch_add(1, Relaxed);
+    }
+
+    pub(super) fn count_unsteerable(&self) {
+        self.unsteerable.fetch_add(1, Relaxed);
     }
 
     /// Says whether this one is to be kept.
@@ -118,6 +125,7 @@ impl Misses {
         Steered {
             witnessed: self.witnessed.load(Relaxed),
             missed: self.missed.load(Relaxed),
+            unsteerable: self.unsteerable.load(Relaxed),
             misses: lock(&self.kept).clone(),
         }
     }

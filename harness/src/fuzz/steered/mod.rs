@@ -14,7 +14,7 @@ use super::{Generated, Judged, Lane, Oracle, Share, Warm};
 use crate::error::{Error, Result};
 use crate::process::{self, Scratch};
 use crate::runtime::Runtime;
-use crate::steer::Replayer;
+use crate::steer::{Replayer, needs_luck};
 
 /// Nothing sleeps, so a large batch still ends soon.
 const BATCH: usize = 64;
@@ -90,7 +90,9 @@ impl<'a> SteeredLane<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
-        if misses.count_missed() {
+        if needs_luck(&order.schedule) {
+            misses.count_unsteerable();
+        } else if misses.count_missed() {
             let (script, order, seen) = self.shrink(program.script.clone(), order, seen.clone());
             let cold = self.observe_cold(&script, &order)?;
             misses.keep(Miss {
@@ -130,7 +132,7 @@ impl<'a> SteeredLane<'a> {
         for seed in 0..DRAWS_TO_SHRINK {
             let order = model.draw(seed)?;
             let seen = self.observe(&[(script, &order)])?.remove(0);
-            if !prints(&seen, &order) {
+            if !prints(&seen, &order) && !needs_luck(&order.schedule) {
                 return Ok(Some((order, seen)));
             }
         }
