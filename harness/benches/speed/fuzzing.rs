@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::{self, Generated, Lanes, Oracle, Outcome, Settings, Warm};
+use loop_litmus::fuzz::{self, Generated, Lanes, Oracle, Outcome, Settings, Steering, Warm};
 use loop_litmus::process::Scratch;
 use loop_litmus::runtime::{Kind, Runtime};
 use loop_litmus::threads;
@@ -28,14 +28,24 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             &format!("{mix}: a new process each, not judged"),
             format!("{baseline:.1}/s"),
         );
-        let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
-        let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
-        let figure = format!(
-            "{judged:.0}/s, {:.1} times; {:?}",
-            judged / baseline,
-            outcome.tally.lanes
-        );
-        row(&format!("{mix}: run and judged"), figure);
+        let mut ways = vec![("run and judged", Steering::Beside)];
+        if lanes == Lanes::Warm && cfg!(target_os = "linux") {
+            ways.extend([("unsteered", Steering::Never), ("steered", Steering::Only)]);
+        }
+        for (way, steering) in ways {
+            let settings = Settings {
+                steering,
+                ..settings.clone()
+            };
+            let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
+            let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
+            let figure = format!(
+                "{judged:.0}/s, {:.1} times; {:?}",
+                judged / baseline,
+                outcome.tally.lanes
+            );
+            row(&format!("{mix}: {way}"), figure);
+        }
     }
     Ok(())
 }
@@ -64,6 +74,9 @@ pub fn memory(node: &Runtime) -> Result<()> {
 
 /// Shrinking a finding would take the time that is being measured.
 fn checked(outcome: Outcome) -> Result<Outcome> {
+    if let Some(miss) = outcome.steered.misses.first() {
+        return Err(Error::message(format!("steering missed:\n{}", miss.script)));
+    }
     match outcome.findings.first() {
         Some(finding) => Err(Error::message(format!(
             "a violation on Node:\n{}",

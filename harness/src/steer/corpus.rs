@@ -7,7 +7,7 @@ use loop_litmus_reference::{Comparison, Model};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 
-use super::{ReplayOptions, Replayer, Wanted, streams_for};
+use super::{ReplayOptions, Replayer, Wanted, needs_luck, streams_for};
 use crate::cli::output;
 use crate::error::{Error, Result};
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
@@ -18,6 +18,7 @@ pub struct CorpusReplay<'a> {
     replayers: Vec<(&'a Runtime, Replayer<'a>)>,
     tried: AtomicUsize,
     witnessed: AtomicUsize,
+    unsteerable: AtomicUsize,
 }
 
 impl<'a> CorpusReplay<'a> {
@@ -40,10 +41,11 @@ impl<'a> CorpusReplay<'a> {
             replayers,
             tried: AtomicUsize::new(0),
             witnessed: AtomicUsize::new(0),
+            unsteerable: AtomicUsize::new(0),
         })
     }
 
-    /// Marks the orders that were witnessed, and makes any other a mismatch.
+    /// Marks the orders that were witnessed, and makes any other that can be steered a mismatch.
     pub fn replay(&self, case: &Case, result: &mut CaseResult, settings: &Settings) {
         for (runtime, replayer) in &self.replayers {
             let cell = result.cells.iter_mut().find(|c| c.runtime == runtime.name);
@@ -88,6 +90,12 @@ impl<'a> CorpusReplay<'a> {
             if replay.witnessed {
                 self.witnessed.fetch_add(1, Relaxed);
                 listed.evidence = listed.evidence.max(Evidence::Witnessed);
+            } else if needs_luck(&order.schedule) {
+                self.unsteerable.fetch_add(1, Relaxed);
+                cell.notes.push(format!(
+                    "the order of schedule {} is up to V8's own tasks, and did not come out",
+                    order.schedule
+                ));
             } else {
                 let mismatch = cell.mismatch.get_or_insert_default();
                 mismatch.not_witnessed.push(order.lines);
@@ -103,8 +111,12 @@ impl<'a> CorpusReplay<'a> {
     }
 
     pub fn summary(&self) -> String {
+        let unsteerable = match self.unsteerable.load(Relaxed) {
+            0 => String::new(),
+            count => format!("; {count} left to V8's own tasks"),
+        };
         format!(
-            "{} of {} of racy cases witnessed on steered Node",
+            "{} of {} of racy cases witnessed on steered Node{unsteerable}",
             self.witnessed.load(Relaxed),
             counted(self.tried.load(Relaxed), "order")
         )

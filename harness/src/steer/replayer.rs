@@ -10,7 +10,7 @@ use loop_litmus_reference::{
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Library, steps};
+use super::{Library, needs_luck, steps};
 use crate::error::{Error, Result};
 use crate::process::{self, Captured, Scratch};
 use crate::runtime::{DEFAULT_TIMEOUT, External, Family, Kind, Runtime, Style};
@@ -20,6 +20,9 @@ pub const DEFAULT_ATTEMPTS: u32 = 20;
 
 const START_LIBRARY: &str = include_str!("start-library.cjs");
 const BUSY_WAITS: &str = include_str!("busy-waits.cjs");
+
+/// Without it, the garbage of Node's own start can make V8 post a task for the first poll.
+const ROOM_FOR_GARBAGE: &str = "--min-semi-space-size=32";
 
 /// Tells a preloaded script where its plan is.
 const PLAN_VARIABLE: &str = "LOOP_LITMUS_PLAN";
@@ -131,17 +134,15 @@ impl<'a> Replayer<'a> {
     pub fn command(&self, program: &Program, schedule: &Schedule) -> Result<(Command, Scratch)> {
         let folder = Scratch::new()?;
         let mut program = program.clone();
-        let plan = json!({
-            "steps": steps(schedule),
-            "startsInPoll": program.module_type == ModuleType::EsModule
-                && self.runtime.profile.runs_modules_in_poll(),
-            "entry": program.path.to_string_lossy(),
-            "library": self.library().ok().map(Library::path),
-            "otherPreloads": program.env.get("LD_PRELOAD"),
-        });
+        let other_preloads = program.env.get("LD_PRELOAD").cloned();
+        let wants_engine_task = schedule.choices.values().any(|option| *option > 1);
+        let mut options = Vec::new();
         let script = match (&self.library, &self.external.style) {
             (Ok(library), _) => {
                 library.preload_into(&mut program);
+                if needs_luck(schedule) && !wants_engine_task {
+                    options.push(ROOM_FOR_GARBAGE.to_owned());
+                }
                 START_LIBRARY
             }
             (Err(_), Style::Binary(Family::Node | Family::Bun)) => BUSY_WAITS,
@@ -149,8 +150,18 @@ impl<'a> Replayer<'a> {
             (Err(_), _) => return Ok((self.external.command(&program), folder)),
         };
         let script = folder.write("preload.cjs", script)?;
-        let option = ["--require".to_owned(), script.display().to_string()];
-        program.runtime_args.extend(option);
+        options.extend(["--require".to_owned(), script.display().to_string()]);
+        let plan = json!({
+            "steps": steps(schedule),
+            "startsInPoll": program.module_type == ModuleType::EsModule
+                && self.runtime.profile.runs_modules_in_poll(),
+            "wantsEngineTask": wants_engine_task,
+            "entry": program.path.to_string_lossy(),
+            "library": self.library().ok().map(Library::path),
+            "otherPreloads": other_preloads,
+            "ownOptions": options.len(),
+        });
+        program.runtime_args.extend(options);
         let mut command = self.external.command(&program);
         command.env(PLAN_VARIABLE, folder.write("plan.json", plan.to_string())?);
         Ok((command, folder))

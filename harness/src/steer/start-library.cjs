@@ -10,7 +10,7 @@ const planFile = process.env.LOOP_LITMUS_PLAN || '';
 /**
  * @type {{
  *   steps: number[], startsInPoll: boolean, entry: string, library: string,
- *   otherPreloads: string | null,
+ *   otherPreloads: string | null, wantsEngineTask: boolean, ownOptions: number,
  * }}
  */
 const plan = JSON.parse(fs.readFileSync(planFile, 'utf8'));
@@ -19,12 +19,18 @@ const plan = JSON.parse(fs.readFileSync(planFile, 'utf8'));
 delete process.env.LOOP_LITMUS_PLAN;
 if (plan.otherPreloads === null) delete process.env.LD_PRELOAD;
 else process.env.LD_PRELOAD = plan.otherPreloads;
-process.execArgv.splice(process.execArgv.lastIndexOf(__filename) - 1, 2);
+process.execArgv.splice(-plan.ownOptions);
 
 const addon = { exports: /** @type {any} */ ({}) };
 process.dlopen(addon, plan.library);
 
+/** V8's tasks cannot be steered, but this much garbage makes it post one for the next poll. */
+function provokeEngineTask() {
+  return Array.from({ length: 300000 }, (_, index) => ({ index }));
+}
+
 function follow() {
+  if (plan.wantsEngineTask) provokeEngineTask();
   addon.exports(Uint32Array.from(plan.steps));
 }
 

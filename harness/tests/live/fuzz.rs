@@ -30,7 +30,7 @@ pub fn tests() -> Vec<Live> {
 
 fn programs_are_legal(runtime: &str) {
     let run = Project::new().run(&format!(
-        "fuzz --runtime {runtime} --seed 1 --programs 400 --jobs 1 --json"
+        "fuzz --runtime {runtime} --seed 1 --programs 400 --jobs 1 --unsteered --json"
     ));
     let json = run.exits(0).json();
     assert_eq!(json["programs"], 400);

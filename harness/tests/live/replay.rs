@@ -27,6 +27,8 @@ pub fn tests() -> Vec<Live> {
             needing("node", held_jobs_do_not_keep_the_process_from_exiting),
             needing("node", the_program_sees_no_trace_of_the_library),
             needing("node", an_order_that_node_cannot_print_fails),
+            needing("node", fuzzing_witnesses_drawn_orders),
+            needing("node", fuzzing_saves_an_order_that_node_cannot_print),
             needing("node", reports_mark_witnessed_orders),
             needing("node", a_missed_order_fails_the_corpus),
         ]);
@@ -183,4 +185,27 @@ fn a_missed_order_fails_the_corpus() {
     project.run(test).exits(0);
     let ran = project.run(&format!("{test} --replay"));
     ran.exits(1).says("legal, but not witnessed");
+}
+
+fn fuzzing_witnesses_drawn_orders() {
+    let ran = Project::new().run("fuzz --steered --seed 1 --programs 60 --without throws --json");
+    let summary = ran.exits(0).json();
+    assert_eq!(summary["lanes"]["steered"], 60);
+    assert_eq!(summary["witnessed"], 60);
+}
+
+fn fuzzing_saves_an_order_that_node_cannot_print() {
+    let project = Project::new();
+    let ran = project.run(
+        "fuzz --steered --warm --profile node@10 --features immediates,ticks --callbacks 8 \
+         --seed 1 --programs 40 --jobs 1 --json",
+    );
+    let summary = ran.exits(1).json();
+    let miss = &summary["misses"][0];
+    assert_eq!(miss["repeats_cold"], true, "{summary}");
+    let (file, schedule) = (&miss["file"], &miss["wanted"]["schedule"]);
+    let ran = project.run(&format!(
+        "replay {file} --profile node@10 --schedule {schedule}"
+    ));
+    ran.exits(1).says("not witnessed");
 }
