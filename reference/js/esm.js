@@ -52,7 +52,7 @@ function resolveImport(specifier, importer) {
   if (!isBuiltIn(specifier)) {
     const path = specifier.startsWith('file:')
       ? require('./url.js').fileURLToPath(specifier)
-      : specifier;
+      : decodeURIComponent(specifier);
     const file = resolveFile(path, importer, 'import');
     if (!file.endsWith('.json') && host.isModule(file, host.readSource(file) ?? '')) return file;
     if (rules.nodeMajor < 20) {

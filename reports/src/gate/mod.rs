@@ -228,7 +228,11 @@ fn top_up(cell: &mut Cell, runs: u32, rerun: &mut impl Rerun) {
     }
 }
 
-/// Whether a baseline can excuse the cell: a runtime ran it, and the harness did not fail.
+/// Whether a baseline can excuse the cell: a runtime ran it, and neither the harness nor the loop
+/// is at fault.
 fn is_gated(cell: &Cell) -> bool {
-    !cell.outputs.is_empty() && cell.error.is_none() && !is_model(&cell.runtime)
+    !cell.outputs.is_empty()
+        && cell.error.is_none()
+        && cell.mismatch.is_none()
+        && !is_model(&cell.runtime)
 }
