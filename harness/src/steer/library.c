@@ -1,7 +1,7 @@
 // Preloaded into a Node child so that it follows a schedule (see reference/src/schedule.rs).
 //
-// It decides two things, and nothing else: when libuv's clock moves, and when a pool job that has
-// done its work may say so. Node and libuv still choose and run every callback.
+// It decides two things, and nothing else: when libuv's clock moves, and how long a pool job
+// takes. Node and libuv still choose and run every callback.
 //
 // libuv is often linked into Node statically, so the hooks are on what it calls in libc. The same
 // file is a Node-API addon, whose `follow` starts the counts at the program's first statement.
@@ -217,12 +217,20 @@ static sem_t worker_arrived, worker_reported;
 
 static uint8_t *job_lanes;
 static uint32_t job_count, job_capacity, last_identified[LANES];
+static uint32_t pool_size, unreported[LANES];
+static uint64_t takes_at_start;
+THREAD_LOCAL bool keeps_pool_locked;
 
 // libuv reads the pool's size just before it makes the pool's mutex. Starting the pool ourselves
 // would find the mutex too, but a program could no longer choose the size.
 char *getenv(const char *name) {
-  if (worker_count == 0 && strcmp(name, "UV_THREADPOOL_SIZE") == 0) pool_may_be_starting = true;
-  return REAL(getenv)(name);
+  char *value = REAL(getenv)(name);
+  if (worker_count == 0 && strcmp(name, "UV_THREADPOOL_SIZE") == 0) {
+    pool_may_be_starting = true;
+    pool_size = value ? atoi(value) : 4;
+    if (pool_size == 0) pool_size = 1;
+  }
+  return value;
 }
 
 int pthread_mutex_init(pthread_mutex_t *mutex, const pthread_mutexattr_t *attributes) {
@@ -257,12 +265,14 @@ static void hold(struct Worker *worker) {
 
 static void release(struct Worker *worker) {
   if (!atomic_exchange(&worker->held, false)) return;
+  unreported[worker->lane]--;
   sem_post(&worker->gate);
   wait_for(&worker_reported);
 }
 
 int pthread_mutex_lock(pthread_mutex_t *mutex) {
   if (this_worker && is_in_loop(mutex)) hold(this_worker);
+  if (keeps_pool_locked && mutex == pool_mutex) return 0;
   return REAL(pthread_mutex_lock)(mutex);
 }
 
@@ -279,23 +289,56 @@ static void note_take(void) {
   this_worker->working = true;
 }
 
-static void note_submission(void) {
+static enum Lane note_submission(void) {
   if (job_count == job_capacity) {
     job_capacity = job_capacity * 2 + 64;
     job_lanes = realloc(job_lanes, job_capacity);
     if (!job_lanes) abort();
   }
-  job_lanes[job_count++] = find_caller(uv_getaddrinfo, 7).found ? SLOW : FAST;
+  enum Lane lane = find_caller(uv_getaddrinfo, 7).found ? SLOW : FAST;
+  unreported[lane]++;
+  return job_lanes[job_count++] = lane;
+}
+
+// The slow lane has one place in the pool's queue, which goes to the back when a lookup starts. So
+// it matters whether a worker takes a lookup before or after the next jobs are submitted. It must
+// be after, if some job is to pass more older ones than the other workers could hold.
+static bool lookups_must_start_late(void) {
+  for (struct Step *step = steps; step < steps_end; step++) {
+    if (step->event != POLL || step->value <= job_count) continue;
+    uint32_t passed = step->value - 1;
+    for (struct Step *earlier = steps; earlier < step; earlier++)
+      passed -= earlier->event == POLL && earlier->value < step->value;
+    if (passed >= pool_size) return true;
+  }
+  return false;
+}
+
+static void await_start_of_all_jobs(void) {
+  bool have_room = unreported[FAST] + unreported[SLOW] <= pool_size &&
+                   unreported[SLOW] <= (pool_size + 1) / 2;
+  int64_t deadline = real_time(CLOCK_MONOTONIC) + 2 * SECOND;
+  while (have_room && takes - takes_at_start < job_count && real_time(CLOCK_MONOTONIC) < deadline)
+    nanosleep(&(struct timespec){.tv_nsec = MILLISECOND / 20}, NULL);
+}
+
+static void let_jobs_start(void) {
+  if (keeps_pool_locked) REAL(pthread_mutex_unlock)(pool_mutex);
+  keeps_pool_locked = false;
 }
 
 static pthread_t first_thread;
 
 int pthread_mutex_unlock(pthread_mutex_t *mutex) {
+  bool is_lookup = false;
   if (mutex == pool_mutex) {
     if (!pthread_equal(pthread_self(), first_thread)) note_take();
-    else if (steering) note_submission();
+    else if (steering) is_lookup = note_submission() == SLOW;
+    keeps_pool_locked = keeps_pool_locked || (is_lookup && lookups_must_start_late());
+    if (keeps_pool_locked) return 0;
   }
   int result = REAL(pthread_mutex_unlock)(mutex);
+  if (is_lookup) await_start_of_all_jobs();
   if (was_released && is_in_loop(mutex)) {
     was_released = false;
     sem_post(&worker_reported);
@@ -335,6 +378,7 @@ static struct Worker *await_holder(uint32_t job) {
 // Gives the clock and the pool back, so that a program that has left its schedule still ends.
 static void let_go(void) {
   steering = false;
+  let_jobs_start();
   for (int i = 0; i < worker_count; i++) release(&workers[i]);
 }
 
@@ -356,6 +400,7 @@ static uint32_t last_scheduled_turn, spare_blocking_polls;
 static int prepare_poll(int descriptor, int timeout) {
   if (!on_loop_thread || !steering || descriptor != uv_backend_fd(loop)) return timeout;
   counts[POLL]++;
+  let_jobs_start();
   loop_has_run = true;
   // libuv's own `timeout` is 0 on its first try whenever it measures idle time.
   bool would_block = uv_backend_timeout(loop) != 0;
@@ -434,7 +479,8 @@ static void *follow(void *env, void *info) {
   }
   load_schedule(numbers, length / 3);
   job_count = last_identified[FAST] = last_identified[SLOW] = 0;
-  takes_identified = takes;
+  unreported[FAST] = unreported[SLOW] = 0;
+  takes_identified = takes_at_start = takes;
   while (sem_trywait(&worker_arrived) == 0) {}
   steering = true;
   return NULL;
