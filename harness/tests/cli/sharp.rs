@@ -9,9 +9,6 @@ use loop_litmus_reference::{Profile, Rule};
 
 const PROGRAMS: u64 = 2000;
 
-/// Breaks under which the loop prints only orders that were legal already, with the reason.
-const ADDS_NO_ORDER: &[&str] = &[];
-
 /// What went wrong, if the break was missed or misnamed.
 fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
     let options = RuntimeOptions {
@@ -41,12 +38,12 @@ fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
 }
 
 #[test]
-fn each_break_that_adds_an_order_is_caught_and_named() {
+fn each_break_of_a_node_rule_is_caught_and_named() {
     let profile: Profile = "node@20".parse().unwrap();
     let rules: Vec<&Rule> = Rule::all()
-        .filter(|rule| rule.broken(&profile).is_some() && !ADDS_NO_ORDER.contains(&rule.name))
+        .filter(|rule| rule.broken(&profile).is_some())
         .collect();
-    assert!(rules.len() >= 20);
+    assert!(rules.len() >= 60);
     let misses = threads::map(&rules, threads::cores(), |rule| miss(rule, &profile));
     let misses: Vec<String> = misses.into_iter().flatten().collect();
     assert!(misses.is_empty(), "{}", misses.join("\n"));

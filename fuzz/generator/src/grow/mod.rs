@@ -1,5 +1,6 @@
 //! Grows a program from a fuzzer's bytes, or from a seed, one statement at a time.
 
+mod motifs;
 mod table;
 mod web;
 
@@ -101,6 +102,7 @@ impl<'a, 'data> Grower<'a, 'data> {
         let (least, most) = (*self.mix.callbacks.start(), *self.mix.callbacks.end());
         let size = least + self.dice.below(most.saturating_sub(least) + 1);
         self.add_opening_listeners(size);
+        self.add_motif(size);
         self.add_statements(size);
         if self.count(Op::has_callback) < size {
             // Its own features have nothing more to give, as when they are only clears and throws.
