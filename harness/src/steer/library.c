@@ -398,10 +398,10 @@ static uint32_t last_scheduled_turn, spare_blocking_polls;
 
 // Finishes this poll's jobs. Gives the time for which the poll may block.
 static int prepare_poll(int descriptor, int timeout) {
-  if (!on_loop_thread || !steering || descriptor != uv_backend_fd(loop)) return timeout;
-  counts[POLL]++;
-  let_jobs_start();
+  if (!on_loop_thread || descriptor != uv_backend_fd(loop)) return timeout;
   loop_has_run = true;
+  if (!steering) return timeout;
+  counts[POLL]++;
   // libuv's own `timeout` is 0 on its first try whenever it measures idle time.
   bool would_block = uv_backend_timeout(loop) != 0;
   if (counts[POLL] > last_scheduled_turn) {
@@ -411,6 +411,7 @@ static int prepare_poll(int descriptor, int timeout) {
       let_go();
   }
   for (struct Step *step; steering && (step = take_step(POLL));) {
+    let_jobs_start();
     struct Worker *worker = await_holder(step->value);
     if (worker) release(worker);
     else let_go();

@@ -22,6 +22,8 @@ pub fn tests() -> Vec<Live> {
             needing("node", each_order_is_what_explore_lists),
             needing("node", jobs_finish_in_every_legal_order),
             needing("node", a_module_is_counted_from_its_first_statement),
+            needing("node", a_module_that_revives_the_loop_keeps_its_count),
+            needing("node", a_lookup_can_start_turns_late),
             needing("node", a_schedule_from_check_repeats_its_output),
             needing("node", an_hour_passes_at_once_for_every_clock),
             needing("node", held_jobs_do_not_keep_the_process_from_exiting),
@@ -74,6 +76,23 @@ fn a_module_is_counted_from_its_first_statement() {
         setImmediate(() => setImmediate(() => console.log('immediate')));";
     project.write("my lib/main%.mjs", source);
     witnesses_all(&project, "'my lib/main%.mjs'", 3);
+}
+
+fn a_module_that_revives_the_loop_keeps_its_count() {
+    let project = Project::new();
+    project.write(
+        "main.mjs",
+        format!("process.once('beforeExit', () => {{ {RACE} }});"),
+    );
+    witnesses_all(&project, "main.mjs", 2);
+}
+
+fn a_lookup_can_start_turns_late() {
+    let project = Project::with_script(
+        "for (const name of 'ab') require('dns').lookup('localhost', () => console.log(name));
+        setImmediate(() => require('fs').stat('.', () => console.log('stat')));",
+    );
+    witnesses_all(&project, "main.js --env UV_THREADPOOL_SIZE=1", 2);
 }
 
 fn a_schedule_from_check_repeats_its_output() {
