@@ -17,6 +17,8 @@ pub struct Footprint {
     /// Something is sure to keep the loop alive once the main script has run.
     pub starts_the_loop: bool,
     pub reads_its_file: bool,
+    /// More than one call takes the pool's slow lane.
+    pub has_several_lookups: bool,
 }
 
 impl Script {
@@ -47,6 +49,11 @@ impl Script {
             unrefs: hides_a_timer || any(unrefs),
             throws,
             starts_the_loop: self.holds_the_loop(&self.body),
+            has_several_lookups: self
+                .nodes()
+                .filter(|node| node.op == Op::Job(Job::LookupName))
+                .count()
+                > 1,
             reads_its_file: any(|op| *op == Op::Job(Job::Fs(FsCall::ReadFile)))
                 || promises.contains(&&Promise::Fs(FsCall::ReadFile)),
         }

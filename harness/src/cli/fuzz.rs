@@ -191,7 +191,7 @@ fn summary(outcome: &Outcome, report: &Report) -> String {
     } = outcome.steered;
     if witnessed + missed > 0 {
         out += &format!(
-            "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} left to V8\n"
+            "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} beyond steering\n"
         );
     }
     for (cause, count) in &outcome.known {

@@ -69,7 +69,7 @@ impl Miss {
 pub struct Steered {
     pub witnessed: u64,
     pub missed: u64,
-    /// Not printed, but up to V8's own tasks, so that nothing follows.
+    /// Not printed, but within a known limit of the steering, so that nothing follows.
     pub unsteerable: u64,
     /// The first few, shrunk.
     pub misses: Vec<Miss>,

@@ -90,7 +90,7 @@ impl<'a> SteeredLane<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
-        if needs_luck(&order.schedule) {
+        if is_beyond_steering(&program.script, &order) {
             misses.count_unsteerable();
         } else if misses.count_missed() {
             let (script, order, seen) = self.shrink(program.script.clone(), order, seen.clone());
@@ -132,12 +132,17 @@ impl<'a> SteeredLane<'a> {
         for seed in 0..DRAWS_TO_SHRINK {
             let order = model.draw(seed)?;
             let seen = self.observe(&[(script, &order)])?.remove(0);
-            if !prints(&seen, &order) && !needs_luck(&order.schedule) {
+            if !prints(&seen, &order) && !is_beyond_steering(script, &order) {
                 return Ok(Some((order, seen)));
             }
         }
         Ok(None)
     }
+}
+
+/// The library cannot place a task of V8's own, nor start one lookup early and another late.
+fn is_beyond_steering(script: &Script, order: &Order) -> bool {
+    needs_luck(&order.schedule) || script.footprint().has_several_lookups
 }
 
 /// A generated program prints nothing that is masked.
