@@ -24,12 +24,7 @@ pub fn shrink_text(source: &str, fails: impl FnMut(&str) -> bool) -> String {
         }
         shrinker.sweep(wrappers);
         shrinker.sweep(statements_within_lines);
-        shrinker.sweep(|text| {
-            spans(text)
-                .into_iter()
-                .map(|span| Cut::one(span.start + 1..span.end - 1))
-                .collect()
-        });
+        shrinker.sweep(insides);
         if shrinker.best.len() == length {
             return shrinker.best;
         }
@@ -128,6 +123,21 @@ fn wrappers(text: &str) -> Vec<Cut> {
         }
     };
     spans_of_several_lines(text).map(cut).collect()
+}
+
+/// Empties spans, but for those that hold one string: a line is no clearer without its label.
+fn insides(text: &str) -> Vec<Cut> {
+    let is_label = |inside: &Range<usize>| {
+        text[inside.clone()].starts_with(['\'', '"', '`'])
+            && end_of_string(text.as_bytes(), inside.start) == inside.end
+    };
+    let insides = spans(text)
+        .into_iter()
+        .map(|span| span.start + 1..span.end - 1);
+    insides
+        .filter(|inside| !is_label(inside))
+        .map(Cut::one)
+        .collect()
 }
 
 /// From each start of a statement to the semicolon that ends it, for lines that hold several.

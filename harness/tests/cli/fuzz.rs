@@ -216,7 +216,11 @@ fn shrink_keeps_the_cause_and_drops_the_rest() {
     project.write("my script.js", script.replace('\n', "\r\n"));
     let run = project.run(&format!("shrink 'my script.js' {WRONG}"));
     let shrunk = run.exits(1).says("ticks-before-microtasks").stdout;
-    assert_eq!(shrunk.lines().count(), 2, "{shrunk}");
+    assert!(shrunk.lines().count() <= 5, "{shrunk}");
+    assert!(
+        shrunk.contains("'promise'") && !shrunk.contains("setTimeout"),
+        "{shrunk}"
+    );
     project.write("small.js", shrunk);
     project.run(&format!("check small.js {WRONG}")).exits(1);
 }
