@@ -87,7 +87,7 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
         tick.map_or(Ok(false), |tick| self.runner.run_tick(tick).map(|()| true))
     }
 
-    /// One round of `processPromiseRejections`. Returns whether it had anything to report.
+    /// One round of `processPromiseRejections`. Returns whether the drain must go round again.
     fn rejections(&mut self) -> Result<bool, R::Abort> {
         let queues = self.queues;
         let had_any = !queues.borrow().rejections.is_empty();
@@ -95,6 +95,7 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
         while let Some(promise) = next_late() {
             self.runner.report_handled_late(promise)?;
         }
+        let repeats = self.rules.late_handlers_repeat || !queues.borrow().rejections.is_empty();
         queues.borrow_mut().rejections.start_round();
         let in_order = self.rules.rejections_in_order;
         let next = || queues.borrow_mut().rejections.next_of_round(in_order);
@@ -102,6 +103,6 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
             let reported = self.runner.report_unhandled(promise);
             reported.inspect_err(|_| queues.borrow_mut().rejections.abandon_round())?;
         }
-        Ok(had_any)
+        Ok(had_any && repeats)
     }
 }

@@ -44,6 +44,10 @@ pub const FEATURES: &[(&str, &str)] = &[
     ),
     ("queue-microtask", "queueMicrotask"),
     ("refresh", "refresh() on timers"),
+    (
+        "refresh-after-unref",
+        "refresh() on a timer that was unref'd and has finished",
+    ),
     ("survive-throw", "going on after an uncaught exception"),
     ("timers-promises", "timers/promises and its scheduler"),
     ("top-level-await", "await at the top of an ES module"),

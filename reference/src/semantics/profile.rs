@@ -68,6 +68,8 @@ pub(crate) struct DrainRules {
     pub rejections: RejectionTiming,
     /// Whether a rejection is still reported once an earlier listener of its round handled it.
     pub rejection_round_is_fixed: bool,
+    /// In Node 10 a round that reports only late handlers ends the drain.
+    pub late_handlers_repeat: bool,
     pub rejections_in_order: bool,
     pub module_body_is_microtask: bool,
 }
@@ -121,7 +123,7 @@ pub(crate) struct ImmediateRules {
     pub nested_wait_a_turn: bool,
     pub unref_lets_loop_end: bool,
     pub retry_takes_next_batch: bool,
-    /// Until Node 26. Only work that a throw left behind can tell.
+    /// From Node 12 to 24. Only work that an earlier drain left behind can tell.
     pub check_opens_with_drain: bool,
 }
 

@@ -174,6 +174,7 @@ fn lacking_features(major: u32) -> Vec<&'static str> {
             "has-ref",
             "message-channel",
             "queue-microtask",
+            "refresh-after-unref",
             "survive-throw",
         ]);
     }
@@ -196,6 +197,7 @@ fn node(major: u32, libuv: u32) -> Profile {
             repeats: true,
             rejections: RejectionTiming::WhenQueuesAreEmpty,
             rejection_round_is_fixed: major >= 20,
+            late_handlers_repeat: major > 10,
             rejections_in_order: true,
             module_body_is_microtask: true,
         },
@@ -230,7 +232,7 @@ fn node(major: u32, libuv: u32) -> Profile {
             nested_wait_a_turn: true,
             unref_lets_loop_end: true,
             retry_takes_next_batch: true,
-            check_opens_with_drain: major < 26,
+            check_opens_with_drain: (12..26).contains(&major),
         },
         pool: PoolRules {
             drain_between: true,

@@ -201,9 +201,21 @@ impl<'a, 'data> Grower<'a, 'data> {
             Op::Await(_) if self.place == MAIN => {
                 self.module == Module::EsModule && self.mix.has("top-level-await")
             }
+            Op::Use(action @ (Action::Refresh | Action::Unref), timer) => {
+                self.mix.has("refresh-after-unref") || !self.would_refresh_unrefd(*action, *timer)
+            }
             _ => true,
         };
         fits_here && op.needs().iter().all(|need| self.mix.has(need))
+    }
+
+    fn would_refresh_unrefd(&self, new: Action, timer: Id) -> bool {
+        let has = |action| new == action || self.count(|op| *op == Op::Use(action, timer)) > 0;
+        let starts_unrefd = matches!(
+            self.slots[timer].op,
+            Op::Timeout { unref: true, .. } | Op::Interval { unref: true, .. }
+        );
+        has(Action::Refresh) && (starts_unrefd || has(Action::Unref))
     }
 
     fn add(&mut self, op: Op) {
