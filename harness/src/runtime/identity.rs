@@ -62,19 +62,21 @@ impl Identity {
     /// Has the runtime run a one-line script.
     pub(super) fn ask(runtime: &External) -> Result<Self> {
         let folder = Scratch::new()?;
-        let facts = "Object.assign({ path: process.execPath }, process.versions)";
+        let facts = "typeof process === 'undefined' ? {} \
+            : Object.assign({ path: process.execPath }, process.versions)";
         let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
         let program = folder.program("versions", &source, ModuleType::CommonJs)?;
-        let answer = match process::capture(runtime.command(&program), Streams::Merged, TIMEOUT) {
+        let answer = match process::capture(runtime.command(&program), Streams::Stdout, TIMEOUT) {
             Err(Error::NoVerdict(_)) => return Ok(Self::from(Versions::default())),
             other => other?,
         };
-        // The codes with which a shell or the dynamic loader says that it could not start a thing.
-        if let Ending::Exited(126 | 127) = answer.ending {
+        // A mistyped adapter or a missing library is not a finding about the event loop.
+        let failed = matches!(answer.ending, Ending::Exited(code) if code != 0);
+        if failed && answer.output.is_empty() && !answer.stderr.is_empty() {
             return Err(Error::message(format!(
-                "cannot start {}: {}",
+                "{} could not run a one-line script:\n{:.1000}",
                 runtime.executable.display(),
-                answer.output.trim()
+                answer.stderr.trim()
             )));
         }
         let parse = |line: &str| serde_json::from_str(line.split_once(MARK)?.1).ok();

@@ -58,6 +58,14 @@ fn a_crash_is_a_violation_and_shows_stderr() {
 }
 
 #[test]
+fn a_runtime_that_can_run_nothing_is_an_error_and_not_a_violation() {
+    let ran = Project::with_script(QUEUES).run("check main.js --runtime 'cmd:sh typo.sh {}'");
+    ran.exits(2)
+        .says("could not run a one-line script")
+        .says("typo.sh");
+}
+
+#[test]
 fn a_runtimes_chatter_on_stderr_is_not_judged() {
     check(QUEUES, &format!("echo 'new version!' >&2; {RIGHT}"), "").exits(0);
 }
