@@ -76,6 +76,8 @@ function trackedTimer(set) {
   const tracked = (callback, delay) => {
     const timer = set(callback, delay);
     cleanUps.push(() => {
+      // One that was cleared after it fired, then refreshed, is listed but ignores another clear.
+      Reflect.set(timer, '_onTimeout', nothing);
       clearTimeout(timer);
       clearTimeout(setTimeout(nothing, delay));
     });
