@@ -11,14 +11,15 @@ pub(crate) enum Web {
     Post,
     /// A channel with one message in it. The callback is the receiving port's listener.
     Port(Listening),
-    /// A node and an observer of it, with a first mutation or without.
+    /// A node and an observer of it. The node may be mutated just before it is observed, or after.
     Observer {
         change: Change,
-        mutates: bool,
+        first: FirstMutation,
     },
-    /// A chain of zero timeouts, of which the last is the callback.
+    /// A chain of zero timeouts, of which the last is the callback, or queues it as a microtask.
     Nest {
         depth: u8,
+        ends_in_microtask: bool,
     },
 }
 
@@ -45,6 +46,13 @@ pub(crate) enum Change {
     Text,
     Attribute,
     Children,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FirstMutation {
+    None,
+    Unobserved,
+    Observed,
 }
 
 /// What a browser's program can do with a handle.
@@ -81,12 +89,12 @@ impl Web {
         };
         match self {
             Self::Frame | Self::Port(_) | Self::Nest { .. } => vec![timeout],
-            Self::Observer { mutates, .. } => {
+            Self::Observer { first, .. } => {
                 vec![
                     Op::Microtask,
                     Op::Web(Self::Observer {
                         change: Change::Text,
-                        mutates,
+                        first,
                     }),
                 ]
             }

@@ -4,7 +4,7 @@ use super::Grower;
 use super::table::{Row, row};
 use crate::mix::Feature;
 use crate::op::{Action, Op};
-use crate::web::{Change, Listening, Web, WebAction, WindowEvent};
+use crate::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row] = &[
@@ -58,7 +58,12 @@ impl Grower<'_, '_> {
             change: self
                 .dice
                 .pick(&[Change::Text, Change::Attribute, Change::Children]),
-            mutates: !self.dice.percent(35),
+            first: self.dice.pick(&[
+                FirstMutation::Observed,
+                FirstMutation::Observed,
+                FirstMutation::Unobserved,
+                FirstMutation::None,
+            ]),
         })
     }
 
@@ -68,6 +73,7 @@ impl Grower<'_, '_> {
             .then(|| {
                 Op::Web(Web::Nest {
                     depth: self.dice.pick(&[6, 6, 5, 7]),
+                    ends_in_microtask: self.dice.percent(35),
                 })
             })
     }

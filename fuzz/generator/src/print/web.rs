@@ -3,7 +3,7 @@
 use super::{Head, Name, Printer};
 use crate::op::Op;
 use crate::tree::{Id, Node};
-use crate::web::{Change, Listening, Web, WebAction, WindowEvent};
+use crate::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
 
 /// Each link prints, because a silent task could have run anywhere and so widens the search.
 pub(super) const NEST: &str = "\
@@ -30,24 +30,35 @@ impl Printer<'_> {
                     "channel{id}.port1.postMessage('message {id}');"
                 ));
             }
-            Web::Observer { change, mutates } => {
+            Web::Observer { change, first } => {
                 let create = match change {
                     Change::Text => "createTextNode('')",
                     Change::Attribute | Change::Children => "createElement('p')",
                 };
                 self.line(format_args!("const node{id} = document.{create};"));
+                if first == FirstMutation::Unobserved {
+                    self.mutate(id, change);
+                }
                 self.observe(node, id, change);
-                if mutates {
+                if first == FirstMutation::Observed {
                     self.mutate(id, change);
                 }
             }
-            Web::Nest { depth } => {
+            Web::Nest {
+                depth,
+                ends_in_microtask,
+            } => {
                 self.names.insert(Name::Nest);
+                let (open, close) = if ends_in_microtask {
+                    ("() => queueMicrotask(", "));")
+                } else {
+                    ("", ");")
+                };
                 self.call(
-                    &format!("nest({depth}, "),
+                    &format!("nest({depth}, {open}"),
                     Head::labelled("nested", node),
                     node,
-                    ");",
+                    close,
                 );
             }
         }
