@@ -46,6 +46,10 @@ pub(crate) trait EventLoop {
 
 /// The loop of some platform.
 #[derive(Clone, Hash)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a box would cost an allocation at every fork"
+)]
 pub(crate) enum AnyLoop {
     Node(node::NodeLoop),
     Browser(browser::BrowserLoop),
