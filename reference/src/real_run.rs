@@ -14,7 +14,7 @@ pub fn run(
     program: &Program,
     profile: &Profile,
     timeout: Option<Duration>,
-    mut write: Box<dyn FnMut(Stream, &str)>,
+    mut write: impl FnMut(Stream, &str) + 'static,
 ) -> Result<Result<i32, NoVerdict>, ProgramError> {
     js::with_stack(|| {
         let script = Script::new(program.clone(), profile.clone())?;

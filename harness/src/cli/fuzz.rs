@@ -41,7 +41,7 @@ pub struct Args {
     /// Stop after this long [default: 60, unless --programs is given]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time: Option<Duration>,
-    /// Stop at the first finding
+    /// Stop at the first finding that fails the run
     #[arg(long)]
     fail_fast: bool,
     /// Start a new process for every program
@@ -89,6 +89,7 @@ impl Args {
             programs: self.programs,
             time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),
             fail_fast: self.fail_fast,
+            gate: gate.clone(),
             lanes: match (self.cold, self.warm) {
                 (true, _) => Lanes::Cold,
                 (_, true) => Lanes::Warm,

@@ -11,7 +11,7 @@ use super::{Judged, Oracle};
 use crate::error::Result;
 
 /// The gap between samples grows by one with every this many outputs.
-const OUTPUTS_A_STEP: usize = 200;
+const OUTPUTS_A_STEP: usize = 100;
 const LONGEST_GAP: usize = 128;
 
 /// Refuting is what costs, and more so in a large program.

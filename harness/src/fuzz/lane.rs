@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, Observation, Streams, Verdict};
+use loop_litmus_reference::{Ending, NoVerdict, Observation, Streams, Verdict};
 
 use super::{Cold, Generated, Oracle, Share, Warm};
 use crate::error::{Error, Result};
@@ -20,6 +20,17 @@ pub struct Judged {
     pub lane: &'static str,
     pub observation: Observation,
     pub verdict: Verdict,
+}
+
+impl Judged {
+    pub(super) fn unobserved(program: Generated, lane: &'static str, why: NoVerdict) -> Self {
+        Self {
+            program,
+            lane,
+            observation: Observation::from_text("", Ending::Unknown, Streams::Stdout),
+            verdict: Verdict::None(why),
+        }
+    }
 }
 
 /// Each lane has a thread of its own, with room for the judge.
@@ -54,19 +65,12 @@ impl<'a> ColdLane<'a> {
     }
 
     pub fn judge(&mut self, program: Generated) -> Result<Judged> {
-        let (observation, verdict) = match self.cold.observe(&program.script) {
-            Ok(observation) => {
-                let verdict = self
-                    .oracle
-                    .judge(self.oracle.program(&program.script), &observation)?;
-                (observation, verdict)
-            }
-            Err(Error::NoVerdict(why)) => {
-                let nothing = Observation::from_text("", Ending::Unknown, Streams::Stdout);
-                (nothing, Verdict::None(why))
-            }
-            Err(error) => return Err(error),
+        let observation = match self.cold.observe(&program.script) {
+            Err(Error::NoVerdict(why)) => return Ok(Judged::unobserved(program, "cold", why)),
+            other => other?,
         };
+        let oracle = self.oracle;
+        let verdict = oracle.judge(oracle.program(&program.script), &observation)?;
         Ok(Judged {
             program,
             lane: "cold",
@@ -116,10 +120,15 @@ impl<'a> WarmLane<'a> {
         program: Generated,
         observation: Option<Observation>,
     ) -> Result<Judged> {
-        let Some(observation) = observation else {
-            return self.fallback.judge(program);
-        };
         let oracle = self.fallback.oracle;
+        let Some(observation) = observation else {
+            let mut model = oracle.model(oracle.program(&program.script))?;
+            return match model.survey(&oracle.limits).calmest {
+                Ok(_) => self.fallback.judge(program),
+                // A new process would most likely only wait out its time-out.
+                Err(why) => Ok(Judged::unobserved(program, "warm", why)),
+            };
+        };
         match oracle.judge(oracle.program(&program.script), &observation)? {
             Verdict::None(_) => self.fallback.judge(program),
             verdict => Ok(Judged {

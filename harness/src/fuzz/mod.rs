@@ -29,6 +29,7 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_generator::Mix;
 use loop_litmus_reference::Verdict;
+use loop_litmus_reports::Gate;
 
 pub use aim::{Harm, Rate};
 pub use cold::Cold;
@@ -88,8 +89,9 @@ pub struct Settings {
     pub shard: Option<Shard>,
     pub programs: Option<u64>,
     pub time: Option<Duration>,
-    /// Stop at the first finding.
+    /// Stop at the first finding that fails the gate.
     pub fail_fast: bool,
+    pub gate: Gate,
     pub lanes: Lanes,
     pub steering: Steering,
     /// How many cores to keep busy.
@@ -111,6 +113,7 @@ impl Settings {
             programs: None,
             time: None,
             fail_fast: false,
+            gate: Gate::default(),
             lanes: Lanes::default(),
             steering: Steering::default(),
             jobs: NonZeroUsize::new(threads::cores()).unwrap_or(NonZeroUsize::MIN),
@@ -131,6 +134,8 @@ pub struct Outcome {
     pub known: Vec<(String, u64)>,
     /// Violations that came too late to be put down to a cause.
     pub unsorted: u64,
+    /// Violations that are being confirmed and shrunk just now.
+    pub under_investigation: usize,
     /// The rules that some output told from their break.
     pub rules_exercised: Vec<&'static str>,
     pub rules_with_a_break: usize,
@@ -317,6 +322,7 @@ impl Run<'_> {
             findings,
             known,
             unsorted: self.ledger.unsorted(),
+            under_investigation: self.ledger.under_investigation(),
             rules_exercised: self.coverage.exercised(),
             rules_with_a_break: self.coverage.total(),
             steered: self.misses.map(Misses::so_far).unwrap_or_default(),

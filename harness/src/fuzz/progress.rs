@@ -63,8 +63,12 @@ impl Drop for Progress {
 /// A run in one line.
 pub fn status(run: &Outcome) -> String {
     let seconds = run.elapsed.as_secs_f64();
+    let shrinking = match run.under_investigation {
+        0 => String::new(),
+        count => format!(", shrinking {count}"),
+    };
     format!(
-        "{seconds:.0} s: {} ({:.0}/s), {}% judged, {} of {} rules exercised, {}",
+        "{seconds:.0} s: {} ({:.0}/s), {}% judged, {} of {} rules exercised, {}{shrinking}",
         counted(run.tally.programs as usize, "program"),
         run.tally.programs as f64 / seconds.max(0.001),
         run.tally.percent_judged(),

@@ -46,6 +46,12 @@ impl Outcome {
     }
 }
 
+impl Finding {
+    pub(super) fn fails(&self, gate: &Gate) -> bool {
+        !finding_row(self, gate).cells[0].outcome().level().passes()
+    }
+}
+
 fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
     let mut cell = finding.cell.clone();
     let programs = counted(finding.count as usize, "program");

@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::process::{self, Scratch};
 
 const MARK: &str = "loop-litmus-versions ";
-const TIMEOUT: Duration = Duration::from_secs(10);
+/// Long, since a debug build on a busy machine may be slow to start.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -80,7 +81,16 @@ impl Identity {
             )));
         }
         let parse = |line: &str| serde_json::from_str(line.split_once(MARK)?.1).ok();
-        let versions: Versions = answer.output.lines().find_map(parse).unwrap_or_default();
+        let versions: Option<Versions> = answer.output.lines().find_map(parse);
+        // To guess a profile for a runtime that was only slow would convict it under the wrong one.
+        if versions.is_none() && answer.ending == Ending::Hung {
+            return Err(Error::message(format!(
+                "{} did not finish a one-line script in {} s",
+                runtime.executable.display(),
+                TIMEOUT.as_secs()
+            )));
+        }
+        let versions = versions.unwrap_or_default();
         let real = |path: &PathBuf| path.canonicalize().ok();
         let is_bare = matches!(runtime.style, Style::Binary(_))
             && versions.path.as_ref().and_then(real) == real(&runtime.executable);

@@ -296,7 +296,9 @@ fn fuzz_looks_past_the_causes_in_a_baseline_and_no_others() {
         .exits(0)
         .says("known: ");
     fuzz("immediates-in-order", "--baseline known.toml").exits(1);
-    fuzz("microtasks-run-out", "--documented-only")
+    fuzz("microtasks-run-out", "--documented-only --fail-fast")
         .exits(0)
-        .says("quirk");
+        .says("quirk")
+        .never_says("could be sorted by cause")
+        .says("30 programs");
 }

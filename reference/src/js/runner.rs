@@ -83,12 +83,8 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             Call::Job(id) => {
                 let slot = host.state.borrow_mut().replies.remove(&id);
                 host.state.borrow_mut().services.delivered(id);
-                let take = |slot| {
-                    Arc::try_unwrap(slot)
-                        .map_or_else(|slot: Arc<_>| std::sync::OnceLock::clone(&slot), |own| own)
-                };
                 let reply = slot
-                    .and_then(|slot| take(slot).into_inner())
+                    .and_then(|slot| Arc::unwrap_or_clone(slot).into_inner())
                     .unwrap_or(Data::Undefined);
                 self.step(|| host.hook(ctx, "run", (id, reply)))
             }

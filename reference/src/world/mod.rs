@@ -118,6 +118,11 @@ pub(crate) trait World {
     /// A free choice below `count`. 0 is the usual one.
     fn choose(&mut self, count: usize) -> Result<usize, Undecided>;
 
+    /// Whether something happens that is always possible, but so rare that it counts as a stall.
+    fn rarely(&mut self, _stall_ms: u32) -> Result<bool, Undecided> {
+        Ok(false)
+    }
+
     /// A free choice of the task to run next, which waits until it is ready. The oldest comes
     /// first in `tasks`. `None` means that the wait was cut short.
     fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided>;

@@ -32,6 +32,15 @@ impl JobLog {
         }
     }
 
+    /// Notes a choice that a schedule shows only if it was the rare one.
+    pub fn chose_rarely(&mut self, happened: bool) {
+        if happened {
+            self.chose(2, 1);
+        } else {
+            self.choices += 1;
+        }
+    }
+
     pub fn number_of(&self, finished: Finished) -> Option<u32> {
         let (Finished::Inner(id) | Finished::Last(id)) = finished;
         self.numbers.get(&id).copied()

@@ -223,6 +223,14 @@ impl World for ScriptedWorld {
         Ok(choice)
     }
 
+    /// Never drawn, since nothing could make Node follow it.
+    fn rarely(&mut self, stall_ms: u32) -> Result<bool, Undecided> {
+        let happens = self.scheduled_choice() == Some(1);
+        self.stall += u64::from(stall_ms) * u64::from(happens);
+        self.job_log.chose_rarely(happens);
+        Ok(happens)
+    }
+
     fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided> {
         let turns = turns(tasks, self.lately().millis(), Time::millis);
         let scheduled = self.scheduled_choice();

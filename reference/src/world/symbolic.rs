@@ -36,7 +36,8 @@ pub(crate) struct SymbolicWorld {
     /// Busy-waits that the next reading must reflect: since when, and for how long.
     floors: Vec<(Anchor, u32)>,
     has_read_in_callback: bool,
-    pool_stall: u64,
+    /// The stall that the clock does not show: late jobs and rare events.
+    other_stall: u64,
     answer: Option<Answer>,
     options: Vec<(u64, Answer)>,
     cut: Option<&'static str>,
@@ -68,7 +69,7 @@ impl SymbolicWorld {
             sleep: Sleep::Awake,
             floors: Vec::new(),
             has_read_in_callback: false,
-            pool_stall: 0,
+            other_stall: 0,
             answer: None,
             options: Vec::new(),
             cut: None,
@@ -91,7 +92,7 @@ impl SymbolicWorld {
             .as_ref()
             .map(|record| record.solve())
             .unwrap_or_default();
-        (schedule, stall + self.pool_stall)
+        (schedule, stall + self.other_stall)
     }
 
     /// After [`Undecided`]: the possible answers, calmest first, each with a rough cost in stall.
@@ -110,7 +111,7 @@ impl SymbolicWorld {
     }
 
     pub fn stall(&self) -> u64 {
-        self.zone.stall().unsigned_abs() + self.pool_stall
+        self.zone.stall().unsigned_abs() + self.other_stall
     }
 
     /// The least loop time that has passed.
@@ -368,7 +369,7 @@ impl World for SymbolicWorld {
         let Answer::Finished(finished) = answer else {
             return Err(Undecided);
         };
-        self.pool_stall += u64::from(self.jobs.lateness(finished));
+        self.other_stall += u64::from(self.jobs.lateness(finished));
         self.jobs.finish(finished);
         if let (Some(record), Some(finished)) = (&mut self.record, finished) {
             record.jobs.finish(finished);
@@ -388,6 +389,16 @@ impl World for SymbolicWorld {
             }
             _ => Err(Undecided),
         }
+    }
+
+    fn rarely(&mut self, stall_ms: u32) -> Result<bool, Undecided> {
+        let options = vec![(0, Answer::Choice(0)), (stall_ms.into(), Answer::Choice(1))];
+        let happens = self.resolve(|_| options)? == Answer::Choice(1);
+        self.other_stall += u64::from(stall_ms) * u64::from(happens);
+        if let Some(record) = &mut self.record {
+            record.jobs.chose_rarely(happens);
+        }
+        Ok(happens)
     }
 
     fn next_turn(&mut self, tasks: &[Ready]) -> Result<Option<usize>, Undecided> {

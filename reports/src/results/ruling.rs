@@ -129,6 +129,9 @@ impl Violation {
             return match (&self.found_queue, &self.expected_queue) {
                 (Some(found), Some(expected)) => format!("unexplained: {found} before {expected}"),
                 (Some(found), None) => format!("unexplained: extra {found}"),
+                (None, Some(expected)) if self.impossible_line().is_some() => {
+                    format!("unexplained: another line in place of {expected}")
+                }
                 (None, Some(expected)) => format!("unexplained: missing {expected}"),
                 (None, None) => "unexplained".to_owned(),
             };

@@ -1,6 +1,6 @@
 //! Confirms, shrinks and diagnoses one violation.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
 use loop_litmus_reference::{Ending, Verdict};
@@ -15,6 +15,9 @@ use crate::runtime::Runtime;
 
 /// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.
 const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
+
+/// A rare violation needs many runs at each step, and holds its lane up meanwhile.
+const MOST_TIME: Duration = Duration::from_secs(90);
 
 /// A violation, as a lane saw it.
 pub(super) struct Suspect {
@@ -47,6 +50,7 @@ pub(super) struct Investigation<'a> {
     cold: Cold<'a>,
     aim: Aim,
     best: Evidence,
+    started: Instant,
 }
 
 impl<'a> Investigation<'a> {
@@ -70,14 +74,15 @@ impl<'a> Investigation<'a> {
                 sighting: suspect.sighting.clone(),
                 cold: Rate::default(),
             },
+            started: Instant::now(),
         }
     }
 
-    /// If the run is stopped on the way, the finding is what was known by then.
+    /// If time runs out on the way, the finding is what was known by then.
     pub fn finding(mut self) -> Result<Finding> {
         let is_shrunk = match self.shrink_and_confirm() {
             Err(Error::Interrupted) => false,
-            other => other.map(|()| true)?,
+            other => other.map(|()| !self.is_overdue())?,
         };
         let Evidence {
             script,
@@ -151,6 +156,10 @@ impl<'a> Investigation<'a> {
         Ok(())
     }
 
+    fn is_overdue(&self) -> bool {
+        self.started.elapsed() > MOST_TIME
+    }
+
     fn confirm(&mut self) -> Result<()> {
         let script = self.best.script.clone();
         let (cold, sighting) = Rate::measure(|| self.attempt(&script, Runs::Cold))?;
@@ -168,7 +177,7 @@ impl<'a> Investigation<'a> {
         }
         let mut outcome = Ok(());
         shrink(self.best.script.clone(), |script| {
-            if outcome.is_err() {
+            if outcome.is_err() || self.is_overdue() {
                 return false;
             }
             let attempts = rate.retry(|| self.attempt(script, runs));

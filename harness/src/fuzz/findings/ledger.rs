@@ -36,6 +36,8 @@ struct State {
     looks: HashMap<Look, Precedent>,
     under_way: Vec<Symptom>,
     unsorted: u64,
+    /// Whether some finding has failed the gate.
+    has_failed: bool,
 }
 
 /// One cause.
@@ -131,16 +133,11 @@ impl<'a> Ledger<'a> {
         self.investigate(&suspect, look.clone())
     }
 
-    /// Once a run that has a finding must end, other violations are only counted and kept whole.
+    /// Once a run that has failed must end, other violations are only counted and kept whole.
     fn set_aside(&self, suspect: &Suspect) -> Result<bool> {
         let mut state = lock(&self.state);
         let must_end = self.settings.fail_fast || self.feed.is_out_of_time();
-        if !must_end
-            || state
-                .accounts
-                .iter()
-                .all(|account| account.finding.is_none())
-        {
+        if !(must_end && state.has_failed) {
             return Ok(false);
         }
         state.unsorted += 1;
@@ -154,6 +151,10 @@ impl<'a> Ledger<'a> {
     /// How many violations were set aside.
     pub fn unsorted(&self) -> u64 {
         lock(&self.state).unsorted
+    }
+
+    pub fn under_investigation(&self) -> usize {
+        lock(&self.state).under_way.len()
     }
 
     /// The first account, from `tried` on, whose bug gets past the first impossible line. A large
@@ -219,8 +220,10 @@ impl<'a> Ledger<'a> {
             let confirmed = Some(&finding).filter(|finding| finding.cold.hits > 0);
             account.broken =
                 confirmed.and_then(|finding| broken(&finding.cause, &self.oracle.profile));
+            let fails = finding.fails(&self.settings.gate);
             account.finding = Some(finding);
-            if self.settings.fail_fast {
+            state.has_failed |= fails;
+            if fails && self.settings.fail_fast {
                 self.feed.close();
             }
         }

@@ -177,21 +177,17 @@ impl Lane for SteeredLane<'_> {
 
         let mut judged = Vec::new();
         for (program, order) in programs.into_iter().zip(drawn) {
-            let (verdict, observation) = match order {
+            judged.push(match order {
                 Ok(order) => {
-                    let seen = observations.next().expect("each order was run");
-                    (self.judge(&program, order, &seen)?, seen)
+                    let observation = observations.next().expect("each order was run");
+                    Judged {
+                        verdict: self.judge(&program, order, &observation)?,
+                        lane: "steered",
+                        program,
+                        observation,
+                    }
                 }
-                Err(why) => {
-                    let nothing = Observation::from_text("", Ending::Unknown, Streams::Stdout);
-                    (Verdict::None(why), nothing)
-                }
-            };
-            judged.push(Judged {
-                program,
-                lane: "steered",
-                observation,
-                verdict,
+                Err(why) => Judged::unobserved(program, "steered", why),
             });
         }
         Ok(judged)

@@ -21,6 +21,7 @@ const util = require('util');
 /** @typedef {{ request: Request, text: string, started: number, isSpoiled: boolean }} Run */
 
 const PROGRAM_EVENTS = ['uncaughtException', 'unhandledRejection', 'rejectionHandled'];
+const MOST_PRINTED = 1 << 17;
 const AsyncFunction = Object.getPrototypeOf(async () => {}).constructor;
 const sleeper = new Int32Array(new SharedArrayBuffer(4));
 const chunk = Buffer.alloc(1 << 16);
@@ -54,7 +55,10 @@ function milliseconds() {
 
 /** @param {string} text */
 function print(text) {
-  if (run) run.text += text;
+  if (!run) return;
+  run.text += text;
+  // Such a program never ends, and to wait for its time-out would cost thousands of others.
+  if (run.text.length > MOST_PRINTED) process.exit(1);
 }
 
 /** @param {string} name A module that an old runtime lacks, and its programs do not use. */
@@ -197,4 +201,8 @@ const stdout = new Writable({
 });
 Object.defineProperty(process, 'stdout', { value: stdout });
 process.removeAllListeners('warning');
+// Nearly every function of a program runs, so it is quicker to compile them all in one pass.
+if (!process.versions.bun && !process.versions.deno) {
+  require('v8').setFlagsFromString('--no-lazy');
+}
 process.on('beforeExit', next);

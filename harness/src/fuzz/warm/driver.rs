@@ -11,10 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::process::{self, Child, MAX_OUTPUT_BYTES, Scratch};
-use crate::runtime::External;
+use crate::runtime::{External, Family, Style};
 use crate::steer::Library;
 
 const SCRIPT: &str = include_str!("driver.cjs");
+
+/// The memory reducer's timer outlives a program, and would fire where no new process has one:
+/// before its first poll. A large young generation makes V8's other tasks rare.
+const NODE_OPTIONS: [&str; 2] = ["--no-memory-reducer", "--min-semi-space-size=16"];
 
 /// A late answer convicts nobody: its programs only run again.
 const TIME_TO_START: Duration = Duration::from_secs(10);
@@ -61,6 +65,9 @@ impl Driver {
         if let Some(library) = library {
             library.preload_into(&mut program);
             program.args.push(library.path().display().to_string());
+        }
+        if matches!(runtime.style, Style::Binary(Family::Node)) {
+            program.runtime_args.extend(NODE_OPTIONS.map(str::to_owned));
         }
         let mut command = runtime.command(&program);
         command

@@ -64,9 +64,12 @@ impl NodeLoop {
             Answer::Finished(None) => {
                 format!("the pool had finished nothing more by the poll of iteration {iteration}")
             }
-            Answer::Choice(choice) if self.phase_name() == "poll" => {
-                let how_many = if choice == 0 { "no" } else { "a" };
-                format!("V8 ran {how_many} task of its own in the poll of iteration {iteration}")
+            // Only a broken loop has a choice among Node's own timers.
+            Answer::Choice(choice) if self.phase_name() == "poll" || self.substep != 1 => {
+                let (how_many, phase) = (if choice == 0 { "no" } else { "a" }, self.phase_name());
+                format!(
+                    "V8 ran {how_many} task of its own in the {phase} phase of iteration {iteration}"
+                )
             }
             Answer::Choice(choice) | Answer::Turn { index: choice, .. } => {
                 format!("the loop took choice {}", choice + 1)

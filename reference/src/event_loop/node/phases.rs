@@ -5,6 +5,9 @@ use crate::event_loop::{Call, Id, Step};
 use crate::semantics::{HandleRules, PhaseRules};
 use crate::world::{Finished, Undecided, Wait, World};
 
+/// What a delayed task of V8's own counts as. A short script seldom has one at all.
+const ENGINE_TIMER_STALL_MS: u32 = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
     Timers,
@@ -73,10 +76,26 @@ impl NodeLoop {
         })
     }
 
+    /// `uv__run_timers`. V8's delayed tasks have libuv timers of their own, which a poll starts,
+    /// so one may come before Node's timer (`substep` 0) or after it (2).
     pub(super) fn run_timers(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
+        if self.substep != 1 {
+            let has_polled = *self.iteration > 0;
+            if has_polled && self.engine_task_shows() && world.rarely(ENGINE_TIMER_STALL_MS)? {
+                return Ok(Progress::LastDrain);
+            }
+            if self.substep == 2 {
+                return Ok(Progress::Done);
+            }
+            self.substep = 1;
+        }
         let progress = self.timers.advance(self.threw, world)?;
         self.threw = false;
         self.collect_closed_timer_handles();
+        if matches!(progress, Progress::Done) && self.engine_task_shows() {
+            self.substep = 2;
+            return Ok(Progress::Continue);
+        }
         Ok(progress)
     }
 
@@ -150,9 +169,12 @@ impl NodeLoop {
 
     /// V8 posts tasks when it likes, such as a step of garbage collection, and Node drains after
     /// each (`RunForegroundTask`). That shows only if a throw has left something queued.
+    fn engine_task_shows(&self) -> bool {
+        self.queued && self.rules.drain_between_jobs
+    }
+
     fn run_engine_task(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
-        let shows = self.queued && self.rules.drain_between_jobs;
-        Ok(match shows && world.choose(2)? == 1 {
+        Ok(match self.engine_task_shows() && world.choose(2)? == 1 {
             true => Progress::LastDrain,
             false => Progress::Done,
         })

@@ -22,8 +22,8 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "engine-tasks-drain",
-        sentence: "A task of V8's own, such as garbage collection, may run what a throw left queued in any poll, ahead of messages.",
-        source: "Node, src/node_platform.cc, RunForegroundTask",
+        sentence: "A task of V8's own, such as garbage collection, may run what a throw left queued in any poll, ahead of messages, and rarely in a later timers phase.",
+        source: "Node, src/node_platform.cc, RunForegroundTask and FlushForegroundTasksInternal",
         grade: Grade::Built,
         platform: Platform::Node,
         opposite: None,
