@@ -26,7 +26,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let profile = args.profile.or_default();
     let program = args.program.load(&profile)?;
-    let code = loop_litmus_reference::run(&program, &profile, args.timeout, Box::new(write))??;
+    let code = loop_litmus_reference::run(&program, &profile, args.timeout, write)??;
     Ok(Exit::Program(code))
 }
 

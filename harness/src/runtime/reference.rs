@@ -29,7 +29,7 @@ pub(super) fn run(program: &Program, profile: &Profile, options: &RunOptions) ->
     };
     let started = Instant::now();
     let timeout = Some(options.timeout);
-    let code = loop_litmus_reference::run(program, profile, timeout, Box::new(write))??;
+    let code = loop_litmus_reference::run(program, profile, timeout, write)??;
     let elapsed = started.elapsed();
     let [output, stderr] = texts.take();
     crate::process::check_output_size(output.len().max(stderr.len()) as u64)?;

@@ -15,6 +15,7 @@ const util = require('util');
  * @property {'script' | 'microtask' | 'poll'} entry Where the runtime would run that body.
  * @property {boolean} keepAlive Whether it may leave the loop empty, which would end the process.
  * @property {boolean} unrefs Whether it may leave timers or immediates behind.
+ * @property {boolean} throws Whether it may leave ticks queued, which any stray timer would run.
  * @property {number[]} steps The schedule that it follows, in a steered process.
  */
 /** @typedef {{ text: string, ms: number } | null} Reply `null` asks for a cold run. */
@@ -34,6 +35,7 @@ let replies = [];
 let run;
 /** @type {(() => void)[]} */
 let cleanUps = [];
+let isTimerDisarmed = false;
 
 function nothing() {}
 
@@ -42,6 +44,7 @@ const steeringLibrary = process.argv[2];
 const addon = { exports: /** @type {(steps: Uint32Array) => void} */ (nothing) };
 if (steeringLibrary) process.dlopen(addon, steeringLibrary);
 const FIRST_POLL_FINDS_FIRST_JOB = [2, 1, 1];
+const FIRST_TIMERS_PHASE_IS_LATE = [1, 1, 1];
 
 /** @param {number[]} steps */
 function follow(steps) {
@@ -181,12 +184,22 @@ function start(request) {
   }
 }
 
+/** Clearing a timer leaves libuv's own set. Only a pass that finds no timer left stops it. */
+function disarmTimer() {
+  follow(FIRST_TIMERS_PHASE_IS_LATE);
+  setTimeout(nothing, 1);
+  isTimerDisarmed = true;
+}
+
 function next() {
   if (run) finish(run);
+  run = undefined;
   if (waiting.length === 0) {
-    if (run) writeReplies();
+    if (replies.length > 0) writeReplies();
     waiting = readBatch();
   }
+  if (waiting[0].throws && !isTimerDisarmed) return disarmTimer();
+  isTimerDisarmed = false;
   start(/** @type {Request} */ (waiting.shift()));
 }
 

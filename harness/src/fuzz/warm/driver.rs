@@ -33,6 +33,7 @@ pub struct Request {
     pub entry: Entry,
     pub keep_alive: bool,
     pub unrefs: bool,
+    pub throws: bool,
     pub steps: Vec<u32>,
 }
 

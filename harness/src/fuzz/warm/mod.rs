@@ -104,6 +104,7 @@ impl<'a> Warm<'a> {
             entry: entry(self.runtime, script).unwrap_or(Entry::Script),
             keep_alive: !footprint.starts_the_loop,
             unrefs: footprint.unrefs,
+            throws: footprint.throws,
             steps: Vec::new(),
         }
     }
