@@ -1,6 +1,6 @@
 // The global console. Almost every program loads this, so it holds only the common path.
 
-/** @typedef {(fd: 1 | 2, text: string, loose: boolean) => void} Sink */
+/** @typedef {(fd: 1 | 2, text: string, loose: Loose) => void} Sink */
 /** @typedef {{ sink: Sink, indent: string, counts?: Map<string, number>, starts?: Map<string, number> }} ConsoleState */
 
 const RARE_METHODS =
@@ -14,10 +14,11 @@ const RARE_METHODS =
  */
 function print(state, fd, args) {
   let text = plainText(args);
+  /** @type {Loose} */
   let loose = false;
   if (text === undefined) ({ text, loose } = require('./format.js').formatLine(args));
   if (state.indent) text = state.indent + text.replaceAll('\n', `\n${state.indent}`);
-  state.sink(fd, `${text}\n`, loose || host.holdsFormatted?.(text) === true);
+  state.sink(fd, `${text}\n`, host.holdsFormatted?.(text) || loose);
 }
 
 /**

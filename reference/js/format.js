@@ -26,6 +26,36 @@ function toJson(value) {
   }
 }
 
+/**
+ * Whether every runtime shows all of the value, in the same words.
+ * @param {any} value
+ * @returns {boolean}
+ */
+function isPlainData(value, depth = 0) {
+  if (typeof value === 'string') return value.length <= 1000 && !/[\p{C}'"`\\]/u.test(value);
+  if (!isObject(value)) return typeof value !== 'symbol';
+  const isArray = Array.isArray(value);
+  const keys = Reflect.ownKeys(value).filter((key) => !isArray || key !== 'length');
+  /** @type {(key: string | symbol, index: number) => boolean} */
+  const isPlainMember = (key, index) => {
+    const member = Object.getOwnPropertyDescriptor(value, key);
+    const isPlainKey = isArray ? key === String(index) : /^\w+$/.test(key.toString());
+    return (
+      isPlainKey &&
+      !!member?.enumerable &&
+      'value' in member &&
+      isPlainData(member.value, depth + 1)
+    );
+  };
+  return (
+    depth <= 2 &&
+    Object.getPrototypeOf(value) === (isArray ? Array : Object).prototype &&
+    keys.length <= 100 &&
+    (!isArray || keys.length === value.length) &&
+    keys.every(isPlainMember)
+  );
+}
+
 /** @type {Record<string, (value: any, show: Show) => string>} */
 const SPECIFIERS = {
   s(value, show) {
@@ -48,16 +78,17 @@ const SPECIFIERS = {
 /**
  * @param {unknown[]} args
  * @param {object} [inspectOptions]
- * @returns {{ text: string, loose: boolean }} `loose` if another runtime may word it differently
+ * @returns {{ text: string, loose: Loose }}
  */
 function formatLine(args, inspectOptions) {
+  /** @type {Loose} */
   let loose = false;
   /** @type {Show} */
   function show(value, options) {
     if (!isObject(value) && typeof value !== 'string') {
       return require('./inspect/primitives.js').showScalar(value);
     }
-    loose = true;
+    if (loose !== true) loose = !inspectOptions && !options && isPlainData(value) ? 'layout' : true;
     return require('./inspect/index.js').inspect(value, { ...inspectOptions, ...options });
   }
 
@@ -71,7 +102,7 @@ function formatLine(args, inspectOptions) {
       const value = rest.shift();
       // Bun and Deno cut a fraction off at `%d`, so only the plainest cases are strict.
       const isPlain = letter === 's' ? !isObject(value) : letter === 'd' && Number.isInteger(value);
-      loose ||= !isPlain;
+      if (!isPlain) loose = true;
       return SPECIFIERS[letter](value, show);
     });
     words.push(filled);

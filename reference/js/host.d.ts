@@ -43,8 +43,7 @@ interface Host {
   /** Defines a global that is loaded when it is first read. */
   defineGlobal(name: string, load: () => unknown): void;
 
-  /** `loose` text is formatted in different ways by different runtimes. */
-  write(fd: number, text: string, loose?: boolean): void;
+  write(fd: number, text: string, loose?: Loose): void;
   holdsFormatted?: (text: string) => boolean;
   /** The program's replacements for `process.stdout.write` and `process.stderr.write`. */
   patchedWrite?: Record<number, Function | undefined>;
@@ -112,3 +111,6 @@ interface Host {
 }
 
 declare const host: Host;
+
+/** Whether other runtimes format a text otherwise: `'layout'` if only in breaks, quotes and commas. */
+type Loose = boolean | 'layout';

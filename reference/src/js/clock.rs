@@ -26,6 +26,8 @@ pub(crate) struct Burst {
 pub(super) struct VirtualClock {
     is_twin: bool,
     now: u64,
+    /// How far the twin is ahead. Waiting for a timer never takes it back, so every span differs.
+    lead: u64,
     burst: Option<Burst>,
     /// When each timer is next due, and its delay.
     due: FxHashMap<Id, (u64, u32)>,
@@ -38,6 +40,7 @@ impl VirtualClock {
         Self {
             is_twin,
             now: 20 + seed,
+            lead: 0,
             burst: None,
             due: FxHashMap::default(),
             dice: Pcg32::seed_from_u64(seed),
@@ -58,11 +61,11 @@ impl VirtualClock {
     }
 
     pub fn start_burst(&mut self, call: Label) {
-        self.now += 2 * u64::from(self.is_twin);
+        self.lead += 2 * u64::from(self.is_twin);
         self.burst = Some(Burst {
             call,
-            starts: [self.now; 2],
-            end: self.now,
+            starts: [self.now + self.lead; 2],
+            end: self.now + self.lead,
             reads: 0,
             ends_on_tick: false,
         });
@@ -78,13 +81,13 @@ impl VirtualClock {
             };
             self.now += u64::from(ticks);
             if burst.reads == 1 {
-                burst.starts[1] = self.now;
+                burst.starts[1] = self.now + self.lead;
             }
-            (burst.end, burst.ends_on_tick) = (self.now, ticks);
+            (burst.end, burst.ends_on_tick) = (self.now + self.lead, ticks);
             burst.reads += 1;
         }
         // Fractions that floating point holds exactly, so that a span is a whole number.
-        self.now as f64 + if self.is_twin { 0.625 } else { 0.125 }
+        (self.now + self.lead) as f64 + if self.is_twin { 0.625 } else { 0.125 }
     }
 
     pub fn end_burst(&mut self) -> Option<Burst> {

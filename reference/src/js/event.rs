@@ -31,8 +31,18 @@ pub(crate) enum Event {
 pub(crate) struct Print {
     pub stream: Stream,
     pub text: String,
-    /// Whether it holds something that runtimes format in different ways.
-    pub loose: bool,
+    pub leeway: Leeway,
+}
+
+/// How far another runtime's text for the same values may differ from ours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Leeway {
+    #[default]
+    None,
+    /// Plain arrays and objects: in line breaks, quotes and trailing commas.
+    Layout,
+    /// Errors, classes and the like: in any way.
+    Wording,
 }
 
 /// From here on the real program may go another way, so a mismatch convicts nobody.

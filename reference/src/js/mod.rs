@@ -15,10 +15,11 @@ mod realm;
 mod runner;
 mod script;
 mod services;
+mod varying;
 mod web;
 
 pub(crate) use clock::Burst;
-pub(crate) use event::{Doubt, Event, Label, Outcome, Print, TraceEvent};
+pub(crate) use event::{Doubt, Event, Label, Leeway, Outcome, Print, TraceEvent};
 pub(crate) use execution::{Execution, Variant};
 pub(crate) use script::Script;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
 use rquickjs::function::Rest;
 use rquickjs::promise::PromiseState;
@@ -15,7 +15,7 @@ use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
 use super::realm::has_job;
-use super::{Doubt, Event, Label, Outcome, Print, TraceEvent, modules, web};
+use super::{Doubt, Event, Label, Leeway, Outcome, Print, TraceEvent, modules, varying, web};
 use crate::event_loop::{Effect, Id};
 use crate::program::{module_type_of, real_path};
 use crate::world::{Job, Work};
@@ -37,8 +37,8 @@ type Body = for<'a, 'js> fn(&Native<'a, 'js>) -> Reply<'js>;
 const NATIVES: &[(&str, Body)] = &[
     ("builtIn", built_in),
     ("call", call),
-    ("chance", chance),
-    ("clock", clock),
+    ("chance", varying::chance),
+    ("clock", varying::clock),
     ("compile", compile),
     ("doubt", doubt),
     ("dying", |n| n.emit(Event::Dying)),
@@ -67,7 +67,7 @@ const NATIVES: &[(&str, Body)] = &[
     ("newId", new_id),
     ("nextTick", next_tick),
     ("promiseState", promise_state),
-    ("random", random),
+    ("random", varying::random),
     ("readSetting", read_setting),
     ("readSource", |n| {
         n.give(
@@ -86,9 +86,9 @@ const NATIVES: &[(&str, Body)] = &[
         )
     }),
     ("runMicrotasks", web::run_microtasks),
-    ("sleep", sleep),
+    ("sleep", varying::sleep),
     ("startJob", start_job),
-    ("twin", twin),
+    ("twin", varying::twin),
     ("unsupported", |n| Err(n.unsupported(n.text(0)?))),
     ("webEffect", web::effect),
     ("webNames", web::names),
@@ -130,7 +130,7 @@ impl<'js> Native<'_, 'js> {
             .unwrap_or(false)
     }
 
-    fn text(&self, index: usize) -> Result<String> {
+    pub fn text(&self, index: usize) -> Result<String> {
         text(&self.arg(index)?)
     }
 
@@ -143,7 +143,7 @@ impl<'js> Native<'_, 'js> {
         self.give(())
     }
 
-    fn label(&self, text: String) -> Label {
+    pub fn label(&self, text: String) -> Label {
         Label {
             text,
             site: self.host.site(&self.ctx),
@@ -266,7 +266,11 @@ fn write<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     n.emit(Event::Print(Print {
         stream,
         text,
-        loose: n.flag(2),
+        leeway: match n.args.get(2) {
+            Some(value) if value.is_string() => Leeway::Layout,
+            _ if n.flag(2) => Leeway::Wording,
+            _ => Leeway::None,
+        },
     }))
 }
 
@@ -414,86 +418,6 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         work,
     })));
     n.give(())
-}
-
-fn twin<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let mut state = n.host.state.borrow_mut();
-    state.needs_twin = true;
-    n.give(u8::from(matches!(
-        state.mode,
-        Mode::Simulated { is_twin: true, .. }
-    )))
-}
-
-fn clock<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let starts_burst = n
-        .host
-        .state
-        .borrow_mut()
-        .clock()
-        .is_some_and(|clock| !clock.in_burst());
-    let call = if starts_burst && !n.host.script().program.tidy {
-        n.label(n.text(0).unwrap_or_else(|_| "the clock".to_owned()))
-    } else {
-        Label::default()
-    };
-    let mut state = n.host.state.borrow_mut();
-    state.needs_twin = true;
-    n.give(match &mut state.mode {
-        Mode::Real { started, .. } => started.elapsed().as_secs_f64() * 1000.0,
-        Mode::Simulated { clock, .. } => {
-            if starts_burst {
-                clock.start_burst(call);
-            }
-            clock.read()
-        }
-    })
-}
-
-fn sleep<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let ms = n.arg::<f64>(0)?;
-    if let Some(clock) = n.host.state.borrow_mut().clock() {
-        clock.sleep(ms as u32);
-    } else {
-        let left = n.host.deadline.get().map_or(Duration::MAX, |at| {
-            at.saturating_duration_since(Instant::now())
-        });
-        std::thread::sleep(
-            Duration::try_from_secs_f64(ms / 1000.0)
-                .unwrap_or_default()
-                .min(left),
-        );
-    }
-    n.emit(Event::Slept(ms as u32))
-}
-
-fn chance<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    note_chance(n, n.text(0)?);
-    n.give(())
-}
-
-/// Only the first use is named: after it, every mismatch is in doubt anyway.
-fn note_chance(n: &Native<'_, '_>, call: String) {
-    let is_first = !std::mem::replace(&mut n.host.state.borrow_mut().has_used_chance, true);
-    if is_first && !n.host.script().program.tidy {
-        n.host.state.borrow_mut().needs_twin = true;
-        n.host
-            .emit(Event::Doubt(Box::new(Doubt::steered_by(&n.label(call)))));
-    }
-}
-
-fn random<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    note_chance(n, "Math.random()".to_owned());
-    let simulated = n
-        .host
-        .state
-        .borrow_mut()
-        .clock()
-        .map(|clock| clock.random());
-    n.give(
-        simulated
-            .unwrap_or_else(|| (getrandom::u64().unwrap_or(0) >> 11) as f64 / (1u64 << 53) as f64),
-    )
 }
 
 fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {

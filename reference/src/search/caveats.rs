@@ -1,12 +1,13 @@
 //! What the text of a program says about how far the engine can be trusted with it.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::Model;
 use crate::js::Doubt;
-use crate::{NoVerdict, Site};
+use crate::{NoVerdict, Site, Violation};
 
 struct Caveat {
     pattern: Regex,
@@ -58,6 +59,14 @@ fn code_of(source: &str) -> String {
         .into_owned()
 }
 
+fn first_site(pattern: &Regex, path: &Path, code: &str) -> Option<Site> {
+    let before = &code[..pattern.find(code)?.start()];
+    Some(Site {
+        file: path.to_string_lossy().into_owned(),
+        line: before.matches('\n').count() as u32 + 1,
+    })
+}
+
 impl Model {
     /// A difference between our engine and the real one that may explain a mismatch.
     pub(super) fn engine_caveat(&self) -> Option<Doubt> {
@@ -69,17 +78,9 @@ impl Model {
                     .is_none_or(|feature| !self.profile().has(feature))
             };
             CAVEATS.iter().filter(applies).find_map(|caveat| {
-                let line = code[..caveat.pattern.find(&code)?.start()]
-                    .matches('\n')
-                    .count() as u32
-                    + 1;
-                let site = Some(Site {
-                    file: path.to_string_lossy().into_owned(),
-                    line,
-                });
                 let why = NoVerdict::Unsupported {
                     what: caveat.what.to_owned(),
-                    site,
+                    site: Some(first_site(&caveat.pattern, path, &code)?),
                 };
                 Some(Doubt {
                     why,
@@ -87,6 +88,23 @@ impl Model {
                 })
             })
         })
+    }
+
+    /// A line that the loop never prints is no fault of a runtime that the program asks for by name.
+    pub(super) fn runtime_test_behind(&self, violation: &Violation) -> Option<NoVerdict> {
+        static TEST: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?-u:\b)(Bun|Deno|isBun|userAgent|versions\??\.(bun|deno))(?-u:\b)")
+                .expect("the pattern is valid")
+        });
+        if violation.found_queue.is_some() || violation.line >= violation.observed.len() {
+            return None;
+        }
+        let program = self.program();
+        let site = first_site(&TEST, &program.path, &code_of(&program.source))?;
+        Some(NoVerdict::inconclusive(format!(
+            "line {} of the output may depend on the test for a runtime at {site}; mask it",
+            violation.line + 1
+        )))
     }
 
     /// Whether some path that the calm run did not take may print to stderr.

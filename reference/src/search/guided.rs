@@ -13,7 +13,7 @@ use super::path::{Halt, Path, SPIN, Trails};
 use super::seen::{Bounds, Seen};
 use super::witness::Ended;
 use crate::event_loop::{Call, Id};
-use crate::js::{Event, Outcome, Print};
+use crate::js::{Event, Leeway, Outcome, Print};
 use crate::world::{Answer, Finished, SymbolicWorld};
 use crate::{Ending, NoVerdict, Stream};
 
@@ -282,7 +282,7 @@ impl Search<'_> {
             }
             Err((position, index)) => {
                 if position < self.target.lines.len()
-                    && (unit.loose || holds_engine_message(&unit.lines[index]))
+                    && (unit.leeway == Leeway::Wording || holds_engine_message(&unit.lines[index]))
                 {
                     self.miss.loose_misses.insert(position);
                 }

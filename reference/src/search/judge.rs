@@ -47,9 +47,9 @@ impl Model {
             }
         }
         match verdict {
-            Verdict::Violation(_) => self
-                .engine_caveat()
-                .map_or(verdict, |caveat| Verdict::None(caveat.why)),
+            Verdict::Violation(ref violation) => (self.engine_caveat().map(|caveat| caveat.why))
+                .or_else(|| self.runtime_test_behind(violation))
+                .map_or(verdict, Verdict::None),
             _ => verdict,
         }
     }

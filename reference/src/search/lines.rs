@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::memo::{Memo, NodeId};
 use crate::Comparison;
-use crate::js::Print;
+use crate::js::{Leeway, Print};
 use crate::observation::plain_line;
 
 /// Private-use characters that stand for what varies between runs.
@@ -17,23 +17,28 @@ pub(super) const ANY_NAME: char = '\u{e001}';
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Unit {
     pub lines: Vec<String>,
-    pub loose: bool,
+    pub leeway: Leeway,
 }
 
 /// Joins writes that do not end their line.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Assembler {
     partial: String,
-    loose: bool,
+    leeway: Leeway,
 }
 
 impl Assembler {
     pub fn push(&mut self, print: &Print, comparison: &Comparison) -> Option<Unit> {
-        self.loose |= print.loose;
+        self.leeway = self.leeway.max(print.leeway);
         self.partial += &print.text;
         let rest = self.partial.split_off(self.partial.rfind('\n')? + 1);
         let unit = self.finish(comparison);
-        (self.loose, self.partial) = (print.loose && !rest.is_empty(), rest);
+        self.leeway = if rest.is_empty() {
+            Leeway::None
+        } else {
+            print.leeway
+        };
+        self.partial = rest;
         unit
     }
 
@@ -45,7 +50,7 @@ impl Assembler {
             .collect();
         (!lines.is_empty()).then_some(Unit {
             lines,
-            loose: self.loose,
+            leeway: self.leeway,
         })
     }
 }

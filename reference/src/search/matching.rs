@@ -6,6 +6,7 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::lines::{ANY_NAME, ANY_NUMBER, Unit, compared};
+use crate::js::Leeway;
 use crate::{Comparison, Ending, Observation};
 
 /// The most observed lines that one formatted value may be spread over.
@@ -80,7 +81,7 @@ impl Target {
         else {
             return Ok((position + unit.lines.len()).min(self.lines.len()));
         };
-        if unit.loose {
+        if unit.leeway != Leeway::None {
             return self
                 .consume_reformatted(unit, position)
                 .ok_or((position, 0));

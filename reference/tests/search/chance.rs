@@ -62,6 +62,8 @@ fn numbers_that_vary_are_masked_and_others_are_not() {
     let elapsed = "const t = Date.now(); setTimeout(() => console.log(`step 1 after ${Date.now() - t}ms`), 10);";
     assert_eq!(orders(elapsed), ["step 1 after <n>ms @0"]);
     assert_eq!(judge(elapsed, "step 1 after 1234ms"), "legal, stall 0");
+    let started_late = "setTimeout(() => console.log(Date.now() - t), 10); const t = Date.now();";
+    assert_eq!(orders(started_late), ["<n> @0"]);
     assert!(judge(elapsed, "step 2 after 12ms").starts_with("inconclusive"));
     assert_eq!(
         judge(

@@ -56,7 +56,24 @@ fn formatting_alone_convicts_nobody() {
         judge(objects, "{|  b: 2,|}|{|  a: \"x\",|}"),
         "violation at 0"
     );
-    assert!(judge(objects, "Object { a: 'x' }|{ b: 2 }").starts_with("inconclusive"));
+    assert!(judge("console.log(new Map())", "Map {}").starts_with("inconclusive"));
+}
+
+#[test]
+fn an_order_that_is_printed_as_one_array_can_be_wrong() {
+    let collected = "const seen = []; setImmediate(() => console.log({ seen }));
+        queueMicrotask(() => seen.push('microtask')); process.nextTick(() => seen.push('tick'));";
+    let ruling = |seen| judge(collected, &format!("{{|  seen: [ {seen} ],|}}"));
+    assert_eq!(ruling(r#""tick", "microtask""#), "legal, stall 0");
+    assert_eq!(ruling(r#""microtask", "tick""#), "violation at 0");
+    assert_eq!(ruling(r#""tick""#), "violation at 0");
+}
+
+#[test]
+fn a_script_that_prints_its_runtime_is_convicted_only_of_its_order() {
+    let named = format!("console.log(typeof Bun === 'undefined' ? 'node' : 'bun'); {THREE}");
+    assert!(judge(&named, "bun|a|b|c").starts_with("inconclusive"));
+    assert_eq!(judge(&named, "node|a|c|b"), "violation at 2");
 }
 
 #[test]
