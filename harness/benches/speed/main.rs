@@ -1,4 +1,4 @@
-//! Prints the ratios of `docs/performance.md`, all from one run.
+//! Prints the ratios of `docs/measurements.md`, all from one run.
 //!
 //! `cargo bench --bench speed [-- SECTION...]`. `LOOP_LITMUS_RUNTIME` names the Node to use.
 
