@@ -156,6 +156,8 @@ impl<'a> Replayer<'a> {
             "startsInPoll": program.module_type == ModuleType::EsModule
                 && self.runtime.profile.runs_modules_in_poll(),
             "wantsEngineTask": wants_engine_task,
+            // Then a task in any phase will do, since none can come too early.
+            "wantsFirstEngineTask": schedule.choices.get(&1).is_some_and(|option| *option > 1),
             "entry": program.path.to_string_lossy(),
             "library": self.library().ok().map(Library::path),
             "otherPreloads": other_preloads,

@@ -10,7 +10,8 @@ const planFile = process.env.LOOP_LITMUS_PLAN || '';
 /**
  * @type {{
  *   steps: number[], startsInPoll: boolean, entry: string, library: string,
- *   otherPreloads: string | null, wantsEngineTask: boolean, ownOptions: number,
+ *   otherPreloads: string | null, wantsEngineTask: boolean, wantsFirstEngineTask: boolean,
+ *   ownOptions: number,
  * }}
  */
 const plan = JSON.parse(fs.readFileSync(planFile, 'utf8'));
@@ -29,8 +30,15 @@ function provokeEngineTask() {
   return Array.from({ length: 300000 }, (_, index) => ({ index }));
 }
 
+/** A wait that times out is a delayed task of V8's, like its memory reducer but not 8 s away. */
+function provokeEngineTimers() {
+  const cell = new Int32Array(new SharedArrayBuffer(4));
+  for (let ms = 1; ms <= 50; ms++) Atomics.waitAsync?.(cell, 0, 0, ms);
+}
+
 function follow() {
   if (plan.wantsEngineTask) provokeEngineTask();
+  if (plan.wantsFirstEngineTask) provokeEngineTimers();
   addon.exports(Uint32Array.from(plan.steps));
 }
 

@@ -24,6 +24,7 @@ pub fn tests() -> Vec<Live> {
             needing("node", a_module_is_counted_from_its_first_statement),
             needing("node", a_module_that_revives_the_loop_keeps_its_count),
             needing("node", a_lookup_can_start_turns_late),
+            needing("node20", a_delayed_task_of_the_engine_is_provoked),
             needing("node", a_schedule_from_check_repeats_its_output),
             needing("node", an_hour_passes_at_once_for_every_clock),
             needing("node", held_jobs_do_not_keep_the_process_from_exiting),
@@ -93,6 +94,11 @@ fn a_lookup_can_start_turns_late() {
         setImmediate(() => require('fs').stat('.', () => console.log('stat')));",
     );
     witnesses_all(&project, "main.js --env UV_THREADPOOL_SIZE=1", 2);
+}
+
+fn a_delayed_task_of_the_engine_is_provoked() {
+    let command = "test errors::engine_timer_drains --runs 1 --replay --runtime node20";
+    Project::new().run(command).exits(0).says("2 of 2 orders");
 }
 
 fn a_schedule_from_check_repeats_its_output() {
