@@ -12,7 +12,8 @@ use loop_litmus_reference::Program;
 
 use crate::{SEED, mebibytes, row};
 
-const TIME: Duration = Duration::from_secs(20);
+/// As long as `fuzz` runs by default.
+const TIME: Duration = Duration::from_secs(60);
 const BASELINE_PROGRAMS: usize = 400;
 const LONG_RUN: u64 = 100_000;
 
@@ -23,11 +24,7 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             time: Some(TIME),
             ..Settings::new(node, SEED)
         };
-        let baseline = new_processes_a_second(node, &settings)?;
-        row(
-            &format!("{mix}: a new process each, not judged"),
-            format!("{baseline:.1}/s"),
-        );
+        let mut before = new_processes_a_second(node, &settings)?;
         let mut ways = vec![("run and judged", Steering::Beside)];
         if lanes == Lanes::Warm && cfg!(target_os = "linux") {
             ways.extend([("unsteered", Steering::Never), ("steered", Steering::Only)]);
@@ -39,8 +36,11 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             };
             let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
             let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
+            // A shared machine changes speed, so the yardstick is taken on both sides of a run.
+            let after = new_processes_a_second(node, &settings)?;
+            let baseline = std::mem::replace(&mut before, after).midpoint(after);
             let figure = format!(
-                "{judged:.0}/s, {:.1} times; {:?}",
+                "{judged:.0}/s against {baseline:.1}/s, {:.1} times; {:?}",
                 judged / baseline,
                 outcome.tally.lanes
             );

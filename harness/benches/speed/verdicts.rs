@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use loop_litmus::error::Result;
+use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{Cold, Generated, Oracle, mix_for};
 use loop_litmus::process::Scratch;
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
@@ -52,12 +52,15 @@ fn median_verdict(node: &Runtime, callbacks: usize) -> Result<Duration> {
     for (program, observation) in runs {
         let (time, verdict) = timed(|| oracle.judge(program, &observation))?;
         times.push(time);
+        if let Verdict::Violation(_) = verdict {
+            return Err(Error::message("a violation on Node"));
+        }
         legal += usize::from(matches!(verdict, Verdict::Legal(_)));
     }
     let time = median(times);
     row(
         &format!("median verdict, {callbacks} callbacks"),
-        format!("{time:.2?}; {legal} of {PROGRAMS} legal"),
+        format!("{time:.2?}; {legal} of {PROGRAMS} legal, the rest without a verdict"),
     );
     Ok(time)
 }
