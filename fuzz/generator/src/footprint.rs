@@ -17,6 +17,7 @@ pub struct Footprint {
     /// Something is sure to keep the loop alive once the main script has run.
     pub starts_the_loop: bool,
     pub reads_its_file: bool,
+    pub busy_waits: bool,
     /// More than one call takes the pool's slow lane.
     pub has_several_lookups: bool,
 }
@@ -48,6 +49,7 @@ impl Script {
             hides_a_timer,
             unrefs: hides_a_timer || any(unrefs),
             throws,
+            busy_waits: any(|op| matches!(op, Op::BusyWait { .. })),
             starts_the_loop: self.holds_the_loop(&self.body),
             has_several_lookups: self
                 .nodes()

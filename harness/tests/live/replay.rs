@@ -31,6 +31,8 @@ pub fn tests() -> Vec<Live> {
             needing("node", the_program_sees_no_trace_of_the_library),
             needing("node", an_order_that_node_cannot_print_fails),
             needing("node", fuzzing_witnesses_drawn_orders),
+            needing("node20", an_order_that_the_loop_doubts_is_no_miss),
+            needing("node", a_busy_wait_off_its_schedule_convicts_nobody),
             needing("node", fuzzing_saves_an_order_that_node_cannot_print),
             needing("node", reports_mark_witnessed_orders),
             needing("node", a_missed_order_fails_the_corpus),
@@ -217,6 +219,23 @@ fn fuzzing_witnesses_drawn_orders() {
     let summary = ran.exits(0).json();
     assert_eq!(summary["lanes"]["steered"], 60);
     assert_eq!(summary["witnessed"], 60);
+}
+
+/// In this program, a result of `fs.promises` meets microtasks that a throw left behind.
+fn an_order_that_the_loop_doubts_is_no_miss() {
+    let command = "fuzz --runtime node20 --steered --seed 14589541750848289286 --programs 1 --json";
+    let summary = Project::new().run(command).json();
+    assert_eq!(summary["missed"], 0, "{summary}");
+    assert_eq!(summary["unsteerable"], 1, "{summary}");
+}
+
+fn a_busy_wait_off_its_schedule_convicts_nobody() {
+    let ran = Project::new().run(
+        "fuzz --steered --warm --profile node@10 --features immediates,ticks,busy-wait \
+         --callbacks 8 --seed 1 --programs 60 --jobs 1",
+    );
+    ran.exits(1)
+        .says("left the schedule that held its busy-waits");
 }
 
 fn fuzzing_saves_an_order_that_node_cannot_print() {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Model;
-use crate::js::Doubt;
+use crate::js::{Doubt, Event};
 use crate::{NoVerdict, Site, Violation};
 
 struct Caveat {
@@ -68,6 +68,12 @@ fn first_site(pattern: &Regex, path: &Path, code: &str) -> Option<Site> {
 }
 
 impl Model {
+    /// Whether a run so far met chance, or something else of which the loop cannot tell the order.
+    pub fn doubts_its_orders(&self) -> bool {
+        let mut events = self.memo.all().flat_map(|id| &self.memo.node(id).events);
+        events.any(|event| matches!(event, Event::Doubt(doubt) if doubt.hides_orders))
+    }
+
     /// A difference between our engine and the real one that may explain a mismatch.
     pub(super) fn engine_caveat(&self) -> Option<Doubt> {
         self.script.sources().iter().find_map(|(path, source)| {

@@ -10,7 +10,7 @@ use super::matching::{Target, with_timings_as_node_prints};
 use super::seen::Bounds;
 use super::witness::Ended;
 use super::{Limits, Model};
-use crate::js::{Event, Outcome};
+use crate::js::Outcome;
 use crate::{Ending, NoVerdict, Observation, Order, Streams, Verdict, Violation};
 
 /// Both clocks round, so an order may need this much more than the stopwatch showed.
@@ -30,11 +30,8 @@ impl Model {
         let observation = with_timings.as_ref().unwrap_or(observation);
         let budget = &mut Budget::new(limits);
         let verdict = self.rule_on_streams(observation, limits, budget);
-        let uses_chance = |model: &Self| {
-            let mut events = model.memo.all().flat_map(|id| &model.memo.node(id).events);
-            events.any(|event| matches!(event, Event::Doubt(doubt) if doubt.hides_orders))
-        };
-        if matches!(verdict, Verdict::None(NoVerdict::Inconclusive { .. })) && uses_chance(self) {
+        let is_inconclusive = matches!(verdict, Verdict::None(NoVerdict::Inconclusive { .. }));
+        if is_inconclusive && self.doubts_its_orders() {
             for seed in 1..=OTHER_SEEDS {
                 let mut other =
                     Self::with_seed(Rc::clone(&self.script), self.comparison.clone(), seed);

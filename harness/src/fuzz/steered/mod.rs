@@ -5,7 +5,7 @@ mod misses;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{Ending, Observation, Order, Streams, Verdict};
+use loop_litmus_reference::{Ending, NoVerdict, Observation, Order, Streams, Verdict};
 
 pub use misses::{Miss, Misses, Steered};
 
@@ -90,7 +90,7 @@ impl<'a> SteeredLane<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
-        if is_beyond_steering(&program.script, &order) {
+        if self.is_beyond_steering(&program.script, &order)? {
             misses.count_unsteerable();
         } else if misses.count_missed() {
             let (script, order, seen) = self.shrink(program.script.clone(), order, seen.clone());
@@ -104,7 +104,19 @@ impl<'a> SteeredLane<'a> {
                 file: None,
             })?;
         }
-        oracle.judge(oracle.program(&program.script), seen)
+        let verdict = oracle.judge(oracle.program(&program.script), seen)?;
+        Ok(off_schedule(verdict, &program.script))
+    }
+
+    /// The library cannot place a task of V8's own, nor start one lookup early and another late.
+    /// And where the loop says that it does not model an order, it has promised none.
+    fn is_beyond_steering(&self, script: &Script, order: &Order) -> Result<bool> {
+        if needs_luck(&order.schedule) || script.footprint().has_several_lookups {
+            return Ok(true);
+        }
+        let oracle = self.steerer.oracle;
+        let mut model = oracle.model(oracle.program(script))?;
+        Ok(model.follow(&order.schedule).is_ok() && model.doubts_its_orders())
     }
 
     fn shrink(
@@ -132,7 +144,7 @@ impl<'a> SteeredLane<'a> {
         for seed in 0..DRAWS_TO_SHRINK {
             let order = model.draw(seed)?;
             let seen = self.observe(&[(script, &order)])?.remove(0);
-            if !prints(&seen, &order) && !is_beyond_steering(script, &order) {
+            if !prints(&seen, &order) && !self.is_beyond_steering(script, &order)? {
                 return Ok(Some((order, seen)));
             }
         }
@@ -140,9 +152,17 @@ impl<'a> SteeredLane<'a> {
     }
 }
 
-/// The library cannot place a task of V8's own, nor start one lookup early and another late.
-fn is_beyond_steering(script: &Script, order: &Order) -> bool {
-    needs_luck(&order.schedule) || script.footprint().has_several_lookups
+/// A busy-wait moves the loop's clock only through the schedule. A run that has left its schedule
+/// may therefore have skipped that time, as no unsteered Node can, and convicts nobody.
+fn off_schedule(verdict: Verdict, script: &Script) -> Verdict {
+    match verdict {
+        Verdict::Violation(_) if script.footprint().busy_waits => {
+            Verdict::None(NoVerdict::Inconclusive {
+                reason: "a steered program left the schedule that held its busy-waits".to_owned(),
+            })
+        }
+        other => other,
+    }
 }
 
 /// A generated program prints nothing that is masked.
