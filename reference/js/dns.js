@@ -1,5 +1,6 @@
 // The `dns` module: `lookup` of localhost and of IP addresses.
 
+const { queueTick } = require('./lifecycle.js');
 const { literal, lookUpLocalhost } = require('./io/lookup.js');
 const { callbackOf, promisifiesTo } = require('./io/service.js');
 
@@ -11,7 +12,7 @@ function lookup(name, ...rest) {
   const done = (found) =>
     options?.all ? callback(null, found) : callback(null, found[0].address, found[0].family);
   const address = literal(name);
-  if (address) host.nextTick(() => done([address]));
+  if (address) queueTick(() => done([address]));
   else lookUpLocalhost('dns.lookup', options, done);
   return {};
 }

@@ -1,5 +1,7 @@
 // Event and EventTarget as Node has them: one target, with no capturing or bubbling.
 
+const { queueTick } = require('./lifecycle.js');
+
 const errors = () => require('./errors.js');
 
 /** A listener option for built-ins: it is called even after `stopImmediatePropagation`. */
@@ -151,7 +153,7 @@ class CustomEvent extends Event {
 
 /** @param {unknown} error */
 function throwInTick(error) {
-  host.nextTick(() => {
+  queueTick(() => {
     throw error;
   });
 }

@@ -1,5 +1,6 @@
 // The parts of `events` that few programs reach.
 
+const { queueTick } = require('./lifecycle.js');
 const { ERR_INVALID_ARG_TYPE, codedError, validateNumber } = require('./errors.js');
 const EventEmitter = require('./events.js');
 
@@ -76,7 +77,7 @@ function captureRejection(emitter, captures, result, emitted) {
     const { then } = result;
     if (typeof then !== 'function') return;
     then.call(result, undefined, (/** @type {unknown} */ error) => {
-      host.nextTick(() => report(error));
+      queueTick(() => report(error));
     });
   } catch (error) {
     emitter.emit('error', error);

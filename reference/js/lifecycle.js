@@ -133,6 +133,14 @@ function emitExit() {
   emit('exit', state.exitCode ?? 0);
 }
 
+/**
+ * Node's own modules use `process.nextTick` too, so their ticks are dropped at the exit as well.
+ * @param {() => unknown} tick
+ */
+function queueTick(tick) {
+  if (!(state.isExiting && rules.exitDropsTicks)) host.nextTick(tick);
+}
+
 /** `process.exit()`, once the code is set. */
 function exitNow() {
   state.awaitsAtTopLevel = false;
@@ -160,4 +168,4 @@ const hooks = {
   end: () => end(state.exitCode ?? 0),
 };
 
-module.exports = { exitNow, hooks, state, tell, uncaught };
+module.exports = { exitNow, hooks, queueTick, state, tell, uncaught };

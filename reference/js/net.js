@@ -1,6 +1,7 @@
 // The `net` module, as far as a connection to a Unix path that fails. libuv reports that failure
 // in the pending phase, and the socket then closes in the close phase.
 
+const { queueTick } = require('./lifecycle.js');
 const EventEmitter = require('./events.js');
 const { call, refuseOptions } = require('./io/service.js');
 
@@ -83,9 +84,9 @@ class Socket extends EventEmitter {
     }
     this.destroyed = true;
     this.connecting = false;
-    if (error) host.nextTick(() => this.emit('error', error));
+    if (error) queueTick(() => this.emit('error', error));
     if (this.#hasHandle) host.close('socket.destroy', () => this.emit('close', Boolean(error)));
-    else if (host.rules.nodeMajor >= 12) host.nextTick(() => this.emit('close'));
+    else if (host.rules.nodeMajor >= 12) queueTick(() => this.emit('close'));
     if (this.#failure !== undefined) {
       // libuv cancels the request just before the handle closes, and a drain follows that too.
       host.cancelDeferred(this.#failure);

@@ -1,7 +1,7 @@
 // The `process` object.
 
 const EventEmitter = require('./events.js');
-const { exitNow, state, tell } = require('./lifecycle.js');
+const { exitNow, queueTick, state, tell } = require('./lifecycle.js');
 
 const { rules } = host;
 
@@ -16,8 +16,7 @@ host.onReset(() => {
 /** @type {(callback: Function, ...args: unknown[]) => void} */
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function') require('./errors.js').validateFunction(callback, 'callback');
-  if (state.isExiting && rules.exitDropsTicks) return;
-  host.nextTick(args.length === 0 ? /** @type {any} */ (callback) : () => callback(...args));
+  queueTick(args.length === 0 ? /** @type {any} */ (callback) : () => callback(...args));
 }
 
 /** @type {(warning: any, type?: any, code?: unknown) => void} */

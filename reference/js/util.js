@@ -1,6 +1,7 @@
 // The util module.
 
 const { NativePromise } = require('./intrinsics.js');
+const { queueTick } = require('./lifecycle.js');
 const { unmodelled, unmodelledValues } = require('./unmodelled.js');
 
 const errors = () => require('./errors.js');
@@ -97,8 +98,8 @@ function callbackify(original) {
     const callback = args.pop();
     checkFunction(callback, 'last argument');
     original.apply(this, args).then(
-      (/** @type {unknown} */ value) => host.nextTick(() => callback.call(this, null, value)),
-      (/** @type {unknown} */ reason) => host.nextTick(() => callback.call(this, asTruthy(reason))),
+      (/** @type {unknown} */ value) => queueTick(() => callback.call(this, null, value)),
+      (/** @type {unknown} */ reason) => queueTick(() => callback.call(this, asTruthy(reason))),
     );
   }
   return Object.defineProperties(disguised(wrapper, original), {

@@ -1,5 +1,6 @@
 // The `zlib` module's one-call functions.
 
+const { queueTick } = require('./lifecycle.js');
 const { withStandIns } = require('./io/on-demand.js');
 const { call, callbackOf, inputOf, isBlind, outputOf, submitIndirect } = require('./io/service.js');
 
@@ -46,7 +47,7 @@ const pooled =
     const callback = callbackOf(rest.pop());
     submitIndirect(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
       // The result comes through a stream's events.
-      host.nextTick(() => {
+      queueTick(() => {
         if (reply.errno !== undefined) callback(errorOf(reply));
         else callback(null, isBlind(callback) ? reply : resultOf(name, reply));
       });

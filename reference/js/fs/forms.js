@@ -1,5 +1,6 @@
 // Each file operation is described once. This makes its callback, promise and sync forms.
 
+const { queueTick } = require('../lifecycle.js');
 const {
   call,
   callbackOf,
@@ -76,8 +77,8 @@ function callbackForm(name, operation) {
       : callbackOf(args.length > 1 ? args.pop() : undefined, 'cb');
     const request = operation('callback', ...args);
     if (isBlind(callback)) request.result = undefined;
-    if (request.isEmpty) host.nextTick(() => callback(null, 0, request.subject));
-    else if (request.afterTick) host.nextTick(() => start(label, request, callback));
+    if (request.isEmpty) queueTick(() => callback(null, 0, request.subject));
+    else if (request.afterTick) queueTick(() => start(label, request, callback));
     else start(label, request, callback);
   };
 }
