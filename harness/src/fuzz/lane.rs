@@ -7,10 +7,13 @@ use loop_litmus_reference::{Ending, NoVerdict, Observation, Streams, Verdict};
 
 use super::{Cold, Generated, Oracle, Share, Warm};
 use crate::error::{Error, Result};
-use crate::runtime::Runtime;
+use crate::runtime::{Family, Runtime};
 
 /// Enough to make the pipes cheap, and few enough for a run to end on time.
 const WARM_BATCH: usize = 32;
+
+/// Long enough for the loop to allow for V8's delayed tasks.
+const LONG_RUN_MS: u64 = 60_000;
 
 /// One run of a program, and the ruling on it.
 #[derive(Clone, Debug)]
@@ -131,6 +134,9 @@ impl<'a> WarmLane<'a> {
         };
         match oracle.judge(oracle.program(&program.script), &observation)? {
             Verdict::None(_) => self.fallback.judge(program),
+            Verdict::Violation(_) if self.is_of_an_old_process(&program, &observation)? => {
+                self.fallback.judge(program)
+            }
             verdict => Ok(Judged {
                 program,
                 lane: "warm",
@@ -138,6 +144,23 @@ impl<'a> WarmLane<'a> {
                 verdict,
             }),
         }
+    }
+
+    /// From Node 24, the garbage of earlier programs leaves a delayed task of V8's now and then,
+    /// which can give unref'd work one more iteration. No flag turns that task off.
+    fn is_of_an_old_process(&self, program: &Generated, seen: &Observation) -> Result<bool> {
+        let ColdLane {
+            runtime, oracle, ..
+        } = self.fallback;
+        if runtime.identity.family != Family::Node || !program.script.footprint().unrefs {
+            return Ok(false);
+        }
+        let in_a_long_run = Observation {
+            elapsed_ms: Some(LONG_RUN_MS),
+            ..seen.clone()
+        };
+        let verdict = oracle.judge(oracle.program(&program.script), &in_a_long_run)?;
+        Ok(matches!(verdict, Verdict::Legal(_)))
     }
 
     pub fn observe(&mut self, programs: &[Generated]) -> Result<Vec<Option<Observation>>> {

@@ -25,6 +25,7 @@ pub fn tests() -> Vec<Live> {
             needing("node", a_module_that_revives_the_loop_keeps_its_count),
             needing("node", a_lookup_can_start_turns_late),
             needing("node20", a_delayed_task_of_the_engine_is_provoked),
+            needing("node20", a_delayed_task_of_the_engine_adds_an_iteration),
             needing("node", a_schedule_from_check_repeats_its_output),
             needing("node", an_hour_passes_at_once_for_every_clock),
             needing("node", held_jobs_do_not_keep_the_process_from_exiting),
@@ -101,6 +102,13 @@ fn a_lookup_can_start_turns_late() {
 fn a_delayed_task_of_the_engine_is_provoked() {
     let command = "test errors::engine_timer_drains --runs 1 --replay --runtime node20";
     Project::new().run(command).exits(0).says("2 of 2 orders");
+}
+
+fn a_delayed_task_of_the_engine_adds_an_iteration() {
+    let last = "() => setImmediate(() => console.log('unref')).unref()";
+    let project = Project::with_script(&format!("setImmediate(() => setTimeout({last}, 8500));"));
+    let ran = project.run("replay main.js --order 2 --runtime node20");
+    assert_eq!(ran.exits(0).stdout, "unref\n");
 }
 
 fn a_schedule_from_check_repeats_its_output() {
@@ -226,7 +234,7 @@ fn an_order_that_the_loop_doubts_is_no_miss() {
     let command = "fuzz --runtime node20 --steered --seed 14589541750848289286 --programs 1 --json";
     let summary = Project::new().run(command).json();
     assert_eq!(summary["missed"], 0, "{summary}");
-    assert_eq!(summary["unsteerable"], 1, "{summary}");
+    assert_eq!(summary["lanes"]["steered"], 1, "{summary}");
 }
 
 fn a_busy_wait_off_its_schedule_convicts_nobody() {

@@ -83,7 +83,8 @@ impl Model {
         let guide = || guide.iter().map(|id| self.memo.node(*id));
         let guide_calls = guide().map(|node| (node.parent, node.call)).collect();
         let job_ranks = guide().filter_map(|node| node.call.id()).zip(0..).collect();
-        let path = self.start_path(SymbolicWorld::new(self.pool(plan.folded)));
+        let mut path = self.start_path(SymbolicWorld::new(self.pool(plan.folded)));
+        path.world.run_took_ms = target.elapsed_ms.unwrap_or(0);
         let mut search = Search {
             model: self,
             target,

@@ -14,6 +14,7 @@ use crate::{NoVerdict, Order};
 pub(crate) struct Witness {
     pub(super) answers: Vec<Answer>,
     pub(super) folded: bool,
+    pub(super) run_took_ms: u64,
     /// The seed of the program's clock and dice.
     pub(super) seed: u64,
     /// An order from a schedule has no answers, and is searched for when it is traced.
@@ -44,6 +45,7 @@ impl Model {
             witness: Witness {
                 answers: trails.answers(path),
                 folded,
+                run_took_ms: path.world.run_took_ms,
                 seed: self.memo.seed,
                 is_searched: true,
             },
@@ -67,6 +69,7 @@ impl Model {
             ..Limits::default()
         });
         let mut path = self.start_path(SymbolicWorld::new(self.pool(witness.folded)).recording());
+        path.world.run_took_ms = witness.run_took_ms;
         let (mut answers, mut trails) = (witness.answers.iter(), Trails::default());
         loop {
             match path.advance(&mut budget) {

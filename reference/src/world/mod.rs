@@ -99,6 +99,15 @@ pub(crate) enum Finished {
     Last(Id),
 }
 
+/// Something that no script brings about, and that seldom happens of itself.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RareEvent {
+    /// The stall that it counts as.
+    pub stall_ms: u32,
+    /// It cannot happen in a run that is shorter than this.
+    pub not_before_ms: u64,
+}
+
 pub(crate) trait World {
     /// Reads the clock: whole milliseconds, and never less than before.
     fn now(&mut self, reading: Reading) -> Time;
@@ -118,8 +127,8 @@ pub(crate) trait World {
     /// A free choice below `count`. 0 is the usual one.
     fn choose(&mut self, count: usize) -> Result<usize, Undecided>;
 
-    /// Whether something happens that is always possible, but so rare that it counts as a stall.
-    fn rarely(&mut self, _stall_ms: u32) -> Result<bool, Undecided> {
+    /// Whether it happens now.
+    fn rarely(&mut self, _event: RareEvent) -> Result<bool, Undecided> {
         Ok(false)
     }
 

@@ -7,8 +7,8 @@ use super::job_queue::JobQueue;
 use super::record::{ClockLog, JobLog};
 use super::turn::{Ready, turns};
 use super::{
-    Finished, Job, PoolModel, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS, Wait, World,
-    earliest_due,
+    Finished, Job, PoolModel, RareEvent, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS,
+    Wait, World, earliest_due,
 };
 use crate::Schedule;
 
@@ -224,7 +224,7 @@ impl World for ScriptedWorld {
     }
 
     /// Never drawn, since nothing could make Node follow it.
-    fn rarely(&mut self, stall_ms: u32) -> Result<bool, Undecided> {
+    fn rarely(&mut self, RareEvent { stall_ms, .. }: RareEvent) -> Result<bool, Undecided> {
         let happens = self.scheduled_choice() == Some(1);
         self.stall += u64::from(stall_ms) * u64::from(happens);
         self.job_log.chose_rarely(happens);

@@ -10,8 +10,8 @@ use super::record::Record;
 use super::turn::{Ready, fair_turn, turns};
 use super::zone::{Cap, UNBOUNDED, Zone};
 use super::{
-    Anchor, Answer, Finished, Job, PoolModel, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS,
-    Wait, World,
+    Anchor, Answer, Finished, Job, PoolModel, RareEvent, Reading, Simulation, Time, Undecided,
+    WAIT_MARGIN_MS, Wait, World,
 };
 use crate::Schedule;
 use crate::event_loop::Id;
@@ -38,6 +38,8 @@ pub(crate) struct SymbolicWorld {
     has_read_in_callback: bool,
     /// The stall that the clock does not show: late jobs and rare events.
     other_stall: u64,
+    /// How long the real run took whose output is being searched for, if that is known.
+    pub run_took_ms: u64,
     answer: Option<Answer>,
     options: Vec<(u64, Answer)>,
     cut: Option<&'static str>,
@@ -70,6 +72,7 @@ impl SymbolicWorld {
             floors: Vec::new(),
             has_read_in_callback: false,
             other_stall: 0,
+            run_took_ms: 0,
             answer: None,
             options: Vec::new(),
             cut: None,
@@ -391,8 +394,11 @@ impl World for SymbolicWorld {
         }
     }
 
-    fn rarely(&mut self, stall_ms: u32) -> Result<bool, Undecided> {
-        let options = vec![(0, Answer::Choice(0)), (stall_ms.into(), Answer::Choice(1))];
+    fn rarely(&mut self, event: RareEvent) -> Result<bool, Undecided> {
+        let (stall_ms, mut options) = (event.stall_ms, vec![(0, Answer::Choice(0))]);
+        if self.elapsed().max(self.run_took_ms) >= event.not_before_ms {
+            options.push((stall_ms.into(), Answer::Choice(1)));
+        }
         let happens = self.resolve(|_| options)? == Answer::Choice(1);
         self.other_stall += u64::from(stall_ms) * u64::from(happens);
         if let Some(record) = &mut self.record {

@@ -44,6 +44,24 @@ fn the_stopwatch_convicts_a_timer_that_did_not_wait() {
     assert_eq!(timed(496), "violation at 0");
 }
 
+/// Node 20 and 24 print both lines if the timer comes due during a busy-wait of 8.5 seconds.
+#[test]
+fn only_a_long_run_can_gain_an_iteration_from_the_memory_reducer() {
+    let judged = |delay: u32, elapsed_ms| {
+        let last = "() => { console.log('a'); setImmediate(say('b')).unref(); }";
+        let source = format!("setImmediate(() => setTimeout({last}, {delay}))");
+        let observation = Observation {
+            elapsed_ms,
+            ..observed("a|b")
+        };
+        ruling(&mut model(&source), &observation)
+    };
+    assert_eq!(judged(1, None), "violation at 1");
+    assert_eq!(judged(1, Some(7000)), "violation at 1");
+    assert_eq!(judged(1, Some(8500)), "legal, stall 100");
+    assert_eq!(judged(8500, None), "legal, stall 100");
+}
+
 #[test]
 fn a_slow_job_is_a_stall() {
     assert_eq!(

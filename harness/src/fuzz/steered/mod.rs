@@ -65,6 +65,8 @@ impl<'a> SteeredLane<'a> {
         };
         let observe = |((script, order), is_safe): (&(&Script, &Order), bool)| {
             let seen = is_safe.then(|| seen_warm.next()).flatten().flatten();
+            // In an old process, a delayed task of V8's can give unref'd work one more iteration.
+            let seen = seen.filter(|seen| prints(seen, order) || !script.footprint().unrefs);
             seen.map_or_else(|| self.observe_cold(script, order), Ok)
         };
         runs.iter().zip(is_safe).map(observe).collect()

@@ -80,6 +80,7 @@ pub(crate) struct NodeLoop {
     /// The pending or closing callbacks that the running phase has taken.
     batch: VecDeque<Id>,
     owes_drain: bool,
+    reducer_has_run: bool,
 }
 
 impl NodeLoop {
@@ -110,6 +111,7 @@ impl NodeLoop {
             closing: Vec::new(),
             batch: VecDeque::new(),
             owes_drain: false,
+            reducer_has_run: false,
         }
     }
 

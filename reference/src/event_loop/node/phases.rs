@@ -3,10 +3,19 @@
 use super::{NodeLoop, Progress, Stage};
 use crate::event_loop::{Call, Id, Step};
 use crate::semantics::{HandleRules, PhaseRules};
-use crate::world::{Finished, Undecided, Wait, World};
+use crate::world::{Finished, RareEvent, Undecided, Wait, World};
 
-/// What a delayed task of V8's own counts as. A short script seldom has one at all.
-const ENGINE_TIMER_STALL_MS: u32 = 10;
+/// A delayed task of V8's own falls due. A short script seldom has one at all.
+const ENGINE_TIMER: RareEvent = RareEvent {
+    stall_ms: 10,
+    not_before_ms: 0,
+};
+
+/// V8's memory reducer falls due in the very phase that would have been the last.
+const MEMORY_REDUCER: RareEvent = RareEvent {
+    stall_ms: 100,
+    not_before_ms: 8000,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -72,8 +81,24 @@ impl NodeLoop {
             Phase::Check => self.immediates.advance(self.threw),
             Phase::Close => self.run_closing(),
             Phase::TestLife if self.is_alive() => Progress::Done,
+            Phase::TestLife if self.engine_timer_closes(world)? => Progress::Done,
             Phase::TestLife => self.go_to(Stage::BeforeExit),
         })
+    }
+
+    /// Node closes the libuv timer of a delayed task that has run, and a closing handle keeps the
+    /// loop alive. That shows only if something unref'd is waiting.
+    fn engine_timer_closes(&mut self, world: &mut dyn World) -> Result<bool, Undecided> {
+        let is_possible = self.rules.phases.tests_life_after_timers && !self.reducer_has_run;
+        let shows = !self.immediates.is_empty()
+            || !self.timers.deadlines().is_empty()
+            || self.ports.is_signalled();
+        let happens = is_possible && shows && world.rarely(MEMORY_REDUCER)?;
+        if happens {
+            self.reducer_has_run = true;
+            self.closing.push(None);
+        }
+        Ok(happens)
     }
 
     /// `uv__run_timers`. V8's delayed tasks have libuv timers of their own, which a poll starts,
@@ -81,7 +106,7 @@ impl NodeLoop {
     pub(super) fn run_timers(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
         if self.substep != 1 {
             let has_polled = *self.iteration > 0;
-            if has_polled && self.engine_task_shows() && world.rarely(ENGINE_TIMER_STALL_MS)? {
+            if has_polled && self.engine_task_shows() && world.rarely(ENGINE_TIMER)? {
                 return Ok(Progress::LastDrain);
             }
             if self.substep == 2 {
