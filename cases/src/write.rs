@@ -10,8 +10,9 @@ impl Case {
     pub fn to_text(&self) -> String {
         let (preamble, mut code) = self.source.split_at(preamble_end(&self.source));
         if let Ok(Some(comment)) = find_comment(&self.source) {
-            code = self.source[comment.whole.end..].trim_start();
+            code = &self.source[comment.whole.end..];
         }
+        let code = code.trim_start();
         let ends_mid_line = preamble.contains("#!") && !preamble.ends_with('\n');
         let gap = if ends_mid_line { "\n" } else { "" };
         format!("{preamble}{gap}{}{code}", FrontMatter(self))
