@@ -25,7 +25,7 @@ pub fn growth(node: &Runtime) -> Result<()> {
             let (time, memory) = command(node, &folder, &["run", "many.cjs"])?;
             row(
                 &format!("run, {count} {noun}"),
-                format!("{time:.0?}, {memory:.0} MiB"),
+                format!("{} ms, {memory:.0} MiB", time.as_millis()),
             );
             Ok::<_, Error>((time, memory))
         };
@@ -52,7 +52,7 @@ pub fn growth(node: &Runtime) -> Result<()> {
     )?;
     row(
         "check --output, a 10,000-line chain of timers",
-        format!("{time:.0?}, {memory:.0} MiB"),
+        format!("{} ms, {memory:.0} MiB", time.as_millis()),
     );
     Ok(())
 }
