@@ -3,8 +3,6 @@
 const EventEmitter = require('./events.js');
 const { exitNow, queueTick, state, tell } = require('./lifecycle.js');
 
-const { rules } = host;
-
 /** @type {any} */
 const process = new /** @type {any} */ (EventEmitter)();
 state.process = process;
