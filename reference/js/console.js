@@ -80,6 +80,8 @@ function Console(first, second) {
 }
 
 const ignoreResult = () => {};
+host.consoleCallback = ignoreResult;
+const { isTidy } = host.setting;
 
 module.exports = equip({ Console }, (fd, text, loose) => {
   const patched = host.patchedWrite?.[fd];
@@ -87,7 +89,10 @@ module.exports = equip({ Console }, (fd, text, loose) => {
     patched.call(require('./process.js')[fd === 1 ? 'stdout' : 'stderr'], text, ignoreResult);
   } else {
     host.write(fd, text, loose);
-    // This tick shows only in that it parts the callbacks of the writes around it.
-    host.afterWrite?.[fd]?.(ignoreResult);
+    if (isTidy) return;
+    // This tick shows only in that it parts two writes that have the same callback.
+    const afterWrite = host.afterWrite?.[fd];
+    if (afterWrite) afterWrite(ignoreResult);
+    else host.queueConsoleTick(fd);
   }
 });

@@ -49,6 +49,11 @@ interface Host {
   patchedWrite?: Record<number, Function | undefined>;
   /** Queues the tick of a write's callback, once the program has read that stream. */
   afterWrite?: Record<number, ((callback: Function) => void) | undefined>;
+  /** The callback that the console gives each of its writes. */
+  consoleCallback?: () => void;
+  /** Keeps the place of a console write's tick, until the program reads that stream. */
+  queueConsoleTick(fd: number): void;
+  consoleTickWaits(fd: number): boolean;
   /** From here on, a real runtime prints an error report in its own words. */
   dying(): void;
   exit(code: number): never;

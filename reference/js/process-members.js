@@ -16,9 +16,15 @@ function standardStream(fd) {
   /** @type {{ callback: Function | undefined, count: number } | undefined} */
   let waiting;
   host.onReset(() => (waiting = undefined));
+  let followsConsole = host.consoleTickWaits(fd);
+  if (followsConsole) waiting = { callback: host.consoleCallback, count: 1 };
 
   /** @param {Function | undefined} callback */
   function afterWrite(callback) {
+    if (followsConsole && !host.consoleTickWaits(fd)) {
+      followsConsole = false;
+      waiting = undefined;
+    }
     if (waiting && waiting.callback === callback) return void waiting.count++;
     const own = { callback, count: 1 };
     if (rules.writesShareTicks) waiting = own;

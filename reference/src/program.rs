@@ -75,8 +75,8 @@ pub struct Program {
     pub env: BTreeMap<String, String>,
     /// Options for the runtime. Those that the loop does not know make the program unsupported.
     pub runtime_args: Vec<String>,
-    /// A promise that the program changes no global and no built-in prototype, which lets
-    /// executions share an engine. Generated programs keep it.
+    /// A promise that the program changes no global and no built-in prototype, and gives no two
+    /// writes the same callback. It lets executions share an engine. Generated programs keep it.
     pub tidy: bool,
 }
 

@@ -12,6 +12,9 @@ use crate::semantics::{DrainRules, RejectionTiming};
 pub(crate) struct Queues<V> {
     pub ticks: VecDeque<V>,
     pub rejections: Rejections<V>,
+    /// Node's console queues a tick that calls nothing. Until a program can tell, only its place
+    /// is kept: for each file descriptor, how many ticks are ahead of it.
+    console_ticks: Vec<(u8, usize)>,
 }
 
 impl<V> Queues<V> {
@@ -19,7 +22,32 @@ impl<V> Queues<V> {
         Self {
             ticks: VecDeque::new(),
             rejections: Rejections::new(rules.rejection_round_is_fixed),
+            console_ticks: Vec::new(),
         }
+    }
+
+    pub fn console_tick_waits(&self, fd: u8) -> bool {
+        self.console_ticks.iter().any(|(own, _)| *own == fd)
+    }
+
+    /// Lines in a row share one.
+    pub fn queue_console_tick(&mut self, fd: u8) {
+        if !self.console_tick_waits(fd) {
+            self.console_ticks.push((fd, self.ticks.len()));
+        }
+    }
+
+    /// With nothing else queued, they run unseen.
+    pub fn run_console_ticks(&mut self) {
+        self.console_ticks.clear();
+    }
+
+    fn next_tick(&mut self) -> Option<V> {
+        self.console_ticks.retain(|(_, ahead)| *ahead > 0);
+        for (_, ahead) in &mut self.console_ticks {
+            *ahead -= 1;
+        }
+        self.ticks.pop_front()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,6 +86,9 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
             }
             self.microtasks()?;
             let ticks_wait = self.rules.repeats && !self.queues.borrow().ticks.is_empty();
+            if !ticks_wait {
+                self.queues.borrow_mut().run_console_ticks();
+            }
             if !(ticks_wait || with_rejections && self.rejections()?) {
                 return Ok(());
             }
@@ -83,7 +114,7 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
     }
 
     fn tick(&mut self) -> Result<bool, R::Abort> {
-        let tick = self.queues.borrow_mut().ticks.pop_front();
+        let tick = self.queues.borrow_mut().next_tick();
         tick.map_or(Ok(false), |tick| self.runner.run_tick(tick).map(|()| true))
     }
 

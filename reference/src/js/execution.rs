@@ -145,6 +145,9 @@ impl Execution {
                 .clone()
                 .or_else(|| failure(host, thrown.as_ref(), is_simulated, runner.jobs));
             let queued = has_job(ctx) || !host.queues.borrow().is_empty();
+            if !queued && thrown.is_none() {
+                host.queues.borrow_mut().run_console_ticks();
+            }
             let outcome = stopped.unwrap_or(Outcome::Returned(Returned {
                 threw: thrown.is_some(),
                 queued,

@@ -40,6 +40,9 @@ const NATIVES: &[(&str, Body)] = &[
     ("chance", varying::chance),
     ("clock", varying::clock),
     ("compile", compile),
+    ("consoleTickWaits", |n| {
+        n.give(n.host.queues.borrow().console_tick_waits(n.arg(0)?))
+    }),
     ("doubt", doubt),
     ("dying", |n| n.emit(Event::Dying)),
     ("effect", effect),
@@ -67,6 +70,10 @@ const NATIVES: &[(&str, Body)] = &[
     ("newId", new_id),
     ("nextTick", next_tick),
     ("promiseState", promise_state),
+    ("queueConsoleTick", |n| {
+        n.host.queues.borrow_mut().queue_console_tick(n.arg(0)?);
+        n.give(())
+    }),
     ("random", varying::random),
     ("readSetting", read_setting),
     ("readSource", |n| {
