@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::budget::Budget;
 use super::path::{Halt, Path, Trails};
 use super::witness::Ended;
@@ -17,6 +19,8 @@ use crate::{NoVerdict, Survey};
 const LEAST_PATIENCE: u32 = 64;
 /// A calm run that puts off a timer for this many turns is taken to be waiting for it.
 const SPIN_TURNS: u32 = 10_000;
+/// A state that comes back has run no JavaScript since, so more such rounds would change nothing.
+const IDLE_ROUNDS: u32 = 2;
 
 pub(super) struct Calm {
     pub ended: Result<Ended, NoVerdict>,
@@ -88,10 +92,15 @@ impl Model {
         gives_up: bool,
         budget: &mut Budget,
     ) -> Option<Result<Ended, NoVerdict>> {
+        let mut visits = FxHashMap::<u64, u32>::default();
         loop {
             match path.advance(budget) {
-                Halt::Fork { mut options, .. } => {
-                    if path.be_fair(&mut options, patience) && gives_up {
+                Halt::Fork { mut options, state } => {
+                    let visits = visits.entry(state).or_default();
+                    *visits += 1;
+                    if *visits > IDLE_ROUNDS {
+                        path.be_fair(&mut options, 0);
+                    } else if path.be_fair(&mut options, patience) && gives_up {
                         return None;
                     }
                     path.decide(options.first()?.1, trails);
