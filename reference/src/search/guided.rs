@@ -20,6 +20,9 @@ use crate::{Ending, NoVerdict, Stream};
 /// A hang is held against a runtime only if the program should have been over this long before.
 const HANG_MARGIN_MS: u64 = 1000;
 
+/// To keep this many paths waiting for one call costs about as much as to make it.
+const MOST_POSTPONED: u32 = 32;
+
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
     pub folded: bool,
@@ -64,6 +67,7 @@ struct Search<'a> {
     forks: Vec<(Walker, Vec<Answer>)>,
     /// Calls that are unlikely to print the next line. Trying one costs a run of the program.
     postponed: Vec<(Walker, Call)>,
+    times_postponed: FxHashMap<(NodeId, Call), u32>,
     guide_calls: FxHashMap<NodeId, Call>,
     job_ranks: FxHashMap<Id, usize>,
     miss: Miss,
@@ -93,6 +97,7 @@ impl Model {
             seen: Seen::new(plan.bounds.is_timed()),
             forks: Vec::new(),
             postponed: Vec::new(),
+            times_postponed: FxHashMap::default(),
             guide_calls,
             job_ranks,
             miss: Miss::default(),
@@ -167,7 +172,7 @@ impl Search<'_> {
                     self.fork(walker, options, state);
                     return None;
                 }
-                Halt::Call(call) if !is_postponed && self.is_unlikely(&walker, call) => {
+                Halt::Call(call) if !is_postponed && self.should_postpone(&walker, call) => {
                     self.postponed.push((walker, call));
                     return None;
                 }
@@ -231,10 +236,19 @@ impl Search<'_> {
         ));
     }
 
+    fn should_postpone(&mut self, walker: &Walker, call: Call) -> bool {
+        if !self.is_unlikely(walker, call) {
+            return false;
+        }
+        let times = self.times_postponed.entry((walker.path.node, call));
+        let times = times.and_modify(|times| *times += 1).or_insert(1);
+        *times <= MOST_POSTPONED
+    }
+
     fn is_unlikely(&self, walker: &Walker, call: Call) -> bool {
         let (memo, node) = (&self.model.memo, walker.path.node);
-        if self.plan.guide.is_some() {
-            return self.guide_calls.get(&node) != Some(&call);
+        if let Some(guide_call) = self.guide_calls.get(&node) {
+            return *guide_call != call;
         }
         let comes_later = |lines: &Vec<String>| self.target.comes_later(lines, walker.position);
         !call.is_aftermath()
