@@ -52,8 +52,9 @@ use findings::{Cause, Finding, Ledger};
 use frames::{FRAME_LANES_A_JOB, FrameLane};
 use steered::{Misses, SteeredLane, Steerer};
 
-/// Warm programs spend most of their time asleep on a timer, so a core can serve many.
-const WARM_LANES_A_JOB: usize = 8;
+/// Warm programs spend most of their time asleep on a timer, so a core can serve several.
+/// More would only add processes to warm up. Steered lanes count as warm ones.
+const WARM_LANES_A_JOB: usize = 6;
 
 /// A steered program never sleeps, but the judge and Node take turns.
 const STEERED_LANES_A_JOB: usize = 2;
@@ -154,7 +155,7 @@ pub fn run(
     let steerer = steerer(runtime, settings, &oracle)?;
     let mut lanes = steered_lanes(steerer.as_ref(), settings);
     if settings.steering != Steering::Only {
-        lanes.extend(unsteered_lanes(runtime, settings, &oracle)?);
+        lanes.extend(unsteered_lanes(runtime, settings, &oracle, lanes.len())?);
     }
     let feed = Feed::new(settings, lanes.iter().map(|lane| lane.share()));
     let run = Run {
@@ -239,6 +240,7 @@ fn unsteered_lanes<'a>(
     runtime: &'a Runtime,
     settings: &Settings,
     oracle: &'a Oracle,
+    steered: usize,
 ) -> Result<Vec<Box<dyn Lane + 'a>>> {
     let jobs = settings.jobs.get();
     let mut lanes: Vec<Box<dyn Lane>> = Vec::new();
@@ -261,7 +263,7 @@ fn unsteered_lanes<'a>(
         return Ok(lanes);
     }
     if settings.lanes != Lanes::Cold && Warm::can_run(runtime) {
-        for _ in 0..jobs * WARM_LANES_A_JOB {
+        for _ in steered..jobs * WARM_LANES_A_JOB {
             lanes.push(Box::new(lane::WarmLane::new(
                 runtime,
                 oracle,

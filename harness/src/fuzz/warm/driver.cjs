@@ -214,8 +214,10 @@ const stdout = new Writable({
 });
 Object.defineProperty(process, 'stdout', { value: stdout });
 process.removeAllListeners('warning');
-// Nearly every function of a program runs, so it is quicker to compile them all in one pass.
+// Nearly every function of a program runs and no program comes twice, so compile each in one pass.
 if (!process.versions.bun && !process.versions.deno) {
-  require('v8').setFlagsFromString('--no-lazy');
+  for (const flag of ['--no-lazy', '--no-lazy-eval', '--no-compilation-cache']) {
+    require('v8').setFlagsFromString(flag);
+  }
 }
 process.on('beforeExit', next);
