@@ -36,5 +36,11 @@ fn read_text(path: &Path) -> io::Result<String> {
         let message = format!("it is larger than the limit of {limit} MiB");
         return Err(io::Error::other(message));
     }
+    // A program may print a carriage return of its own, so one is never taken for a line's end.
+    if !text.contains('\n') && text.trim_end().contains('\r') {
+        return Err(io::Error::other(
+            "it has carriage returns but no newline; end each line with LF or CRLF",
+        ));
+    }
     Ok(text)
 }

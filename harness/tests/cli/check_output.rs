@@ -39,6 +39,21 @@ fn a_wrong_order_is_shown_and_diagnosed() {
 }
 
 #[test]
+fn a_wrong_exit_code_alone_is_called_a_wrong_ending() {
+    judge(QUEUES, "sync\ntick\npromise\n", "--exit-code 1")
+        .exits(1)
+        .says("unexplained: wrong ending");
+}
+
+#[test]
+fn lines_that_end_in_carriage_returns_alone_are_refused() {
+    judge(QUEUES, "sync\rtick\rpromise\r", "")
+        .exits(2)
+        .says("carriage returns");
+    judge("console.log('1\\r2');", "1\r2\n", "").exits(0);
+}
+
+#[test]
 fn lost_repeated_and_foreign_lines_are_violations() {
     for output in [
         "",

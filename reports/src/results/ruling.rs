@@ -126,6 +126,9 @@ impl Violation {
     /// `unexplained: immediates before timers`.
     pub fn cause(&self) -> String {
         if self.diagnosis.is_empty() {
+            if self.impossible_line().is_none() && !self.expected_exits.is_empty() {
+                return "unexplained: wrong ending".to_owned();
+            }
             return match (&self.found_queue, &self.expected_queue) {
                 (Some(found), Some(expected)) => format!("unexplained: {found} before {expected}"),
                 (Some(found), None) => format!("unexplained: extra {found}"),
