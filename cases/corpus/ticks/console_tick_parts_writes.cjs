@@ -7,7 +7,7 @@ needs = ["node"]
 
 [[order]]
 lines = ["log", "first", "second", "written", "tick", "written"]
-seen = ["node@10", "node@18", "node@20", "node@24", "node@26"]
+seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
 */
 const written = () => console.log('written');
 console.log('log');
