@@ -1,21 +1,30 @@
 name: loop-litmus
-description: Check the order in which a JavaScript runtime's event loop runs callbacks
+description: Find flaky tests, or check the order in which a JavaScript runtime's event loop runs callbacks
 branding:
   icon: repeat
   color: green
 
 inputs:
   runtime:
-    description: The runtimes to test, one a line, each as for --runtime
-    required: true
+    description: The runtimes to test, one a line, each as for --runtime. Give this or `hunt`
   baseline:
     description: A file of known failures
   cases:
     description: A folder of cases, in place of the built-in corpus
   shard:
     description: I/N, to run the I-th of N parts
+  hunt:
+    description: A command to hunt for flaky tests. One line is split at spaces; of several lines, each is one argument
+  runs:
+    description: As --runs
+  time:
+    description: For `hunt`, when to stop, in seconds
+  seed:
+    description: For `hunt`, the seed of its schedules
+  max-stall:
+    description: As --max-stall, in milliseconds
   args:
-    description: More arguments for `loop-litmus test`, one a line
+    description: More options for `loop-litmus test` or `loop-litmus hunt`, one a line
   report:
     description: The folder for report.json, junit.xml, summary.md and index.html
     default: loop-litmus-report
@@ -27,7 +36,7 @@ inputs:
 
 outputs:
   exit-code:
-    description: 0 passed, 1 the gate failed, 2 could not run, 3 no verdict
+    description: 0 passed, 1 the gate failed or a test is flaky, 2 could not run, 3 no verdict
     value: ${{ steps.test.outputs.exit-code }}
 
 runs:
@@ -40,7 +49,7 @@ runs:
         RELEASE: ${{ inputs.release }}
         GH_REPO: ${{ github.action_repository || github.repository }}
         GH_TOKEN: ${{ inputs.token }}
-    - name: Run the cases
+    - name: Run loop-litmus
       id: test
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/.github/action/test.sh"
@@ -49,5 +58,10 @@ runs:
         INPUT_BASELINE: ${{ inputs.baseline }}
         INPUT_CASES: ${{ inputs.cases }}
         INPUT_SHARD: ${{ inputs.shard }}
+        INPUT_HUNT: ${{ inputs.hunt }}
+        INPUT_RUNS: ${{ inputs.runs }}
+        INPUT_TIME: ${{ inputs.time }}
+        INPUT_SEED: ${{ inputs.seed }}
+        INPUT_MAX_STALL: ${{ inputs.max-stall }}
         INPUT_ARGS: ${{ inputs.args }}
         INPUT_REPORT: ${{ inputs.report }}

@@ -19,13 +19,13 @@ jobs:
           - { runtime: deno, version: 2.9.6 }
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: npm install --global ${{ matrix.runtime }}@${{ matrix.version }}
       - uses: ./
         with:
           runtime: ${{ matrix.runtime }}
           baseline: baselines/${{ matrix.runtime }}.toml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report-${{ matrix.runtime }}

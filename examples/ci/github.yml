@@ -14,7 +14,7 @@ jobs:
         shard: [1, 2]
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: make build/my-runtime
       - uses: OWNER/loop-litmus@v0.1.0
         with:
@@ -22,7 +22,7 @@ jobs:
           runtime: mine=build/my-runtime
           baseline: loop-litmus.toml
           shard: ${{ matrix.shard }}/2
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -33,7 +33,7 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -44,7 +44,7 @@ jobs:
           ./loop-litmus report shards/* --report merged
         env:
           GH_TOKEN: ${{ github.token }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: loop-litmus-report
