@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{Limits, ModuleType, Profile, Program, Rule};
+use loop_litmus_data::{Limits, ModuleType, Profile, Rule};
 
 use crate::Selector;
 
@@ -102,15 +102,14 @@ impl Case {
         })
     }
 
-    /// The case as a program in `folder`, an absolute path. Nothing is written there.
-    pub fn program(&self, folder: &Path) -> Program {
-        let path = folder.join(self.path.file_name().unwrap_or_default());
-        let mut program = Program::from_source(path, self.source.clone());
-        program.env.clone_from(&self.env);
-        if self.needs.contains(&"dom") {
-            program.module_type = ModuleType::Script;
-        }
-        program
+    /// Where the case's file goes in `folder`.
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(self.path.file_name().unwrap_or_default())
+    }
+
+    /// How it is evaluated, if its front matter decides that and not its name or its text.
+    pub fn module_type(&self) -> Option<ModuleType> {
+        self.needs.contains(&"dom").then_some(ModuleType::Script)
     }
 
     /// The limits under which the loop's set must equal the list.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loop_litmus_reference::{Exploration, NoVerdict, Order, Profile};
+use loop_litmus_data::{Ending, Exploration, NoVerdict, Order, Printed, Profile};
 
 use crate::{Case, Expected};
 
@@ -42,7 +42,11 @@ impl Case {
 impl Expected {
     /// Whether this is the same output as one of the loop's orders.
     pub fn is(&self, order: &Order) -> bool {
-        self.lines == order.lines && self.exit_code == order.exit_code
+        let printed = Printed {
+            lines: &self.lines,
+            ending: Ending::Exited(self.exit_code),
+        };
+        printed == order.printed()
     }
 }
 

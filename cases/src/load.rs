@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use loop_litmus_reference::read_source;
+use loop_litmus_data::read_source;
 
 use crate::{Case, CaseError};
 

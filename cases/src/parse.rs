@@ -5,8 +5,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::Rule;
-use loop_litmus_reference::semantics::FEATURES;
+use loop_litmus_data::{FEATURES, Rule};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;

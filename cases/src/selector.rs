@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use loop_litmus_reference::{Platform, Profile};
+use loop_litmus_data::{Platform, Profile};
 
 const ANY: RangeInclusive<u32> = 0..=u32::MAX;
 

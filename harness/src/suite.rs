@@ -259,14 +259,15 @@ pub fn staged(case: &Case, profile: &Profile) -> Result<(Scratch, Program)> {
 }
 
 fn program_in(folder: &Path, case: &Case, profile: &Profile) -> Program {
-    let mut program = case.program(folder);
+    let mut program = Program::from_source(case.path_in(folder), case.source.clone());
+    program.module_type = case.module_type().unwrap_or(program.module_type);
     if profile.platform == Platform::Browser {
         program.module_type = ModuleType::Script;
     }
     // A case's list holds for the usual pool, whatever size the user's shell asks for.
     let mut env = environment();
     env.remove("UV_THREADPOOL_SIZE");
-    env.append(&mut program.env);
+    env.extend(case.env.clone());
     Program { env, ..program }
 }
 

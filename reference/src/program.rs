@@ -1,50 +1,12 @@
 //! A program to run or judge, and the setting that it runs in.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::js::compiler;
-
-/// The largest source file that is read.
-pub const MAX_SOURCE_BYTES: u64 = 8 << 20;
-
-/// How a file is evaluated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum ModuleType {
-    #[serde(rename = "commonjs")]
-    CommonJs,
-    #[serde(rename = "module")]
-    EsModule,
-    /// A browser's classic script.
-    #[serde(rename = "script")]
-    Script,
-}
-
-impl fmt::Display for ModuleType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CommonJs => "CommonJS",
-            Self::EsModule => "ES module",
-            Self::Script => "classic script",
-        })
-    }
-}
-
-/// A line of a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Site {
-    pub file: String,
-    pub line: u32,
-}
-
-impl fmt::Display for Site {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
+use crate::{ModuleType, read_source};
 
 /// Why a program cannot be run at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -132,21 +94,6 @@ pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     } else {
         path.canonicalize()
     }
-}
-
-/// Reads a regular file of at most [`MAX_SOURCE_BYTES`], or says why not.
-pub fn read_source(path: &Path) -> Result<String, String> {
-    let metadata = std::fs::metadata(path).map_err(|e| e.to_string())?;
-    if !metadata.is_file() {
-        return Err("it is not a regular file".to_owned());
-    }
-    if metadata.len() > MAX_SOURCE_BYTES {
-        return Err(format!(
-            "it is larger than the limit of {} MiB",
-            MAX_SOURCE_BYTES >> 20
-        ));
-    }
-    std::fs::read_to_string(path).map_err(|e| e.to_string())
 }
 
 /// By extension, then by the nearest `package.json`, then by which of the two the source parses as.

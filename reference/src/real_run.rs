@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::event_loop::{AnyLoop, Step};
-use crate::js::{self, Event, Execution, Outcome, Script};
+use crate::js::{self, CallEnd, Event, Execution, Script};
 use crate::world::{PoolModel, RealWorld};
 use crate::{NoVerdict, Profile, Program, ProgramError, Stream};
 
@@ -54,12 +54,12 @@ fn drive(
         };
         match step {
             Ok(Step::Call(call)) => match execution.call(call) {
-                Outcome::Returned(returned) => {
+                CallEnd::Returned(returned) => {
                     let (event_loop, world) = &mut *state.borrow_mut();
                     event_loop.returned(returned, world);
                 }
-                Outcome::Exited(code) => return Ok(code),
-                Outcome::Stopped(why) => return Err(why),
+                CallEnd::Exited(code) => return Ok(code),
+                CallEnd::Stopped(why) => return Err(why),
             },
             Ok(Step::Internal) => {}
             Ok(Step::Unsupported(what)) => return Err(NoVerdict::unsupported(what)),

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use loop_litmus_reference::semantics::NODE_MAJORS;
+use loop_litmus_reference::NODE_MAJORS;
 use loop_litmus_reference::{
     Comparison, Ending, Limits, Model, NoVerdict, Observation, Profile, Program, Streams, Verdict,
 };

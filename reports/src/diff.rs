@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use loop_litmus_reference::Ending;
+use loop_litmus_data::Ending;
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag};
 

@@ -1,9 +1,9 @@
 //! What `explain` has to say about a program, as data.
 
-use loop_litmus_reference::{ModuleType, Trace};
+use loop_litmus_data::{ModuleType, Trace};
 use serde::Serialize;
 
-use crate::{LegalOrder, Output, Parting, diff};
+use crate::{Order, Output, Parting, diff};
 
 /// Some orders or outputs of one program, step by step.
 #[derive(Clone, Debug, Serialize)]
@@ -42,7 +42,7 @@ pub struct Account {
 /// A legal order, and how it arises.
 #[derive(Clone, Debug, Serialize)]
 pub struct Run {
-    pub order: LegalOrder,
+    pub order: Order,
     pub trace: Trace,
 }
 

@@ -25,7 +25,7 @@ pub use gate::{Gate, Policy};
 pub use merge::merge;
 pub use parting::Parting;
 pub use results::{
-    CaseResult, Cell, Evidence, FORMAT_VERSION, LegalOrder, Level, ListMismatch, MODEL_PREFIX,
-    Outcome, Output, Report, RuleNote, Ruling, RuntimeInfo, Shard, Status, Violation,
+    CaseResult, Cell, Evidence, FORMAT_VERSION, Level, ListMismatch, MODEL_PREFIX, Order, Outcome,
+    Output, Report, RuleNote, Ruling, RuntimeInfo, Shard, Status, Violation,
 };
 pub use unlike_node::mark_unlike_node;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loop_litmus_reference::{Race, Site, Step, Trace};
+use loop_litmus_data::{Race, Site, Step, Trace};
 use serde::Serialize;
 
 use crate::text::{self, harmless, shown_line};

@@ -1,8 +1,8 @@
 //! Wording that several formats share.
 
-use loop_litmus_reference::{Ending, Site};
+use loop_litmus_data::{Ending, Site};
 
-use crate::{Cell, LegalOrder, Level, Outcome, Report, Violation};
+use crate::{Cell, Level, Order, Outcome, Report, Violation};
 
 /// More alternatives than this are counted, not listed.
 const MOST_ALTERNATIVES: usize = 6;
@@ -43,7 +43,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "no stall", "a stall of at most 40 ms".
-pub fn stall(order: &LegalOrder) -> String {
+pub fn stall(order: &Order) -> String {
     match order.stall_ms {
         0 => "no stall".to_owned(),
         ms => format!("a stall of at most {ms} ms"),
@@ -51,11 +51,12 @@ pub fn stall(order: &LegalOrder) -> String {
 }
 
 /// An order's schedule. Part of one is of no use, so a long one is left out.
-pub fn schedule(order: &LegalOrder) -> String {
-    if order.schedule.len() > MOST_CHARACTERS {
+pub fn schedule(order: &Order) -> String {
+    let schedule = order.schedule.to_string();
+    if schedule.len() > MOST_CHARACTERS {
         "too long to show (--json has it)".to_owned()
     } else {
-        harmless(&order.schedule)
+        schedule
     }
 }
 

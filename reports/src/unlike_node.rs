@@ -1,6 +1,6 @@
 //! Finds results that are legal, yet not what someone who knows Node would expect.
 
-use crate::{CaseResult, Cell, LegalOrder, RuntimeInfo, Status};
+use crate::{CaseResult, Cell, Order, RuntimeInfo, Status};
 
 /// Fewer runs than this say nothing about "always" or "never".
 const LEAST_RUNS: u32 = 3;
@@ -50,6 +50,6 @@ fn remark(cell: &Cell, nodes: &[&Cell]) -> Option<String> {
     }
 }
 
-fn printed(cell: &Cell) -> impl Iterator<Item = &LegalOrder> {
+fn printed(cell: &Cell) -> impl Iterator<Item = &Order> {
     cell.outputs.iter().filter_map(|o| o.ruling.legal_order())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use loop_litmus_cases::{Case, Expected, embedded};
-use loop_litmus_reference::{ModuleType, Profile};
+use loop_litmus_data::Profile;
 
 const FULL: &str = r#"/* litmus
 version = 1
@@ -79,13 +79,11 @@ fn a_profile_picks_its_orders_and_may_lack_a_feature() {
 }
 
 #[test]
-fn a_program_has_the_cases_file_name_and_environment() {
-    let folder = std::env::temp_dir();
-    let program = parse(FULL).program(&folder);
-    assert_eq!(program.path, folder.join("name.cjs"));
-    assert_eq!(program.cwd, folder);
-    assert_eq!(program.module_type, ModuleType::CommonJs);
-    assert_eq!(program.env["UV_THREADPOOL_SIZE"], "1");
+fn a_case_keeps_its_file_name_and_environment() {
+    let (folder, case) = (std::env::temp_dir(), parse(FULL));
+    assert_eq!(case.path_in(&folder), folder.join("name.cjs"));
+    assert_eq!(case.module_type(), None);
+    assert_eq!(case.env["UV_THREADPOOL_SIZE"], "1");
 }
 
 #[test]

@@ -1,6 +1,4 @@
-//! One binary, since each would link the JavaScript engine again.
+//! The format of a case, and folders of them. `reference` tests the corpus against the loop.
 
-mod corpus;
 mod folders;
 mod format;
-mod rulings;

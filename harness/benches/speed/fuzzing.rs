@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::{self, Generated, Lanes, Oracle, Outcome, Settings, Steering, Warm};
+use loop_litmus::fuzz::{self, Campaign, Generated, Lanes, Oracle, Settings, Steering, Warm};
 use loop_litmus::process::Scratch;
 use loop_litmus::runtime::{Kind, Runtime};
 use loop_litmus::threads;
@@ -73,7 +73,7 @@ pub fn memory(node: &Runtime) -> Result<()> {
 }
 
 /// Shrinking a finding would take the time that is being measured.
-fn checked(outcome: Outcome) -> Result<Outcome> {
+fn checked(outcome: Campaign) -> Result<Campaign> {
     if let Some(miss) = outcome.steered.misses.first() {
         return Err(Error::message(format!("steering missed:\n{}", miss.script)));
     }

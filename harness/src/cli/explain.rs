@@ -170,7 +170,7 @@ fn numbered(listed: &Exploration, number: u32) -> Result<&Order> {
 
 /// Adds the order's number to a name, if the list is whole and so numbered as `explore` has it.
 fn with_number(name: String, order: &Order, listed: &Exploration) -> String {
-    let is_it = |o: &Order| o.lines == order.lines && o.exit_code == order.exit_code;
+    let is_it = |o: &Order| o.prints_as(order);
     match listed.orders.iter().position(is_it) {
         Some(index) if listed.incomplete.is_none() => format!("{name} (order {})", index + 1),
         _ => name,
@@ -187,7 +187,7 @@ fn other_accounts(
             .iter()
             .filter(|a| a.refused.is_none())
             .flat_map(|a| &a.run);
-        legal.any(|run| run.order.prints_as(&order.into()))
+        legal.any(|run| run.order.prints_as(order))
     };
     let (mut others, mut steps) = (Vec::new(), 0);
     for (number, order) in (1..).zip(&listed.orders).filter(|(_, o)| !is_chosen(o)) {
@@ -215,7 +215,7 @@ fn legal(model: &mut Model, name: String, order: &Order) -> Result<Account> {
 
 fn traced(model: &mut Model, order: &Order) -> Result<Run> {
     Ok(Run {
-        order: order.into(),
+        order: order.clone(),
         trace: model.trace(order)?,
     })
 }

@@ -1,9 +1,9 @@
 //! `explore`: the legal orders of a program.
 
 use loop_litmus_reference::{Exploration, Limits, Model, Order};
+use loop_litmus_reports::Parting;
 use loop_litmus_reports::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
 use loop_litmus_reports::text::{self, counted, harmless};
-use loop_litmus_reports::{LegalOrder, Parting};
 use serde_json::{Value, json};
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
@@ -117,7 +117,7 @@ impl Answer {
             self.model.profile().name
         );
         for (number, order) in (1..).zip(&self.exploration.orders) {
-            text += &order_text(number, &order.into());
+            text += &order_text(number, order);
         }
         for note in &self.exploration.notes {
             text += &format!("{}: {}\n", paint(FAINT, "note"), harmless(note));
@@ -147,7 +147,7 @@ impl Answer {
     }
 }
 
-fn order_text(number: usize, order: &LegalOrder) -> String {
+fn order_text(number: usize, order: &Order) -> String {
     let ending = match order.exit_code {
         0 => String::new(),
         code => paint(FAINT, format_args!("(exit code {code})")),

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::fuzz::findings::{Cause, Finding};
 use crate::fuzz::progress::{Progress, status};
-use crate::fuzz::{self, Lanes, Miss, Outcome, Settings, Steering};
+use crate::fuzz::{self, Campaign, Lanes, Miss, Settings, Steering};
 use crate::process;
 use crate::runtime::Runtime;
 
@@ -162,7 +162,7 @@ pub fn run(args: Args) -> Result<Exit> {
     })
 }
 
-fn summary(outcome: &Outcome, report: &Report) -> String {
+fn summary(outcome: &Campaign, report: &Report) -> String {
     let mut out: String = outcome
         .findings
         .iter()
@@ -269,7 +269,7 @@ fn describe_miss(miss: &Miss) -> String {
     )
 }
 
-fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Outcome) -> Value {
+fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Campaign) -> Value {
     let finding = |finding: &Finding| {
         let path = |extension| {
             finding

@@ -12,7 +12,7 @@ use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::runtime::Runtime;
-use crate::steer::{self, DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, Wanted};
+use crate::steer::{self, DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["order", "all", "schedule"])))]
@@ -62,15 +62,16 @@ struct Summary {
     /// How many orders were tried, and how many of them were printed.
     orders: usize,
     witnessed: usize,
-    replays: Vec<Outcome>,
+    replays: Vec<Replayed>,
 }
 
 #[derive(Serialize)]
-struct Outcome {
+struct Replayed {
     /// Its number in `explore`; none for `--schedule`.
     order: Option<usize>,
-    #[serde(flatten)]
-    wanted: Wanted,
+    schedule: Schedule,
+    lines: Vec<String>,
+    exit_code: i32,
     witnessed: bool,
     attempts: u32,
     printed: Vec<String>,
@@ -88,7 +89,6 @@ pub fn run(args: Args) -> Result<Exit> {
 
     let mut replays = Vec::new();
     for (number, order) in orders {
-        let order = Wanted::from(order);
         let replay = match args.inspect {
             Some(port) => steer::under_debugger(&replayer, &mut model, &order, &options, port)?,
             None => replayer.replay(&mut model, &order, &options)?,
@@ -96,14 +96,14 @@ pub fn run(args: Args) -> Result<Exit> {
         if !args.json.json && !args.all && args.inspect.is_none() {
             pass_on(&replay);
         }
-        let outcome = Outcome::new(number, order, replay);
+        let outcome = Replayed::new(number, order, replay);
         match (args.json.json, args.all) {
             (true, _) => {}
             (false, true) => output::print(outcome.describe())?,
             (false, false) if outcome.witnessed => {}
             (false, false) => output::warning(outcome.describe().trim_end()),
         }
-        if !outcome.witnessed && steer::needs_luck(&outcome.wanted.schedule) {
+        if !outcome.witnessed && steer::needs_luck(&outcome.schedule) {
             output::note(
                 "this order depends on when V8 runs a task of its own, which cannot be steered",
             );
@@ -207,11 +207,13 @@ fn pass_on(replay: &Replay) {
     let _ = io::stderr().write_all(replay.captured.stderr.as_bytes());
 }
 
-impl Outcome {
-    fn new(number: Option<usize>, wanted: Wanted, replay: Replay) -> Self {
+impl Replayed {
+    fn new(number: Option<usize>, wanted: Order, replay: Replay) -> Self {
         Self {
             order: number,
-            wanted,
+            schedule: wanted.schedule,
+            lines: wanted.lines,
+            exit_code: wanted.exit_code,
             witnessed: replay.witnessed,
             attempts: replay.attempts,
             printed: replay.observation.lines,
@@ -221,8 +223,8 @@ impl Outcome {
 
     fn describe(&self) -> String {
         let name = match self.order {
-            Some(number) => format!("order {number} (schedule {})", self.wanted.schedule),
-            None => format!("schedule {}", self.wanted.schedule),
+            Some(number) => format!("order {number} (schedule {})", self.schedule),
+            None => format!("schedule {}", self.schedule),
         };
         let attempts = match self.attempts {
             1 => String::new(),
@@ -230,12 +232,12 @@ impl Outcome {
         };
         let block = |lines| terminal::indent(&terminal::lines(lines), 4);
         if self.witnessed {
-            return format!("{name}: witnessed{attempts}\n{}", block(&self.wanted.lines));
+            return format!("{name}: witnessed{attempts}\n{}", block(&self.lines));
         }
         format!(
             "{name}: not witnessed{attempts}\n  wanted, with exit code {}:\n{}  printed, with {}:\n{}",
-            self.wanted.exit_code,
-            block(&self.wanted.lines),
+            self.exit_code,
+            block(&self.lines),
             text::ending(&self.ending),
             block(&self.printed)
         )

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_cases::Case;
-use loop_litmus_reference::semantics::FEATURES;
+use loop_litmus_reference::FEATURES;
 use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
 use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
+use loop_litmus_reference::FEATURES;
 use loop_litmus_reference::Profile;
-use loop_litmus_reference::semantics::FEATURES;
 use loop_litmus_reports::{Baseline, Gate, Policy};
 
 use self::trials::Column;

@@ -127,7 +127,7 @@ impl Settings {
 
 /// A run so far, or a finished one.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Campaign {
     pub tally: Tally,
     /// Worst first.
     pub findings: Vec<Finding>,
@@ -148,8 +148,8 @@ pub struct Outcome {
 pub fn run(
     runtime: &Runtime,
     settings: &Settings,
-    mut watch: impl FnMut(&Outcome),
-) -> Result<Outcome> {
+    mut watch: impl FnMut(&Campaign),
+) -> Result<Campaign> {
     let _saves_on_interrupt = FinishCleanly::begin();
     let oracle = Oracle::for_generated(&runtime.profile)?;
     let steerer = steerer(runtime, settings, &oracle)?;
@@ -317,9 +317,9 @@ impl Run<'_> {
         }
     }
 
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Campaign {
         let (findings, known) = self.ledger.contents();
-        Outcome {
+        Campaign {
             tally: lock(&self.tally).clone(),
             findings,
             known,

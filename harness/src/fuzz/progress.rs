@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_reports::text::{counted, harmless};
 
-use super::Outcome;
+use super::Campaign;
 
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -30,7 +30,7 @@ impl Progress {
         }
     }
 
-    pub fn show(&mut self, run: &Outcome) {
+    pub fn show(&mut self, run: &Campaign) {
         for finding in &run.findings {
             if self.announced.insert(finding.cause.to_string()) {
                 self.say(&format!("found: {} ({})", finding.cause, finding.harm));
@@ -61,7 +61,7 @@ impl Drop for Progress {
 }
 
 /// A run in one line.
-pub fn status(run: &Outcome) -> String {
+pub fn status(run: &Campaign) -> String {
     let seconds = run.elapsed.as_secs_f64();
     let shrinking = match run.under_investigation {
         0 => String::new(),

@@ -4,13 +4,13 @@ use loop_litmus_reference::{ModuleType, NoVerdict};
 use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Report};
 
-use super::Outcome;
+use super::Campaign;
 use super::findings::Finding;
 use super::progress::status;
 use crate::judging::unobserved;
 use crate::runtime::Runtime;
 
-impl Outcome {
+impl Campaign {
     /// The run, as the gate decides it.
     pub fn report(&self, runtime: &Runtime, gate: &Gate) -> Report {
         let findings = self.findings.iter().map(|f| finding_row(f, gate));

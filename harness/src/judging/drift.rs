@@ -1,7 +1,7 @@
 //! Programs that write to the user's files. Each run may change what the next one prints, and
 //! what the judge reads afterwards.
 
-use loop_litmus_reference::{Comparison, Ending, Observation, Order, Verdict, Violation};
+use loop_litmus_reference::{Comparison, Ending, Observation, Order, Printed, Verdict, Violation};
 use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
@@ -46,7 +46,7 @@ pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Res
 }
 
 fn print_alike(first: &[Order], second: &[Order]) -> bool {
-    let same = |(a, b): (&Order, &Order)| a.lines == b.lines && a.exit_code == b.exit_code;
+    let same = |(a, b): (&Order, &Order)| a.prints_as(b);
     first.len() == second.len() && first.iter().zip(second).all(same)
 }
 
@@ -67,9 +67,11 @@ fn unconfirmed(verdict: Verdict) -> Verdict {
 fn from_earlier_orders(orders: &[Order], seen: &Observation, comparison: &Comparison) -> Verdict {
     let lines = seen.lines.iter().filter_map(|line| comparison.apply(line));
     let lines: Vec<String> = lines.collect();
-    let is_seen =
-        |order: &&Order| order.lines == lines && seen.ending == Ending::Exited(order.exit_code);
-    match orders.iter().find(is_seen) {
+    let printed = Printed {
+        lines: &lines,
+        ending: seen.ending.clone(),
+    };
+    match orders.iter().find(|order| order.printed() == printed) {
         Some(order) => Verdict::Legal(order.clone()),
         None => Verdict::None(inconclusive(
             "the program changed files that its own output depends on",

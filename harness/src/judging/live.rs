@@ -196,7 +196,7 @@ fn distinct_runs(runner: &Runner) -> (Vec<(Run, u32)>, Result<()>) {
 /// A group keeps the shortest time among its runs, which is the tightest bound.
 fn add_run(groups: &mut Vec<(Run, u32)>, run: Run) {
     let new = &run.observation;
-    let is_same = |old: &Observation| old.lines == new.lines && old.ending == new.ending;
+    let is_same = |old: &Observation| old.printed() == new.printed();
     match groups.iter_mut().find(|(old, _)| is_same(&old.observation)) {
         Some((old, count)) => {
             old.observation.elapsed_ms = old.observation.elapsed_ms.min(new.elapsed_ms);

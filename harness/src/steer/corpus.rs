@@ -7,7 +7,7 @@ use loop_litmus_reference::{Comparison, Model};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 
-use super::{ReplayOptions, Replayer, Wanted, needs_luck, streams_for};
+use super::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::cli::output;
 use crate::error::{Error, Result};
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
@@ -79,11 +79,7 @@ impl<'a> CorpusReplay<'a> {
             limits: settings.limits.clone(),
         };
         for listed in &mut cell.orders {
-            let order = Wanted {
-                schedule: listed.schedule.parse().map_err(Error::message)?,
-                lines: listed.lines.clone(),
-                exit_code: listed.exit_code,
-            };
+            let order = listed.clone();
             let replay = replayer.replay(&mut model, &order, &options)?;
             folder.reset_to(&program)?;
             self.tried.fetch_add(1, Relaxed);

@@ -6,9 +6,9 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
-use loop_litmus_reference::{Model, Observation, Streams};
+use loop_litmus_reference::{Model, Observation, Order, Streams};
 
-use super::{Replay, ReplayOptions, Replayer, Wanted, is_order};
+use super::{Replay, ReplayOptions, Replayer, is_order};
 use crate::error::{Error, Result};
 use crate::process::{self, Captured, Child};
 
@@ -27,7 +27,7 @@ const INSPECTOR_LINES: [&str; 5] = [
 pub fn under_debugger(
     replayer: &Replayer,
     model: &mut Model,
-    order: &Wanted,
+    order: &Order,
     options: &ReplayOptions,
     port: u16,
 ) -> Result<Replay> {

@@ -8,6 +8,4 @@ mod replayer;
 pub use corpus::CorpusReplay;
 pub use debugger::under_debugger;
 pub use library::{Library, needs_luck, steps};
-pub use replayer::{
-    DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, Wanted, is_order, streams_for,
-};
+pub use replayer::{DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer, is_order, streams_for};

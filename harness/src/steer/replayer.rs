@@ -7,7 +7,6 @@ use loop_litmus_reference::{
     Ending, Limits, Model, ModuleType, Observation, Order, Program, Schedule, Streams, Survey,
     Verdict,
 };
-use serde::Serialize;
 use serde_json::json;
 
 use super::{Library, needs_luck, steps};
@@ -44,24 +43,6 @@ pub struct ReplayOptions {
     pub attempts: u32,
     /// For judging what was printed.
     pub limits: Limits,
-}
-
-/// A legal order, and the schedule that should bring it about.
-#[derive(Clone, Debug, Serialize)]
-pub struct Wanted {
-    pub schedule: Schedule,
-    pub lines: Vec<String>,
-    pub exit_code: i32,
-}
-
-impl From<Order> for Wanted {
-    fn from(order: Order) -> Self {
-        Self {
-            schedule: order.schedule,
-            lines: order.lines,
-            exit_code: order.exit_code,
-        }
-    }
 }
 
 /// The last run that was made for an order.
@@ -185,7 +166,7 @@ impl<'a> Replayer<'a> {
     pub fn replay(
         &self,
         model: &mut Model,
-        order: &Wanted,
+        order: &Order,
         options: &ReplayOptions,
     ) -> Result<Replay> {
         let (streams, timeout) = (options.streams, options.timeout);
@@ -213,7 +194,7 @@ impl<'a> Replayer<'a> {
 pub fn is_order(
     model: &mut Model,
     observation: &Observation,
-    order: &Wanted,
+    order: &Order,
     limits: &Limits,
 ) -> bool {
     let limits = Limits {
@@ -221,11 +202,11 @@ pub fn is_order(
         refine_stall: false,
         ..limits.clone()
     };
-    observation.ending == Ending::Exited(order.exit_code)
-        && (observation.lines == order.lines
-            || matches!(
+    observation.printed() == order.printed()
+        || (observation.ending == Ending::Exited(order.exit_code)
+            && matches!(
                 model.judge(observation, &limits),
-                Verdict::Legal(found) if found.lines == order.lines
+                Verdict::Legal(found) if found.prints_as(order)
             ))
 }
 

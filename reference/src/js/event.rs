@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Burst;
 use crate::event_loop::{Effect, Returned};
+use crate::lines::Leeway;
 use crate::{NoVerdict, Site, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,17 +33,6 @@ pub(crate) struct Print {
     pub stream: Stream,
     pub text: String,
     pub leeway: Leeway,
-}
-
-/// How far another runtime's text for the same values may differ from ours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Leeway {
-    #[default]
-    None,
-    /// Plain arrays and objects: in line breaks, quotes and trailing commas.
-    Layout,
-    /// Errors, classes and the like: in any way.
-    Wording,
 }
 
 /// From here on the real program may go another way, so a mismatch convicts nobody.
@@ -101,7 +91,7 @@ pub(crate) enum TraceEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Outcome {
+pub(crate) enum CallEnd {
     Returned(Returned),
     Exited(i32),
     Stopped(NoVerdict),

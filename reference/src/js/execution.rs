@@ -12,7 +12,7 @@ use super::host::{Held, Host, Ids, Mode, State};
 use super::realm::{MAX_MEMORY_BYTES, Realm, has_job, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
-use super::{Event, Label, Outcome, Script};
+use super::{CallEnd, Event, Label, Script};
 use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id, Returned};
 use crate::{NoVerdict, ProgramError};
@@ -127,9 +127,9 @@ impl Execution {
         })
     }
 
-    pub fn call(&mut self, call: Call) -> Outcome {
+    pub fn call(&mut self, call: Call) -> CallEnd {
         let (host, Some(realm)) = (&*self.host, &self.realm) else {
-            return Outcome::Stopped(NoVerdict::inconclusive("the execution has ended"));
+            return CallEnd::Stopped(NoVerdict::inconclusive("the execution has ended"));
         };
         self.last_callback = call.id().or(self.last_callback);
         let is_simulated = enter(host, call);
@@ -148,7 +148,7 @@ impl Execution {
             if !queued && thrown.is_none() {
                 host.queues.borrow_mut().run_console_ticks();
             }
-            let outcome = stopped.unwrap_or(Outcome::Returned(Returned {
+            let outcome = stopped.unwrap_or(CallEnd::Returned(Returned {
                 threw: thrown.is_some(),
                 queued,
             }));
@@ -160,7 +160,7 @@ impl Execution {
         });
         self.thrown = thrown;
         self.work += 3 + jobs / 2 + 20 * host.interrupts.take();
-        self.is_reusable &= !matches!(outcome, Outcome::Stopped(_));
+        self.is_reusable &= !matches!(outcome, CallEnd::Stopped(_));
         host.state.borrow_mut().end_burst();
         outcome
     }
@@ -228,7 +228,7 @@ fn failure(
     thrown: Option<&Value<'_>>,
     is_simulated: bool,
     jobs: u64,
-) -> Option<Outcome> {
+) -> Option<CallEnd> {
     let was_interrupted = host.was_interrupted.take();
     let place = || {
         let stack = thrown
@@ -270,7 +270,7 @@ fn failure(
     } else {
         return None;
     };
-    Some(Outcome::Stopped(NoVerdict::inconclusive(reason)))
+    Some(CallEnd::Stopped(NoVerdict::inconclusive(reason)))
 }
 
 impl Drop for Execution {
@@ -278,7 +278,7 @@ impl Drop for Execution {
         self.thrown = None;
         if let Some(realm) = self.realm.take().filter(|_| self.is_reusable) {
             // Leftover microtasks must have no effect.
-            self.host.halt.replace(Some(Outcome::Exited(0)));
+            self.host.halt.replace(Some(CallEnd::Exited(0)));
             super::with_stack(|| realm.recycle());
         }
     }

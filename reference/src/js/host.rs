@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::clock::VirtualClock;
 use super::services::{Data, Services};
-use super::{Event, Label, Outcome, Script, TraceEvent};
+use super::{CallEnd, Event, Label, Script, TraceEvent};
 use crate::Site;
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
@@ -108,7 +108,7 @@ pub(super) struct Host {
     /// What `boot.js` exports: the entries into the APIs' JavaScript.
     pub hooks: RefCell<Option<Persistent<Object<'static>>>>,
     /// Latched, since a promise executor can swallow even an uncatchable exception.
-    pub halt: RefCell<Option<Outcome>>,
+    pub halt: RefCell<Option<CallEnd>>,
     pub deadline: Cell<Option<Instant>>,
     /// How often the engine has asked whether to stop, which measures computation.
     pub interrupts: Cell<u64>,
@@ -188,7 +188,7 @@ impl Host {
     }
 
     /// Ends the execution, and gives the error that unwinds JavaScript's stack.
-    pub fn stop(&self, ctx: &Ctx<'_>, outcome: Outcome) -> rquickjs::Error {
+    pub fn stop(&self, ctx: &Ctx<'_>, outcome: CallEnd) -> rquickjs::Error {
         self.halt.borrow_mut().get_or_insert(outcome);
         Self::unwind(ctx)
     }

@@ -19,7 +19,7 @@ mod varying;
 mod web;
 
 pub(crate) use clock::Burst;
-pub(crate) use event::{Doubt, Event, Label, Leeway, Outcome, Print, TraceEvent};
+pub(crate) use event::{CallEnd, Doubt, Event, Label, Print, TraceEvent};
 pub(crate) use execution::{Execution, Variant};
 pub(crate) use script::Script;
 

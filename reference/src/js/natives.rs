@@ -15,8 +15,9 @@ use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
 use super::realm::has_job;
-use super::{Doubt, Event, Label, Leeway, Outcome, Print, TraceEvent, modules, varying, web};
+use super::{CallEnd, Doubt, Event, Label, Print, TraceEvent, modules, varying, web};
 use crate::event_loop::{Effect, Id};
+use crate::lines::Leeway;
 use crate::program::{module_type_of, real_path};
 use crate::world::{Job, Work};
 use crate::{ModuleType, NoVerdict, Stream};
@@ -49,7 +50,7 @@ const NATIVES: &[(&str, Body)] = &[
     ("evaluateEntry", modules::evaluate_entry),
     ("exit", |n| {
         n.check_output()?;
-        Err(n.host.stop(&n.ctx, Outcome::Exited(n.arg(0)?)))
+        Err(n.host.stop(&n.ctx, CallEnd::Exited(n.arg(0)?)))
     }),
     ("hasLeftovers", |n| {
         n.give(has_job(&n.ctx) || !n.host.queues.borrow().ticks.is_empty())
@@ -170,7 +171,7 @@ impl<'js> Native<'_, 'js> {
 pub(super) fn unsupported(host: &Host, ctx: &Ctx<'_>, what: String) -> rquickjs::Error {
     host.stop(
         ctx,
-        Outcome::Stopped(NoVerdict::Unsupported {
+        CallEnd::Stopped(NoVerdict::Unsupported {
             what,
             site: host.site(ctx),
         }),
@@ -267,7 +268,7 @@ fn write<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         );
         return Err(n
             .host
-            .stop(&n.ctx, Outcome::Stopped(NoVerdict::inconclusive(reason))));
+            .stop(&n.ctx, CallEnd::Stopped(NoVerdict::inconclusive(reason))));
     }
     note_line(n);
     n.emit(Event::Print(Print {

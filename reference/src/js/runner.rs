@@ -9,7 +9,7 @@ use rquickjs::{Ctx, Function, Result, Value};
 use super::host::{Held, Host};
 use super::realm::run_job;
 use super::services::Data;
-use super::{Outcome, TraceEvent};
+use super::{CallEnd, TraceEvent};
 use crate::event_loop::Call;
 use crate::event_loop::browser::WebCall;
 use crate::event_loop::drain::{Drain, Runner};
@@ -48,7 +48,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
         let is_browser = script.profile.platform == Platform::Browser;
         match call {
             Call::Message(id) if is_browser => self.step(|| host.hook(ctx, "run", (id,))),
-            Call::Exit if is_browser => Err(host.stop(ctx, Outcome::Exited(0))),
+            Call::Exit if is_browser => Err(host.stop(ctx, CallEnd::Exited(0))),
             Call::Web(WebCall::Frame(id) | WebCall::Dom(id)) => {
                 self.step(|| host.hook(ctx, "run", (id,)))
             }
@@ -172,7 +172,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             );
             return Err(self
                 .host
-                .stop(self.ctx, Outcome::Stopped(NoVerdict::inconclusive(reason))));
+                .stop(self.ctx, CallEnd::Stopped(NoVerdict::inconclusive(reason))));
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::path::{Halt, Path, Trails};
 use super::witness::Ended;
 use super::{Limits, Model};
-use crate::js::Outcome;
+use crate::js::CallEnd;
 use crate::world::SymbolicWorld;
 use crate::{NoVerdict, Survey};
 
@@ -106,11 +106,11 @@ impl Model {
                     path.decide(options.first()?.1, trails);
                 }
                 Halt::Call(call) => match path.call(call, &mut self.memo, budget).clone() {
-                    Outcome::Returned(_) => {}
-                    Outcome::Exited(code) => {
+                    CallEnd::Returned(_) => {}
+                    CallEnd::Exited(code) => {
                         return Some(Ok(self.ended(&path, trails, folded, code)));
                     }
-                    Outcome::Stopped(why) => return Some(Err(why)),
+                    CallEnd::Stopped(why) => return Some(Err(why)),
                 },
                 Halt::Stopped(why) => return Some(Err(why)),
             }

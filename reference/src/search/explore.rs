@@ -10,7 +10,7 @@ use super::path::{Halt, Path, SPIN, Trails};
 use super::seen::{Bounds, Seen};
 use super::witness::Ended;
 use super::{Limits, Model};
-use crate::js::{Event, Outcome};
+use crate::js::{CallEnd, Event};
 use crate::world::{Answer, SymbolicWorld};
 use crate::{Exploration, NoVerdict};
 
@@ -181,12 +181,12 @@ impl Walk<'_> {
                     let outcome = path.call(call, &mut self.model.memo, self.budget).clone();
                     self.note_doubts(&path);
                     match outcome {
-                        Outcome::Returned(_) => {}
-                        Outcome::Exited(code) => {
+                        CallEnd::Returned(_) => {}
+                        CallEnd::Exited(code) => {
                             self.note_order(&path, code);
                             return Ok(());
                         }
-                        Outcome::Stopped(why) => return Err(why),
+                        CallEnd::Stopped(why) => return Err(why),
                     }
                 }
                 Halt::Stopped(why) => return Err(why),

@@ -6,14 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::Model;
 use super::budget::Budget;
-use super::lines::{Assembler, Unit};
+use super::lines::Assembler;
 use super::matching::{Target, holds_engine_message};
 use super::memo::NodeId;
 use super::path::{Halt, Path, SPIN, Trails};
 use super::seen::{Bounds, Seen};
 use super::witness::Ended;
 use crate::event_loop::{Call, Id};
-use crate::js::{Event, Leeway, Outcome, Print};
+use crate::js::{CallEnd, Event, Print};
+use crate::lines::{Leeway, Unit};
 use crate::world::{Answer, Finished, SymbolicWorld};
 use crate::{Ending, NoVerdict, Stream};
 
@@ -129,7 +130,7 @@ impl Model {
         target.lines.get(position).filter(|line| !line.is_empty())?;
         let is_there = |print: &Print| {
             let unit = Assembler::default().push(print, &self.comparison);
-            unit.is_some_and(|unit| target.consume(&unit, position).is_ok())
+            unit.is_some_and(|unit| unit.consume(&target.lines, position).is_ok())
         };
         self.memo
             .all()
@@ -183,9 +184,9 @@ impl Search<'_> {
                         .clone();
                     self.match_node(&mut walker)?;
                     match outcome {
-                        Outcome::Returned(_) => {}
-                        Outcome::Exited(code) => return self.match_end(walker, code),
-                        Outcome::Stopped(why) => return self.stop(why),
+                        CallEnd::Returned(_) => {}
+                        CallEnd::Exited(code) => return self.match_end(walker, code),
+                        CallEnd::Stopped(why) => return self.stop(why),
                     }
                 }
                 Halt::Stopped(why) => return self.stop(why),
@@ -289,7 +290,7 @@ impl Search<'_> {
 
     fn match_unit(&mut self, walker: &mut Walker, unit: &Unit) -> Option<()> {
         self.skip_error_report(walker);
-        match self.target.consume(unit, walker.position) {
+        match unit.consume(&self.target.lines, walker.position) {
             Ok(position) => {
                 walker.position = position;
                 walker.path.made_progress();

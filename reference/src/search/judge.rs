@@ -5,12 +5,12 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::calm::Calm;
 use super::guided::{Miss, Plan};
-use super::lines::shown;
 use super::matching::{Target, with_timings_as_node_prints};
 use super::seen::Bounds;
 use super::witness::Ended;
 use super::{Limits, Model};
-use crate::js::Outcome;
+use crate::js::CallEnd;
+use crate::lines::shown;
 use crate::{Ending, NoVerdict, Observation, Order, Streams, Verdict, Violation};
 
 /// Both clocks round, so an order may need this much more than the stopwatch showed.
@@ -39,6 +39,7 @@ impl Model {
                     && let legal @ Verdict::Legal(_) =
                         other.rule_on_streams(observation, limits, budget)
                 {
+                    self.witnesses.absorb(other.witnesses);
                     return legal;
                 }
             }
@@ -229,7 +230,7 @@ impl Model {
         let finished = miss.nearest.take().and_then(|path| {
             let folded = path.world.pool_is_folded();
             match self.memo.node(path.node).outcome {
-                Outcome::Exited(code) => Some(self.ended(&path, &miss.trails, folded, code)),
+                CallEnd::Exited(code) => Some(self.ended(&path, &miss.trails, folded, code)),
                 _ => self
                     .finish_calmly(path, &mut miss.trails, folded, calm.patience, false, budget)?
                     .ok(),

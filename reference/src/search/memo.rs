@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::twins::{self, Twin};
 use crate::event_loop::{Call, Returned};
-use crate::js::{Event, Execution, Outcome, Script, Variant};
+use crate::js::{CallEnd, Event, Execution, Script, Variant};
 use crate::{NoVerdict, Stream};
 
 pub(super) type NodeId = u32;
@@ -26,7 +26,7 @@ pub(super) struct Node {
     pub call: Call,
     pub depth: u32,
     pub events: Vec<Event>,
-    pub outcome: Outcome,
+    pub outcome: CallEnd,
     twin: Twin,
 }
 
@@ -45,7 +45,7 @@ pub(super) struct Memo {
 
 impl Memo {
     pub fn new(script: Rc<Script>, seed: u64) -> Self {
-        let outcome = Outcome::Returned(Returned::default());
+        let outcome = CallEnd::Returned(Returned::default());
         let root = Node {
             parent: ROOT,
             call: Call::Main,
@@ -112,20 +112,20 @@ impl Memo {
             Twin::Unneeded if needs_twin && !self.script.program.tidy => Twin::InStep,
             inherited => inherited,
         };
-        if twin == Twin::InStep && !matches!(outcome, Outcome::Stopped(_)) {
+        if twin == Twin::InStep && !matches!(outcome, CallEnd::Stopped(_)) {
             let (other_events, other_outcome, _) = self.run(true, parent, call, id, budget);
             (events, twin) = twins::compare((events, &outcome), (&other_events, &other_outcome));
         } else if needs_twin {
             events = twins::alone(events, self.script.program.tidy);
         }
         let depth = self.node(parent).depth + 1;
-        if let (Some((execution, _)), Outcome::Returned(_)) = (&self.executions[0], &outcome)
+        if let (Some((execution, _)), CallEnd::Returned(_)) = (&self.executions[0], &outcome)
             && depth >= MAX_CALLS
         {
             let culprit = execution.describe_last_callback();
             let reason =
                 format!("the program had not ended after {MAX_CALLS} callbacks: {culprit}");
-            outcome = Outcome::Stopped(NoVerdict::inconclusive(reason));
+            outcome = CallEnd::Stopped(NoVerdict::inconclusive(reason));
         }
         self.nodes.push(Node {
             parent,
@@ -148,8 +148,8 @@ impl Memo {
         call: Call,
         id: NodeId,
         budget: &mut Budget,
-    ) -> (Vec<Event>, Outcome, bool) {
-        let stopped = |why| (Vec::new(), Outcome::Stopped(why), false);
+    ) -> (Vec<Event>, CallEnd, bool) {
+        let stopped = |why| (Vec::new(), CallEnd::Stopped(why), false);
         let ready = self.executions[usize::from(is_twin)]
             .take()
             .and_then(|(execution, at)| {
@@ -174,7 +174,7 @@ impl Memo {
         };
         for earlier in missing.into_iter().map(|earlier| self.node(earlier)) {
             match execution.call(earlier.call) {
-                Outcome::Stopped(why) => return stopped(why),
+                CallEnd::Stopped(why) => return stopped(why),
                 outcome if outcome == earlier.outcome => drop(execution.take_events()),
                 _ => {
                     return stopped(NoVerdict::inconclusive(
@@ -192,7 +192,7 @@ impl Memo {
         if self.first_write.is_none() {
             self.first_write = execution.first_write();
         }
-        if matches!(result.1, Outcome::Returned(_)) {
+        if matches!(result.1, CallEnd::Returned(_)) {
             self.executions[usize::from(is_twin)] = Some((execution, id));
         }
         result

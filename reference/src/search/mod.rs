@@ -18,43 +18,16 @@ mod twins;
 mod witness;
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use self::calm::Calm;
 use self::memo::Memo;
-pub(crate) use self::witness::Witness;
+use self::witness::Witnesses;
 use crate::js::{Script, with_stack};
 use crate::world::{PoolModel, ScriptedWorld};
 use crate::{
-    Comparison, Exploration, NoVerdict, Observation, Order, Profile, Program, ProgramError, Rule,
-    Schedule, Survey, Trace, Verdict,
+    Comparison, Exploration, Limits, NoVerdict, Observation, Order, Profile, Program, ProgramError,
+    Rule, Schedule, Survey, Trace, Verdict,
 };
-
-/// Bounds on one search.
-#[derive(Clone, Debug)]
-pub struct Limits {
-    /// Leave out orders that need a longer stall.
-    pub max_stall_ms: Option<u64>,
-    /// `explore` stops, incomplete, once it has this many orders.
-    pub max_orders: usize,
-    /// Units of work, about a microsecond each. Unlike `timeout`, the same on every machine.
-    pub budget: u64,
-    pub timeout: Duration,
-    /// Whether an order is worth a second search for a smaller stall.
-    pub refine_stall: bool,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            max_stall_ms: None,
-            max_orders: 1000,
-            budget: 5_000_000,
-            timeout: Duration::from_secs(30),
-            refine_stall: true,
-        }
-    }
-}
 
 /// A program under one profile. It remembers what JavaScript did, so keep it for many verdicts.
 /// Not `Send`: make one on each thread.
@@ -63,6 +36,7 @@ pub struct Model {
     comparison: Comparison,
     memo: Memo,
     calm: Option<Rc<Calm>>,
+    witnesses: Witnesses,
 }
 
 impl Model {
@@ -86,6 +60,7 @@ impl Model {
             script,
             comparison,
             calm: None,
+            witnesses: Witnesses::default(),
         }
     }
 

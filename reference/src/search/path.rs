@@ -5,7 +5,7 @@ use super::budget::Budget;
 use super::memo::{Memo, NodeId, ROOT};
 use crate::NoVerdict;
 use crate::event_loop::{AnyLoop, Call, Step};
-use crate::js::{Event, Outcome};
+use crate::js::{CallEnd, Event};
 use crate::world::{Answer, Simulation, SymbolicWorld};
 
 /// With this many readings alive, a step costs too much to go on.
@@ -149,7 +149,7 @@ impl Path {
     }
 
     /// Makes the call, and takes in what it did.
-    pub fn call<'a>(&mut self, call: Call, memo: &'a mut Memo, budget: &mut Budget) -> &'a Outcome {
+    pub fn call<'a>(&mut self, call: Call, memo: &'a mut Memo, budget: &mut Budget) -> &'a CallEnd {
         self.node = memo.child(self.node, call, budget);
         budget.spend(1 + memo.node(self.node).events.len() as u64 / 4);
         take_in(&mut self.event_loop, &mut self.world, memo, self.node)
@@ -162,7 +162,7 @@ pub(super) fn take_in<'a>(
     world: &mut impl Simulation,
     memo: &'a Memo,
     node: NodeId,
-) -> &'a Outcome {
+) -> &'a CallEnd {
     let node = memo.node(node);
     world.enter_callback();
     let mut marks = Vec::new();
@@ -178,7 +178,7 @@ pub(super) fn take_in<'a>(
             _ => {}
         }
     }
-    if let Outcome::Returned(returned) = node.outcome {
+    if let CallEnd::Returned(returned) = node.outcome {
         event_loop.returned(returned, world);
     }
     &node.outcome

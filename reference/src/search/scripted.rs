@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::lines::order_lines;
 use super::memo::ROOT;
 use super::path::take_in;
-use super::{Limits, Model, Witness};
+use super::{Limits, Model};
 use crate::event_loop::{AnyLoop, Step};
-use crate::js::Outcome;
+use crate::js::CallEnd;
 use crate::world::ScriptedWorld;
 use crate::{NoVerdict, Order};
 
@@ -25,9 +25,9 @@ impl Model {
                 Ok(Step::Call(call)) => {
                     node = self.memo.child(node, call, &mut budget);
                     match take_in(&mut event_loop, &mut world, &self.memo, node) {
-                        Outcome::Returned(_) => {}
-                        Outcome::Exited(code) => break *code,
-                        Outcome::Stopped(why) => return Err(why.clone()),
+                        CallEnd::Returned(_) => {}
+                        CallEnd::Exited(code) => break *code,
+                        CallEnd::Stopped(why) => return Err(why.clone()),
                     }
                 }
                 Ok(Step::Unsupported(what)) => return Err(NoVerdict::unsupported(what)),
@@ -37,11 +37,8 @@ impl Model {
         let (schedule, stall_ms) = world.schedule();
         let lines = order_lines(&self.memo, node, &self.comparison);
         Ok(Order {
-            lines,
-            exit_code,
             stall_ms,
-            schedule,
-            witness: Witness::default(),
+            ..Order::new(lines, exit_code, schedule)
         })
     }
 }

@@ -9,15 +9,16 @@ use regex::Regex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::Budget;
-use super::lines::{Assembler, shown};
+use super::lines::Assembler;
 use super::matching::Target;
 use super::path::Path;
 use super::seen::Bounds;
-use super::witness::Visit;
+use super::witness::{Visit, Witness};
 use super::{Limits, Model};
 use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id};
 use crate::js::{Event, Execution, Label, TraceEvent, Variant};
+use crate::lines::shown;
 use crate::{Ending, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
 
 /// A trace holds every queue at every step, so it grows with the square of a program.
@@ -49,25 +50,28 @@ struct Tracer {
 
 impl Model {
     pub(super) fn trace_order(&mut self, order: &Order) -> Result<Trace, NoVerdict> {
-        let mut witness = order.witness.clone();
-        if witness.seed != self.memo.seed {
-            return Self::with_seed(
-                Rc::clone(&self.script),
-                self.comparison.clone(),
-                witness.seed,
-            )
-            .trace_order(order);
+        let witness = match self.witnesses.of(order) {
+            Some(witness) => witness.clone(),
+            None => self.search_for_witness(order)?,
+        };
+        if witness.seed == self.memo.seed {
+            return self.trace_witness(&witness, order.exit_code);
         }
-        if !witness.is_searched {
-            let budget = &mut Budget::new(&Limits::default());
-            let target =
-                Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
-            let patience = self.calm(budget).patience;
-            let found = self.find(&target, Bounds::default(), patience, budget);
-            witness = found
-                .map_err(|_| NoVerdict::inconclusive("the order could not be retraced"))?
-                .witness;
-        }
+        let (script, comparison) = (Rc::clone(&self.script), self.comparison.clone());
+        Self::with_seed(script, comparison, witness.seed).trace_witness(&witness, order.exit_code)
+    }
+
+    /// For an order that came from a schedule, or from another engine.
+    fn search_for_witness(&mut self, order: &Order) -> Result<Witness, NoVerdict> {
+        let budget = &mut Budget::new(&Limits::default());
+        let target = Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
+        let patience = self.calm(budget).patience;
+        self.find(&target, Bounds::default(), patience, budget)
+            .map(|ended| ended.witness)
+            .map_err(|_| NoVerdict::inconclusive("the order could not be retraced"))
+    }
+
+    fn trace_witness(&mut self, witness: &Witness, exit_code: i32) -> Result<Trace, NoVerdict> {
         let execution = Execution::traced(
             &self.script,
             Variant {
@@ -85,7 +89,7 @@ impl Model {
             calls: FxHashMap::default(),
             origin: (Call::Main, 0, 0),
         };
-        self.retrace(&witness, |model, path, visit| {
+        self.retrace(witness, |model, path, visit| {
             if tracer.drafts.len() <= MAX_STEPS {
                 tracer.visit(model, path, visit);
             }
@@ -97,7 +101,7 @@ impl Model {
         }
         Ok(Trace {
             steps: tracer.finish(self),
-            exit_code: order.exit_code,
+            exit_code,
         })
     }
 }

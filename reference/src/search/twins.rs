@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lines::{ANY_NAME, ANY_NUMBER};
 use crate::NoVerdict;
 use crate::event_loop::Effect;
-use crate::js::{Burst, Doubt, Event, Outcome, Print};
+use crate::js::{Burst, CallEnd, Doubt, Event, Print};
+use crate::lines::{ANY_NAME, ANY_NUMBER};
 
 /// A wait is looked for among this many earlier bursts of its callback.
 const WAIT_LOOKBACK: usize = 32;
@@ -26,8 +26,8 @@ pub(super) enum Twin {
 
 /// The events of the main run, with bursts resolved and varying numbers masked.
 pub(super) fn compare(
-    own: (Vec<Event>, &Outcome),
-    other: (&[Event], &Outcome),
+    own: (Vec<Event>, &CallEnd),
+    other: (&[Event], &CallEnd),
 ) -> (Vec<Event>, Twin) {
     let same_shape = |(a, b): (&Event, &Event)| match (a, b) {
         (

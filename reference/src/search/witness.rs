@@ -1,24 +1,44 @@
 //! From the answers along a path to an [`Order`].
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 use super::budget::Budget;
 use super::lines::order_lines;
 use super::memo::NodeId;
 use super::path::{Halt, Path, Trails};
 use super::{Limits, Model};
-use crate::js::Outcome;
+use crate::js::CallEnd;
 use crate::world::{Answer, SymbolicWorld};
 use crate::{NoVerdict, Order};
 
 /// The private choices behind an order. Every fix to the loop renumbers them, so none is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Witness {
-    pub(super) answers: Vec<Answer>,
-    pub(super) folded: bool,
-    pub(super) run_took_ms: u64,
+pub(super) struct Witness {
+    pub answers: Vec<Answer>,
+    pub folded: bool,
+    pub run_took_ms: u64,
     /// The seed of the program's clock and dice.
-    pub(super) seed: u64,
-    /// An order from a schedule has no answers, and is searched for when it is traced.
-    pub(super) is_searched: bool,
+    pub seed: u64,
+}
+
+/// The witness of each order that a search has handed out, so that it can be traced as it was found.
+#[derive(Default)]
+pub(super) struct Witnesses(FxHashMap<u64, Witness>);
+
+impl Witnesses {
+    fn key(order: &Order) -> u64 {
+        FxBuildHasher.hash_one((&order.schedule, order.printed()))
+    }
+
+    pub fn of(&self, order: &Order) -> Option<&Witness> {
+        self.0.get(&Self::key(order))
+    }
+
+    pub fn absorb(&mut self, others: Self) {
+        self.0.extend(others.0);
+    }
 }
 
 /// A path that reached the end of the program.
@@ -47,7 +67,6 @@ impl Model {
                 folded,
                 run_took_ms: path.world.run_took_ms,
                 seed: self.memo.seed,
-                is_searched: true,
             },
             node: path.node,
             exit_code,
@@ -95,9 +114,9 @@ impl Model {
                     let outcome = path.call(call, &mut self.memo, &mut budget).clone();
                     visit(self, &path, Visit::Called { position });
                     match outcome {
-                        Outcome::Returned(_) => {}
-                        Outcome::Exited(_) => return Ok(path),
-                        Outcome::Stopped(why) => return Err(why),
+                        CallEnd::Returned(_) => {}
+                        CallEnd::Exited(_) => return Ok(path),
+                        CallEnd::Stopped(why) => return Err(why),
                     }
                 }
                 Halt::Stopped(why) => return Err(why),
@@ -108,13 +127,14 @@ impl Model {
     /// `calm_stall` is what the program's calmest order needs.
     pub(super) fn order_of(&mut self, ended: Ended, calm_stall: u64) -> Result<Order, NoVerdict> {
         let (schedule, stall) = self.retrace(&ended.witness, |_, _, _| {})?.world.schedule();
-        Ok(Order {
-            lines: order_lines(&self.memo, ended.node, &self.comparison),
-            exit_code: ended.exit_code,
+        let lines = order_lines(&self.memo, ended.node, &self.comparison);
+        let order = Order {
             stall_ms: stall.saturating_sub(calm_stall),
-            schedule,
-            witness: ended.witness,
-        })
+            ..Order::new(lines, ended.exit_code, schedule)
+        };
+        let key = Witnesses::key(&order);
+        self.witnesses.0.insert(key, ended.witness);
+        Ok(order)
     }
 }
 

@@ -6,7 +6,7 @@ mod update;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{Ending, Profile};
+use loop_litmus_data::{Ending, Profile};
 use serde::Deserialize;
 
 pub use update::Update;

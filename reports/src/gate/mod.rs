@@ -2,7 +2,7 @@
 
 mod policy;
 
-use loop_litmus_reference::Profile;
+use loop_litmus_data::Profile;
 
 pub use policy::Policy;
 

@@ -1,6 +1,6 @@
 //! What a team chooses to be strict or lenient about.
 
-use loop_litmus_reference::Grade;
+use loop_litmus_data::Grade;
 
 use crate::{CaseResult, RuleNote, Violation};
 

@@ -1,6 +1,6 @@
 //! The data of the explanation's page. `pages/views.d.ts` has the same shapes.
 
-use loop_litmus_reference::{Race, Site, Step};
+use loop_litmus_data::{Race, Schedule, Site, Step};
 use serde::Serialize;
 
 use super::problem::Problem;
@@ -25,7 +25,7 @@ pub(super) struct ExplainView<'a> {
 struct AccountView<'a> {
     name: String,
     summary: String,
-    schedule: Option<&'a str>,
+    schedule: Option<&'a Schedule>,
     exit_code: Option<i32>,
     steps: Vec<StepView<'a>>,
     parting: Option<PartingView>,
@@ -102,7 +102,7 @@ fn account_view<'a>(
             (Some(output), _) => output.status().to_string(),
             (None, run) => run.map(|run| text::stall(&run.order)).unwrap_or_default(),
         },
-        schedule: run.map(|run| run.order.schedule.as_str()),
+        schedule: run.map(|run| &run.order.schedule),
         exit_code: run.map(|run| run.trace.exit_code),
         steps: steps.map(|s| step_view(s, &explanation.entry)).collect(),
         parting: parting.map(|parting| PartingView {

@@ -1,10 +1,11 @@
 //! The data of the report's page. `pages/views.d.ts` has the same shapes.
 
+use loop_litmus_data::Schedule;
 use serde::Serialize;
 
 use super::problem::{Problem, shown_lines};
 use crate::text::{self, harmless};
-use crate::{CaseResult, Cell, Evidence, LegalOrder, Level, Outcome, Report, RuleNote};
+use crate::{CaseResult, Cell, Evidence, Level, Order, Outcome, Report, RuleNote};
 
 /// Of more orders than this, a cell shows the calmest and those that were seen.
 const MOST_ORDERS: usize = 24;
@@ -63,7 +64,7 @@ struct OrderView<'a> {
     number: Option<usize>,
     lines: Vec<String>,
     stall: String,
-    schedule: &'a str,
+    schedule: &'a Schedule,
     evidence: Evidence,
     count: u32,
 }
@@ -173,8 +174,8 @@ fn cell_view(cell: &Cell) -> CellView<'_> {
 
 /// The listed orders, then any that were seen and are not listed; and what is left out.
 fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
-    let count = |order: &LegalOrder| -> u32 {
-        let printed = |seen: &LegalOrder| seen.prints_as(order);
+    let count = |order: &Order| -> u32 {
+        let printed = |seen: &Order| seen.prints_as(order);
         let outputs = cell.outputs.iter();
         let such = outputs.filter(|o| o.ruling.legal_order().is_some_and(printed));
         such.map(|output| output.count).sum()

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use loop_litmus_reference::{Ending, Exploration, ModuleType, Observation, Verdict};
+use loop_litmus_data::{Ending, Exploration, ModuleType, Observation, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, LegalOrder, Outcome, Ruling, Violation};
+use super::{Evidence, Order, Outcome, Ruling, Violation};
 
 /// One runtime on one case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct Cell {
     pub profile: String,
     pub module_type: ModuleType,
     /// Calmest first. Empty if they were not listed.
-    pub orders: Vec<LegalOrder>,
+    pub orders: Vec<Order>,
     /// Whether `orders` is every legal order within the case's bound on stalls.
     pub orders_complete: bool,
     /// The distinct outputs.
@@ -159,7 +159,7 @@ impl Cell {
 
     /// Lists the legal orders, and marks those among the outputs so far as seen.
     pub fn set_orders(&mut self, exploration: &Exploration) {
-        self.orders = exploration.orders.iter().map(LegalOrder::from).collect();
+        self.orders.clone_from(&exploration.orders);
         self.orders_complete = exploration.incomplete.is_none();
         self.mark_seen();
     }

@@ -7,8 +7,9 @@ mod ruling;
 use serde::{Deserialize, Serialize};
 
 pub use cell::{Cell, ListMismatch, Output, Status};
+pub use loop_litmus_data::{Evidence, Order};
 pub use outcome::{Level, Outcome};
-pub use ruling::{Evidence, LegalOrder, RuleNote, Ruling, Violation};
+pub use ruling::{RuleNote, Ruling, Violation};
 
 /// The version of `report.json`. It rises only when a field changes its meaning or goes away.
 pub const FORMAT_VERSION: u32 = 1;

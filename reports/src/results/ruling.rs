@@ -1,39 +1,16 @@
 //! The judge's verdicts, in a form that can be stored.
 
-use loop_litmus_reference::{self as reference, Grade, NoVerdict, Order, Rule, Site, Verdict};
+use loop_litmus_data::{self as data, Grade, NoVerdict, Order, Rule, Site, Verdict};
 use serde::{Deserialize, Serialize};
 
 /// The ruling on one output.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "verdict", rename_all = "snake_case")]
 pub enum Ruling {
-    Legal { order: LegalOrder },
+    Legal { order: Order },
     Violation(Box<Violation>),
     Inconclusive { reason: String },
     Unsupported { what: String, site: Option<Site> },
-}
-
-/// One output that the program may print.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LegalOrder {
-    pub lines: Vec<String>,
-    pub exit_code: i32,
-    /// An upper bound.
-    pub stall_ms: u64,
-    pub schedule: String,
-    pub evidence: Evidence,
-}
-
-/// What shows that a legal order really happens.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Evidence {
-    #[default]
-    Neither,
-    /// Real Node printed it when steered.
-    Witnessed,
-    /// The runtime printed it of its own accord.
-    Seen,
 }
 
 /// An output that no schedule prints.
@@ -47,7 +24,7 @@ pub struct Violation {
     pub expected_lines: Vec<String>,
     /// The exit codes with which the program could have ended there.
     pub expected_exits: Vec<i32>,
-    pub nearest: Option<LegalOrder>,
+    pub nearest: Option<Order>,
     /// Set when only a bound on time convicts.
     pub bound: Option<String>,
     pub found_queue: Option<String>,
@@ -83,7 +60,7 @@ impl Ruling {
         }
     }
 
-    pub fn legal_order(&self) -> Option<&LegalOrder> {
+    pub fn legal_order(&self) -> Option<&Order> {
         match self {
             Self::Legal { order } => Some(order),
             _ => None,
@@ -97,13 +74,6 @@ impl Ruling {
             Self::Unsupported { what, site } => Some(NoVerdict::Unsupported { what, site }),
             Self::Legal { .. } | Self::Violation(_) => None,
         }
-    }
-}
-
-impl LegalOrder {
-    /// Whether both print the same, however they come about.
-    pub fn prints_as(&self, other: &Self) -> bool {
-        self.lines == other.lines && self.exit_code == other.exit_code
     }
 }
 
@@ -152,7 +122,7 @@ impl From<&Verdict> for Ruling {
     fn from(verdict: &Verdict) -> Self {
         match verdict {
             Verdict::Legal(order) => Self::Legal {
-                order: order.into(),
+                order: order.clone(),
             },
             Verdict::Violation(violation) => Self::Violation(Box::new(violation.into())),
             Verdict::None(why) => why.into(),
@@ -169,26 +139,14 @@ impl From<&NoVerdict> for Ruling {
     }
 }
 
-impl From<&Order> for LegalOrder {
-    fn from(order: &Order) -> Self {
-        Self {
-            lines: order.lines.clone(),
-            exit_code: order.exit_code,
-            stall_ms: order.stall_ms,
-            schedule: order.schedule.to_string(),
-            evidence: Evidence::Neither,
-        }
-    }
-}
-
-impl From<&reference::Violation> for Violation {
-    fn from(violation: &reference::Violation) -> Self {
+impl From<&data::Violation> for Violation {
+    fn from(violation: &data::Violation) -> Self {
         Self {
             observed: violation.observed.clone(),
             first_impossible_line: violation.line + 1,
             expected_lines: violation.expected_lines.clone(),
             expected_exits: violation.expected_exits.clone(),
-            nearest: violation.nearest.as_ref().map(LegalOrder::from),
+            nearest: violation.nearest.clone(),
             bound: violation.bound.clone(),
             found_queue: violation.found_queue.clone(),
             expected_queue: violation.expected_queue.clone(),

@@ -1,6 +1,6 @@
 //! `explain` in a terminal: a table of steps, with the races between them.
 
-use loop_litmus_reference::Step;
+use loop_litmus_data::Step;
 
 use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, output, paint};
 use crate::text::{self, harmless, shown_line};

@@ -1,6 +1,6 @@
 //! Judged outputs. Every function returns whole lines.
 
-use loop_litmus_reference::Ending;
+use loop_litmus_data::Ending;
 
 use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, paint, style_of};
 use crate::diff::{self, RowKind};

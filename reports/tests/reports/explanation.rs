@@ -1,4 +1,4 @@
-use loop_litmus_reference::{Race, Site, Step, Trace};
+use loop_litmus_data::{Race, Site, Step, Trace};
 use loop_litmus_reports::{Account, Parting, Run};
 
 use crate::samples::*;

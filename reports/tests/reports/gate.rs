@@ -1,5 +1,5 @@
-use loop_litmus_reference::{Ending, Rule};
-use loop_litmus_reports::{Gate, LegalOrder, Outcome, Output, Policy};
+use loop_litmus_data::{Ending, Rule};
+use loop_litmus_reports::{Gate, Order, Outcome, Output, Policy};
 
 use crate::samples::*;
 
@@ -151,7 +151,7 @@ fn documented_only_excuses_what_a_quirk_explains() {
 
 #[test]
 fn an_order_that_always_needs_a_long_stall_fails_only_when_asked() {
-    let stalled = legal_as(LegalOrder {
+    let stalled = legal_as(Order {
         stall_ms: 40,
         ..order("c b a")
     });

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use loop_litmus_reference::{Ending, ModuleType, Rule};
+use loop_litmus_data::{Ending, ModuleType, Rule};
 use loop_litmus_reports::{
-    Baseline, CaseResult, Cell, LegalOrder, Output, Report, Ruling, RuntimeInfo, Violation,
+    Baseline, CaseResult, Cell, Order, Output, Report, Ruling, RuntimeInfo, Violation,
 };
 
 pub const DOCUMENTED: &str = "ticks-before-microtasks";
@@ -14,11 +14,10 @@ pub fn words(text: &str) -> Vec<String> {
     text.split_whitespace().map(str::to_owned).collect()
 }
 
-pub fn order(lines: &str) -> LegalOrder {
-    LegalOrder {
+pub fn order(lines: &str) -> Order {
+    Order {
         lines: words(lines),
-        schedule: "s1".to_owned(),
-        ..LegalOrder::default()
+        ..Order::default()
     }
 }
 
@@ -31,7 +30,7 @@ fn output(lines: &str, ruling: Ruling) -> Output {
     }
 }
 
-pub fn legal_as(order: LegalOrder) -> Output {
+pub fn legal_as(order: Order) -> Output {
     output(&order.lines.join(" "), Ruling::Legal { order })
 }
 

@@ -1,4 +1,4 @@
-use loop_litmus_reference::Ending;
+use loop_litmus_data::Ending;
 use loop_litmus_reports::formats::plain_text;
 use loop_litmus_reports::{Output, terminal};
 

@@ -5,14 +5,13 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::Observation;
+use loop_litmus_reference::{Observation, Order};
 use loop_litmus_reports::terminal::{indent, lines};
 use loop_litmus_reports::{text, write_atomically};
 use serde_json::{Value, json};
 
 use crate::error::{Error, Result};
 use crate::fuzz::lock;
-use crate::steer::Wanted;
 
 /// Further misses are only counted.
 const MOST_KEPT: u64 = 8;
@@ -22,7 +21,7 @@ pub struct Miss {
     /// Of the program that `script` was shrunk from.
     pub seed: u64,
     pub script: Script,
-    pub wanted: Wanted,
+    pub wanted: Order,
     pub printed: Observation,
     /// Whether a new process missed too. If not, the warm process or chance had a part in it.
     pub repeats_cold: bool,
@@ -56,7 +55,11 @@ impl Miss {
             "seed": self.seed.to_string(),
             "source": self.script.to_string(),
             "file": self.file.as_ref().map(|file| file.display().to_string()),
-            "wanted": self.wanted,
+            "wanted": {
+                "schedule": self.wanted.schedule,
+                "lines": self.wanted.lines,
+                "exit_code": self.wanted.exit_code,
+            },
             "printed": self.printed.lines,
             "ending": self.printed.ending,
             "repeats_cold": self.repeats_cold,

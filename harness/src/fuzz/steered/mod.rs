@@ -5,7 +5,7 @@ mod misses;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{Ending, NoVerdict, Observation, Order, Streams, Verdict};
+use loop_litmus_reference::{NoVerdict, Observation, Order, Streams, Verdict};
 
 pub use misses::{Miss, Misses, Steered};
 
@@ -101,7 +101,7 @@ impl<'a> SteeredLane<'a> {
                 seed: program.seed,
                 repeats_cold: !prints(&cold, &order),
                 script,
-                wanted: order.into(),
+                wanted: order,
                 printed: seen,
                 file: None,
             })?;
@@ -169,7 +169,7 @@ fn off_schedule(verdict: Verdict, script: &Script) -> Verdict {
 
 /// A generated program prints nothing that is masked.
 fn prints(seen: &Observation, order: &Order) -> bool {
-    seen.lines == order.lines && seen.ending == Ending::Exited(order.exit_code)
+    seen.printed() == order.printed()
 }
 
 impl Lane for SteeredLane<'_> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::chains::{Chain, Form};
-use super::failure::{EISDIR, ENOENT, Failure, Outcome};
+use super::failure::{EISDIR, ENOENT, Failure, FileResult};
 use super::system::{FileSystem, Kind, OpenFlags, Stat};
 use crate::js::services::{Arguments, Data, MAX_BYTES, Reply, check_size};
 use crate::semantics::FileJobs;
@@ -35,7 +35,7 @@ struct Call<'a> {
 }
 
 impl Call<'_> {
-    fn dispatch(&mut self) -> Outcome<Data> {
+    fn dispatch(&mut self) -> FileResult<Data> {
         match self.args.name() {
             "fs.close" | "fs.fstat" | "fs.fsync" | "fs.ftruncate" | "fs.read" | "fs.write"
             | "fs.readRest" | "fs.writeAll" => self.on_descriptor(),
@@ -44,7 +44,7 @@ impl Call<'_> {
         }
     }
 
-    fn on_path(&mut self) -> Outcome<Data> {
+    fn on_path(&mut self) -> FileResult<Data> {
         let path = &self.path()?;
         let Self { chain, args, .. } = self;
         match args.name() {
@@ -87,7 +87,7 @@ impl Call<'_> {
         }
     }
 
-    fn on_descriptor(&mut self) -> Outcome<Data> {
+    fn on_descriptor(&mut self) -> FileResult<Data> {
         let Self { chain, args, .. } = self;
         let file = args.integer()?;
         match args.name() {
@@ -112,7 +112,7 @@ impl Call<'_> {
         }
     }
 
-    fn path(&mut self) -> Outcome<PathBuf> {
+    fn path(&mut self) -> FileResult<PathBuf> {
         match self.args.text()? {
             path if path.is_empty() => Err(ENOENT.into()),
             path => Ok(self.cwd.join(path)),
@@ -120,7 +120,7 @@ impl Call<'_> {
     }
 
     /// Lists names in libuv's order, each with its mode if types were asked for.
-    fn read_folder(&mut self, path: &Path) -> Outcome<Data> {
+    fn read_folder(&mut self, path: &Path) -> FileResult<Data> {
         let with_types = self.args.flag()?;
         let mut names = self.chain.system.list(path)?;
         names.sort();
@@ -134,11 +134,11 @@ impl Call<'_> {
                 Data::Number(mode.into()),
             ]))
         });
-        entries.collect::<Outcome<_>>().map(Data::List)
+        entries.collect::<FileResult<_>>().map(Data::List)
     }
 
     /// Answers with the first folder made, spelled as the program spelled it.
-    fn make_folders(&mut self, path: &Path) -> Outcome<Data> {
+    fn make_folders(&mut self, path: &Path) -> FileResult<Data> {
         let (mode, is_relative) = (self.args.integer()?, self.args.flag()?);
         let Some(first) = self.chain.make_folders(path, mode)? else {
             return Ok(Data::Undefined);
@@ -150,7 +150,7 @@ impl Call<'_> {
         ))
     }
 
-    fn make_temporary_folder(&mut self) -> Outcome<Data> {
+    fn make_temporary_folder(&mut self) -> FileResult<Data> {
         let mut name = self.args.text()?;
         let mut entropy = self.chain.system.entropy();
         for _ in 0..6 {
@@ -167,7 +167,7 @@ impl Call<'_> {
     }
 
     /// `rm` first looks at the path, to apply its options.
-    fn remove(&mut self, path: &Path) -> Outcome<Data> {
+    fn remove(&mut self, path: &Path) -> FileResult<Data> {
         let (recursive, force) = (self.args.flag()?, self.args.flag()?);
         self.chain.jobs += 1;
         match self.chain.system.stat(path, false) {
@@ -177,7 +177,7 @@ impl Call<'_> {
         }
     }
 
-    fn copy(&mut self, from: &Path) -> Outcome<Data> {
+    fn copy(&mut self, from: &Path) -> FileResult<Data> {
         let to = self.path()?;
         let flags = OpenFlags::parse(if self.args.flag()? { "wx" } else { "w" });
         let system = &mut *self.chain.system;
@@ -194,11 +194,11 @@ impl Call<'_> {
     }
 }
 
-fn flags(args: &mut Arguments<'_>) -> Outcome<OpenFlags> {
+fn flags(args: &mut Arguments<'_>) -> FileResult<OpenFlags> {
     Ok(OpenFlags::parse(&args.text()?))
 }
 
-fn form(args: &mut Arguments<'_>) -> Outcome<Form> {
+fn form(args: &mut Arguments<'_>) -> FileResult<Form> {
     Ok(match args.flag()? {
         true => Form::Promise,
         false => Form::Callback,
@@ -206,12 +206,12 @@ fn form(args: &mut Arguments<'_>) -> Outcome<Form> {
 }
 
 /// A negative position means the descriptor's own.
-fn position(args: &mut Arguments<'_>) -> Outcome<Option<u64>> {
+fn position(args: &mut Arguments<'_>) -> FileResult<Option<u64>> {
     Ok(u64::try_from(args.integer::<i64>()?).ok())
 }
 
 /// A file's contents, as text if that was asked for.
-fn contents(bytes: Vec<u8>, args: &mut Arguments<'_>) -> Outcome<Data> {
+fn contents(bytes: Vec<u8>, args: &mut Arguments<'_>) -> FileResult<Data> {
     Ok(match args.flag()? {
         true => Data::text(String::from_utf8_lossy(&bytes)),
         false => Data::Bytes(bytes),
@@ -219,7 +219,7 @@ fn contents(bytes: Vec<u8>, args: &mut Arguments<'_>) -> Outcome<Data> {
 }
 
 /// An error about another path than the one that the program gave.
-fn failure_at(failure: Failure, path: Data) -> Outcome<Data> {
+fn failure_at(failure: Failure, path: Data) -> FileResult<Data> {
     let mut error = failure.into_data()?;
     if let Data::Record(fields) = &mut error {
         fields.push(("path", path));

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::failure::{EEXIST, ENOENT, ENOTDIR, Failure, Outcome};
+use super::failure::{EEXIST, ENOENT, ENOTDIR, Failure, FileResult};
 use super::system::{Descriptor, FileSystem, Kind, OpenFlags};
 use crate::js::services::{MAX_BYTES, check_size};
 use crate::semantics::FileJobs;
@@ -24,7 +24,7 @@ pub(super) struct Chain<'a> {
 }
 
 impl Chain<'_> {
-    pub fn read_file(&mut self, path: &Path, flags: OpenFlags, form: Form) -> Outcome<Vec<u8>> {
+    pub fn read_file(&mut self, path: &Path, flags: OpenFlags, form: Form) -> FileResult<Vec<u8>> {
         let file = self.open(path, flags, 0o666)?;
         let bytes = self.read_rest(file, form);
         self.close(file)?;
@@ -36,7 +36,7 @@ impl Chain<'_> {
         bytes
     }
 
-    pub fn read_rest(&mut self, file: Descriptor, form: Form) -> Outcome<Vec<u8>> {
+    pub fn read_rest(&mut self, file: Descriptor, form: Form) -> FileResult<Vec<u8>> {
         self.jobs += 1;
         let stat = self.system.stat_open(file).map_err(|f| f.during("fstat"))?;
         check_size(stat.size)?;
@@ -64,7 +64,7 @@ impl Chain<'_> {
         (flags, mode): (OpenFlags, u32),
         bytes: &[u8],
         form: Form,
-    ) -> Outcome<()> {
+    ) -> FileResult<()> {
         let file = self.open(path, flags, mode)?;
         let written = self.write_all(file, bytes, form);
         self.close(file)?;
@@ -74,7 +74,7 @@ impl Chain<'_> {
         written
     }
 
-    pub fn write_all(&mut self, file: Descriptor, bytes: &[u8], form: Form) -> Outcome<()> {
+    pub fn write_all(&mut self, file: Descriptor, bytes: &[u8], form: Form) -> FileResult<()> {
         let written = self.system.write(file, bytes, None);
         self.jobs += match (self.rules, form) {
             _ if form == Form::Callback || written.is_err() => 1,
@@ -86,7 +86,7 @@ impl Chain<'_> {
         written.map_err(|failure| failure.during("write"))
     }
 
-    pub fn truncate(&mut self, path: &Path, length: u64, form: Form) -> Outcome<()> {
+    pub fn truncate(&mut self, path: &Path, length: u64, form: Form) -> FileResult<()> {
         let file = self.open(path, OpenFlags::parse("r+"), 0)?;
         self.jobs += 1;
         let truncated = self.system.truncate(file, length);
@@ -97,7 +97,7 @@ impl Chain<'_> {
     }
 
     /// Makes a folder and its missing parents. Returns the first that it made.
-    pub fn make_folders(&mut self, path: &Path, mode: u32) -> Outcome<Option<PathBuf>> {
+    pub fn make_folders(&mut self, path: &Path, mode: u32) -> FileResult<Option<PathBuf>> {
         self.jobs += 1;
         match (self.system.make_folder(path, mode), path.parent()) {
             (Ok(()), _) => Ok(Some(path.to_owned())),
@@ -121,7 +121,7 @@ impl Chain<'_> {
     }
 
     /// Removes a file or a whole folder. A folder's entries go side by side, so the slowest counts.
-    pub fn remove(&mut self, path: &Path) -> Outcome<()> {
+    pub fn remove(&mut self, path: &Path) -> FileResult<()> {
         self.jobs += 1;
         let kind = match self.system.stat(path, false) {
             Err(failure) if failure.is(ENOENT) => return Ok(()),
@@ -167,13 +167,13 @@ impl Chain<'_> {
         Ok(resolved)
     }
 
-    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> Outcome<Descriptor> {
+    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> FileResult<Descriptor> {
         self.jobs += 1;
         let file = self.system.open(path, flags, mode);
         file.map_err(|failure| failure.during("open"))
     }
 
-    fn close(&mut self, file: Descriptor) -> Outcome<()> {
+    fn close(&mut self, file: Descriptor) -> FileResult<()> {
         self.jobs += 1;
         self.system.close(file)
     }

@@ -28,7 +28,7 @@ pub(super) enum Failure {
     Unsupported(String),
 }
 
-pub(super) type Outcome<T> = Result<T, Failure>;
+pub(super) type FileResult<T> = Result<T, Failure>;
 
 impl Failure {
     pub fn is(&self, errno: Errno) -> bool {

@@ -80,7 +80,7 @@ impl Files {
     pub fn read_source(&self, path: &Path) -> Option<String> {
         match &self.store {
             Store::Real(_) if path == self.program.path => Some(self.program.source.clone()),
-            Store::Real(_) => crate::program::read_source(path).ok(),
+            Store::Real(_) => crate::read_source(path).ok(),
             Store::Simulated(overlay, _) => {
                 let inode = overlay.peek(path)?;
                 let mut inode = inode.borrow_mut();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::failure::{EBADF, EEXIST, EINVAL, EISDIR, ENOENT, ENOTDIR, ENOTEMPTY, Outcome};
+use super::failure::{EBADF, EEXIST, EINVAL, EISDIR, ENOENT, ENOTDIR, ENOTEMPTY, FileResult};
 use super::overlap::Touch;
 use super::system::{self, Descriptor, FileSystem, Kind, OpenFlags, READABLE, Stat, WRITABLE};
 use super::tree::{Inode, Place, Shared, Tree};
@@ -65,7 +65,7 @@ impl Overlay {
         is_file.then_some(inode)
     }
 
-    fn find(&mut self, path: &Path, follow_link: bool) -> Outcome<Place> {
+    fn find(&mut self, path: &Path, follow_link: bool) -> FileResult<Place> {
         let (path, inode) = self.tree.resolve(path, follow_link);
         self.touches.push(Touch::Read(path.clone()));
         inode.map(|inode| Place { path, inode })
@@ -77,7 +77,7 @@ impl Overlay {
     }
 
     /// Adds, replaces or removes an entry of a folder.
-    fn put(&mut self, path: &Path, inode: Option<Shared>) -> Outcome<()> {
+    fn put(&mut self, path: &Path, inode: Option<Shared>) -> FileResult<()> {
         if let Some(folder) = self.tree.entry(path.parent().unwrap_or(path))? {
             folder.borrow().check_access(WRITABLE)?;
         }
@@ -86,7 +86,7 @@ impl Overlay {
         Ok(())
     }
 
-    fn names(&mut self, place: &Place) -> Outcome<Vec<String>> {
+    fn names(&mut self, place: &Place) -> FileResult<Vec<String>> {
         let folder = place.existing()?;
         if place.kind() != Some(Kind::Folder) {
             return Err(ENOTDIR.into());
@@ -95,7 +95,7 @@ impl Overlay {
         self.tree.names(&place.path, &folder.borrow())
     }
 
-    fn relocate(&mut self, from: &Place, to: &Path) -> Outcome<()> {
+    fn relocate(&mut self, from: &Place, to: &Path) -> FileResult<()> {
         let inode = from.existing()?;
         if from.kind() == Some(Kind::Folder) {
             self.put(to, Some(Inode::folder(inode.borrow().stat.mode & 0o777)))?;
@@ -114,7 +114,7 @@ impl Overlay {
         self.put(&from.path, None)
     }
 
-    fn open_file(&mut self, descriptor: Descriptor, moves: bool) -> Outcome<&mut OpenFile> {
+    fn open_file(&mut self, descriptor: Descriptor, moves: bool) -> FileResult<&mut OpenFile> {
         self.touches.push(match moves {
             true => Touch::Moved(descriptor),
             false => Touch::Used(descriptor),
@@ -131,7 +131,7 @@ impl Overlay {
         descriptor: Descriptor,
         length: u64,
         change: impl FnOnce(&mut [u8]),
-    ) -> Outcome<()> {
+    ) -> FileResult<()> {
         let file = self.open_file(descriptor, false)?;
         let (path, inode) = (file.path.clone(), file.inode.clone());
         let inode = &mut *inode.borrow_mut();
@@ -161,7 +161,7 @@ impl Overlay {
 }
 
 /// What the owner may not do depends on whether the owner is root.
-fn refuse_restricted(mode: u32, needed: u32) -> Outcome<()> {
+fn refuse_restricted(mode: u32, needed: u32) -> FileResult<()> {
     if mode & needed != needed {
         return Err(format!("creating a file or folder with mode {mode:#o}").into());
     }
@@ -169,27 +169,27 @@ fn refuse_restricted(mode: u32, needed: u32) -> Outcome<()> {
 }
 
 impl FileSystem for Overlay {
-    fn stat(&mut self, path: &Path, follow_link: bool) -> Outcome<Stat> {
+    fn stat(&mut self, path: &Path, follow_link: bool) -> FileResult<Stat> {
         let inode = self.find(path, follow_link)?.existing()?;
         Ok(self.shown(&inode))
     }
 
-    fn access(&mut self, path: &Path, wanted: u32) -> Outcome<()> {
+    fn access(&mut self, path: &Path, wanted: u32) -> FileResult<()> {
         let inode = self.find(path, true)?.existing()?;
         inode.borrow().check_access(wanted)
     }
 
-    fn real_path(&mut self, path: &Path) -> Outcome<PathBuf> {
+    fn real_path(&mut self, path: &Path) -> FileResult<PathBuf> {
         let place = self.find(path, true)?;
         place.existing().map(|_| place.path)
     }
 
-    fn list(&mut self, path: &Path) -> Outcome<Vec<String>> {
+    fn list(&mut self, path: &Path) -> FileResult<Vec<String>> {
         let place = self.find(path, true)?;
         self.names(&place)
     }
 
-    fn make_folder(&mut self, path: &Path, mode: u32) -> Outcome<()> {
+    fn make_folder(&mut self, path: &Path, mode: u32) -> FileResult<()> {
         let place = self.find(path, false)?;
         if place.inode.is_some() {
             return Err(EEXIST.into());
@@ -198,7 +198,7 @@ impl FileSystem for Overlay {
         self.put(&place.path, Some(Inode::folder(mode & 0o777)))
     }
 
-    fn remove_folder(&mut self, path: &Path) -> Outcome<()> {
+    fn remove_folder(&mut self, path: &Path) -> FileResult<()> {
         let place = self.find(path, false)?;
         if !self.names(&place)?.is_empty() {
             return Err(ENOTEMPTY.into());
@@ -206,7 +206,7 @@ impl FileSystem for Overlay {
         self.put(&place.path, None)
     }
 
-    fn unlink(&mut self, path: &Path) -> Outcome<()> {
+    fn unlink(&mut self, path: &Path) -> FileResult<()> {
         let place = self.find(path, false)?;
         match place.kind() {
             None => Err(ENOENT.into()),
@@ -215,7 +215,7 @@ impl FileSystem for Overlay {
         }
     }
 
-    fn rename(&mut self, from: &Path, to: &Path) -> Outcome<()> {
+    fn rename(&mut self, from: &Path, to: &Path) -> FileResult<()> {
         let (from, to) = (self.find(from, false)?, self.find(to, false)?);
         let is_folder = |kind| kind == Kind::Folder;
         match (from.kind().map(is_folder), to.kind().map(is_folder)) {
@@ -230,7 +230,7 @@ impl FileSystem for Overlay {
         }
     }
 
-    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> Outcome<Descriptor> {
+    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> FileResult<Descriptor> {
         let Place { path, inode } = self.find(path, !flags.exclusive)?;
         let inode = match inode {
             Some(_) if flags.exclusive => return Err(EEXIST.into()),
@@ -269,18 +269,18 @@ impl FileSystem for Overlay {
         Ok(descriptor)
     }
 
-    fn close(&mut self, file: Descriptor) -> Outcome<()> {
+    fn close(&mut self, file: Descriptor) -> FileResult<()> {
         self.touches.push(Touch::Moved(file));
         let closed = self.open_files.remove(&file);
         closed.map(drop).ok_or_else(|| system::not_open(file))
     }
 
-    fn stat_open(&mut self, file: Descriptor) -> Outcome<Stat> {
+    fn stat_open(&mut self, file: Descriptor) -> FileResult<Stat> {
         let inode = self.open_file(file, false)?.inode.clone();
         Ok(self.shown(&inode))
     }
 
-    fn read(&mut self, file: Descriptor, length: usize, at: Option<u64>) -> Outcome<Vec<u8>> {
+    fn read(&mut self, file: Descriptor, length: usize, at: Option<u64>) -> FileResult<Vec<u8>> {
         let file = self.open_file(file, at.is_none())?;
         let mut inode = file.inode.borrow_mut();
         if !file.flags.read {
@@ -298,7 +298,7 @@ impl FileSystem for Overlay {
         Ok(bytes)
     }
 
-    fn write(&mut self, descriptor: Descriptor, bytes: &[u8], at: Option<u64>) -> Outcome<()> {
+    fn write(&mut self, descriptor: Descriptor, bytes: &[u8], at: Option<u64>) -> FileResult<()> {
         let file = self.open_file(descriptor, at.is_none())?;
         if !file.flags.write {
             return Err(EBADF.into());
@@ -320,7 +320,7 @@ impl FileSystem for Overlay {
         })
     }
 
-    fn truncate(&mut self, file: Descriptor, length: u64) -> Outcome<()> {
+    fn truncate(&mut self, file: Descriptor, length: u64) -> FileResult<()> {
         if !self.open_file(file, false)?.flags.write {
             return Err(EINVAL.into());
         }

@@ -4,7 +4,7 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::failure::{EBADF, Failure, Outcome};
+use super::failure::{EBADF, Failure, FileResult};
 use crate::js::services::Data;
 
 pub(super) type Descriptor = i32;
@@ -20,22 +20,22 @@ pub(super) const WRITABLE: u32 = 2;
 
 /// A file system. Paths are absolute.
 pub(super) trait FileSystem {
-    fn stat(&mut self, path: &Path, follow_link: bool) -> Outcome<Stat>;
-    fn access(&mut self, path: &Path, wanted: u32) -> Outcome<()>;
-    fn real_path(&mut self, path: &Path) -> Outcome<PathBuf>;
+    fn stat(&mut self, path: &Path, follow_link: bool) -> FileResult<Stat>;
+    fn access(&mut self, path: &Path, wanted: u32) -> FileResult<()>;
+    fn real_path(&mut self, path: &Path) -> FileResult<PathBuf>;
     /// The names in a folder, in any order.
-    fn list(&mut self, path: &Path) -> Outcome<Vec<String>>;
-    fn make_folder(&mut self, path: &Path, mode: u32) -> Outcome<()>;
-    fn remove_folder(&mut self, path: &Path) -> Outcome<()>;
-    fn unlink(&mut self, path: &Path) -> Outcome<()>;
-    fn rename(&mut self, from: &Path, to: &Path) -> Outcome<()>;
-    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> Outcome<Descriptor>;
-    fn close(&mut self, file: Descriptor) -> Outcome<()>;
-    fn stat_open(&mut self, file: Descriptor) -> Outcome<Stat>;
+    fn list(&mut self, path: &Path) -> FileResult<Vec<String>>;
+    fn make_folder(&mut self, path: &Path, mode: u32) -> FileResult<()>;
+    fn remove_folder(&mut self, path: &Path) -> FileResult<()>;
+    fn unlink(&mut self, path: &Path) -> FileResult<()>;
+    fn rename(&mut self, from: &Path, to: &Path) -> FileResult<()>;
+    fn open(&mut self, path: &Path, flags: OpenFlags, mode: u32) -> FileResult<Descriptor>;
+    fn close(&mut self, file: Descriptor) -> FileResult<()>;
+    fn stat_open(&mut self, file: Descriptor) -> FileResult<Stat>;
     /// With no position, reads at the descriptor's own and moves it.
-    fn read(&mut self, file: Descriptor, length: usize, at: Option<u64>) -> Outcome<Vec<u8>>;
-    fn write(&mut self, file: Descriptor, bytes: &[u8], at: Option<u64>) -> Outcome<()>;
-    fn truncate(&mut self, file: Descriptor, length: u64) -> Outcome<()>;
+    fn read(&mut self, file: Descriptor, length: usize, at: Option<u64>) -> FileResult<Vec<u8>>;
+    fn write(&mut self, file: Descriptor, bytes: &[u8], at: Option<u64>) -> FileResult<()>;
+    fn truncate(&mut self, file: Descriptor, length: u64) -> FileResult<()>;
     /// A source for the names of temporary folders.
     fn entropy(&mut self) -> u64;
 }
@@ -137,7 +137,7 @@ pub(super) fn not_open(file: Descriptor) -> Failure {
 }
 
 /// Opening a pipe can block for ever, and a device may never end.
-pub(super) fn refuse_special(path: &Path, kind: Kind) -> Outcome<()> {
+pub(super) fn refuse_special(path: &Path, kind: Kind) -> FileResult<()> {
     if kind == Kind::Special && path != Path::new(NULL_DEVICE) {
         return Err(format!("opening {}, which is not a regular file", path.display()).into());
     }

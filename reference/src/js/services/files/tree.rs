@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::disk;
-use super::failure::{EACCES, ELOOP, ENOENT, ENOTDIR, Outcome};
+use super::failure::{EACCES, ELOOP, ENOENT, ENOTDIR, FileResult};
 use super::system::{Kind, NULL_DEVICE, Stat};
 use crate::Program;
 use crate::js::services::check_size;
@@ -54,7 +54,7 @@ impl Inode {
         }))
     }
 
-    pub fn contents(&mut self) -> Outcome<&mut Vec<u8>> {
+    pub fn contents(&mut self) -> FileResult<&mut Vec<u8>> {
         if let (None, Some(origin), Kind::File) = (&self.bytes, &self.origin, self.stat.kind) {
             check_size(self.stat.size)?;
             self.bytes = Some(fs::read(origin)?);
@@ -62,7 +62,7 @@ impl Inode {
         Ok(self.bytes.get_or_insert_default())
     }
 
-    pub fn check_access(&self, wanted: u32) -> Outcome<()> {
+    pub fn check_access(&self, wanted: u32) -> FileResult<()> {
         match &self.origin {
             Some(origin) => disk::access(origin, wanted),
             None if (self.stat.mode >> 6) & wanted == wanted => Ok(()),
@@ -78,7 +78,7 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub fn existing(&self) -> Outcome<Shared> {
+    pub fn existing(&self) -> FileResult<Shared> {
         self.inode.clone().ok_or(ENOENT.into())
     }
 
@@ -106,7 +106,7 @@ impl Tree {
     }
 
     /// Follows a path. If it fails, the error comes with how far it got.
-    pub fn resolve(&self, path: &Path, follow_link: bool) -> (PathBuf, Outcome<Option<Shared>>) {
+    pub fn resolve(&self, path: &Path, follow_link: bool) -> (PathBuf, FileResult<Option<Shared>>) {
         // Most programs read only themselves, and that needs no system call.
         if path.as_os_str() == self.program.path.as_os_str() && self.entries.len() <= 1 {
             let untouched = self.entries.keys().all(|changed| changed == path);
@@ -125,7 +125,7 @@ impl Tree {
         path: &Path,
         follow_link: bool,
         links: &mut u32,
-    ) -> Outcome<Option<Shared>> {
+    ) -> FileResult<Option<Shared>> {
         let wants_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let mut components = path.components().peekable();
         let mut inode = None;
@@ -160,7 +160,7 @@ impl Tree {
     }
 
     /// What has a name whose folder exists.
-    pub fn entry(&self, path: &Path) -> Outcome<Option<Shared>> {
+    pub fn entry(&self, path: &Path) -> FileResult<Option<Shared>> {
         if let Some(entry) = self.entries.get(path) {
             return Ok(entry.clone());
         }
@@ -185,7 +185,7 @@ impl Tree {
     }
 
     /// The names in a folder.
-    pub fn names(&self, path: &Path, folder: &Inode) -> Outcome<Vec<String>> {
+    pub fn names(&self, path: &Path, folder: &Inode) -> FileResult<Vec<String>> {
         let mut names = BTreeSet::new();
         if folder.origin.is_some() {
             names.extend(disk::list(path)?);
@@ -207,7 +207,7 @@ impl Tree {
 }
 
 /// These would describe the judge's process, not the program's, and change as it runs.
-fn refuse_volatile(path: &Path) -> Outcome<()> {
+fn refuse_volatile(path: &Path) -> FileResult<()> {
     let is_volatile = ["/proc", "/sys", "/dev"].into_iter().any(|folder| {
         path.starts_with(folder) && path != Path::new(folder) && !path.starts_with("/dev/shm")
     });

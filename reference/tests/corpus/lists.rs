@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use loop_litmus_cases::{Case, Difference, embedded};
-use loop_litmus_reference::{Comparison, Limits, Model, Profile, Rule};
+use loop_litmus_reference::{Comparison, Limits, Model, Profile, Program, Rule};
 
 fn shows(case: &Case, rule: &Rule) -> bool {
     case.rules.iter().any(|shown| shown.name == rule.name)
@@ -12,7 +12,9 @@ fn shows(case: &Case, rule: &Rule) -> bool {
 /// How the loop under `profile` differs from the case's list.
 fn difference(case: &Case, profile: &Profile) -> Option<Difference> {
     let folder = tempfile::tempdir().unwrap();
-    let program = case.program(folder.path());
+    let mut program = Program::from_source(case.path_in(folder.path()), case.source.clone());
+    program.module_type = case.module_type().unwrap_or(program.module_type);
+    program.env.clone_from(&case.env);
     std::fs::write(&program.path, &program.source).unwrap();
     let mut model = Model::new(program, profile.clone(), Comparison::default()).unwrap();
     let limits = Limits {

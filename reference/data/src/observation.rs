@@ -1,9 +1,8 @@
-//! What a runtime did with a program, and how that is compared with the loop's output.
+//! What a runtime did with a program.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use serde::{Deserialize, Serialize};
+
+use crate::lines::{self, Comparison, plain_line};
 
 /// The lines that one run printed, and how it ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +12,13 @@ pub struct Observation {
     pub streams: Streams,
     /// Wall time of a live run on a real clock. An order that needs more is a violation.
     pub elapsed_ms: Option<u64>,
+}
+
+/// Lines and an ending: all that tells one output from another. Compare two with `==`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Printed<'a> {
+    pub lines: &'a [String],
+    pub ending: Ending,
 }
 
 /// How a run ended.
@@ -26,6 +32,13 @@ pub enum Ending {
     Hung,
     /// Ended by a signal, which the text names.
     Crashed(String),
+}
+
+/// Where a program sent some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
 }
 
 /// Which streams an observation holds.
@@ -53,36 +66,27 @@ impl Observation {
             elapsed_ms: None,
         }
     }
-}
 
-/// A line without colour codes or trailing white space.
-pub(crate) fn plain_line(line: &str) -> String {
-    static COLOUR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("the pattern is valid"));
-    if line.contains('\x1b') {
-        COLOUR.replace_all(line, "").trim_end().to_owned()
-    } else {
-        line.trim_end().to_owned()
+    pub fn printed(&self) -> Printed<'_> {
+        Printed {
+            lines: &self.lines,
+            ending: self.ending.clone(),
+        }
     }
-}
 
-/// The user's patterns, applied to the loop's lines and the runtime's alike.
-#[derive(Clone, Debug, Default)]
-pub struct Comparison {
-    /// Text that matches one of these is replaced by `<masked>`.
-    pub masks: Vec<Regex>,
-    /// If there are any, only lines that match one are compared.
-    pub only_lines: Vec<Regex>,
-}
-
-impl Comparison {
-    /// The line as it is compared, or `None` if it is left out.
-    pub fn apply(&self, line: &str) -> Option<String> {
-        let wanted = self.only_lines.is_empty() || self.only_lines.iter().any(|p| p.is_match(line));
-        wanted.then(|| {
-            let mask =
-                |line: String, mask: &Regex| mask.replace_all(&line, "<masked>").into_owned();
-            self.masks.iter().fold(line.to_owned(), mask)
-        })
+    /// The lines as they are compared: masked, and without stack frames or blank lines at the end.
+    /// With `has_stderr`, the runtime's own warnings are left out too.
+    pub fn compared_lines(&self, has_stderr: bool, comparison: &Comparison) -> Vec<String> {
+        let mut in_warning = false;
+        let is_own = |line: &&String| {
+            in_warning = has_stderr && lines::is_runtime_warning(line, in_warning);
+            !in_warning
+        };
+        let own = self.lines.iter().filter(is_own);
+        let mut lines: Vec<_> = own.filter_map(|line| comparison.compared(line)).collect();
+        while lines.last().is_some_and(String::is_empty) {
+            lines.pop();
+        }
+        lines
     }
 }

@@ -4,20 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::Witness;
-use crate::{Schedule, Site};
-
-/// One output that the program may legally print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Order {
-    /// Both streams. `<n>` stands for a number that depends on a clock or on chance.
-    pub lines: Vec<String>,
-    pub exit_code: i32,
-    /// At most this much unexplained time is needed, beyond what the calmest order needs.
-    pub stall_ms: u64,
-    pub schedule: Schedule,
-    pub(crate) witness: Witness,
-}
+use crate::{Order, Site};
 
 /// The legal orders of a program, calmest first.
 #[derive(Clone, Debug)]
@@ -70,19 +57,19 @@ pub enum NoVerdict {
 }
 
 impl NoVerdict {
-    pub(crate) fn inconclusive(reason: impl Into<String>) -> Self {
+    pub fn inconclusive(reason: impl Into<String>) -> Self {
         Self::Inconclusive {
             reason: reason.into(),
         }
     }
 
-    pub(crate) fn blocked() -> Self {
+    pub fn blocked() -> Self {
         Self::inconclusive(
             "the program never ends: an open port keeps the loop waiting for nothing",
         )
     }
 
-    pub(crate) fn unsupported(what: impl Into<String>) -> Self {
+    pub fn unsupported(what: impl Into<String>) -> Self {
         Self::Unsupported {
             what: what.into(),
             site: None,

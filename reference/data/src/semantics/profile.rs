@@ -20,14 +20,14 @@ pub struct Profile {
     pub platform: Platform,
     /// The names in [`FEATURES`](super::FEATURES) that this version does not have.
     pub lacks: Vec<&'static str>,
-    pub(crate) drain: DrainRules,
-    pub(crate) phases: PhaseRules,
-    pub(crate) timers: TimerRules,
-    pub(crate) immediates: ImmediateRules,
-    pub(crate) pool: PoolRules,
-    pub(crate) handles: HandleRules,
-    pub(crate) script: ScriptRules,
-    pub(crate) browser: BrowserRules,
+    pub drain: DrainRules,
+    pub phases: PhaseRules,
+    pub timers: TimerRules,
+    pub immediates: ImmediateRules,
+    pub pool: PoolRules,
+    pub handles: HandleRules,
+    pub script: ScriptRules,
+    pub browser: BrowserRules,
 }
 
 impl Profile {
@@ -60,7 +60,7 @@ impl Profile {
 
 /// Ticks, microtasks and rejections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct DrainRules {
+pub struct DrainRules {
     pub ticks_first: bool,
     pub ticks_run_out: bool,
     pub microtasks_run_out: bool,
@@ -76,7 +76,7 @@ pub(crate) struct DrainRules {
 
 /// When unhandled rejections are reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RejectionTiming {
+pub enum RejectionTiming {
     WhenQueuesAreEmpty,
     BeforeMicrotasks,
     AtEndOfPhase,
@@ -84,7 +84,7 @@ pub(crate) enum RejectionTiming {
 
 /// The order of libuv's phases, and the end of the loop's life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PhaseRules {
+pub struct PhaseRules {
     pub opens_with_timers: bool,
     pub dead_loop_is_skipped: bool,
     pub check_follows_poll: bool,
@@ -101,7 +101,7 @@ pub(crate) struct PhaseRules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TimerRules {
+pub struct TimerRules {
     /// Node 10 gives each list a libuv timer of its own.
     pub share_one_handle: bool,
     pub drain_between: bool,
@@ -117,7 +117,7 @@ pub(crate) struct TimerRules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ImmediateRules {
+pub struct ImmediateRules {
     pub drain_between: bool,
     pub first_in_first_out: bool,
     pub nested_wait_a_turn: bool,
@@ -128,7 +128,7 @@ pub(crate) struct ImmediateRules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PoolRules {
+pub struct PoolRules {
     pub drain_between: bool,
     pub batch_is_taken_once: bool,
     pub workers_are_limited: bool,
@@ -139,7 +139,7 @@ pub(crate) struct PoolRules {
 
 /// How `readFile` and `writeFile` are cut into jobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileJobs {
+pub enum FileJobs {
     /// A small read or write is one job.
     Fused,
     /// Open, stat, 512 KiB reads, close.
@@ -152,7 +152,7 @@ pub(crate) enum FileJobs {
 
 /// The pending and close phases, and message ports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct HandleRules {
+pub struct HandleRules {
     pub pending_precedes_poll: bool,
     pub close_is_last_in_first_out: bool,
     pub close_follows_check: bool,
@@ -165,7 +165,7 @@ pub(crate) struct HandleRules {
 /// What the JavaScript side of the APIs does. It reaches that side as `host.rules`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct ScriptRules {
+pub struct ScriptRules {
     /// For what scripts can read or print, such as `process.version`; never for an order.
     pub node_major: u32,
     pub delay_is_honoured: bool,

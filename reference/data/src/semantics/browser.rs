@@ -7,7 +7,7 @@ use super::{Platform, Profile};
 /// Every flag is true in a browser; false is the break of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct BrowserRules {
+pub struct BrowserRules {
     pub checkpoint_follows_callback: bool,
     pub checkpoint_runs_out: bool,
     pub one_microtask_queue: bool,
@@ -37,7 +37,7 @@ pub(crate) struct BrowserRules {
 /// The clauses of the standards that Chromium departs from. True is what the standard says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Clauses {
+pub struct Clauses {
     pub error_follows_checkpoint: bool,
     pub interval_restarts_after_callback: bool,
     pub microtask_resets_nesting: bool,

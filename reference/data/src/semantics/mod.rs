@@ -6,7 +6,7 @@ mod profile;
 mod rules;
 mod versions;
 
-pub(crate) use browser::{BrowserRules, Clauses};
+pub use browser::{BrowserRules, Clauses};
 pub use features::FEATURES;
 pub use profile::*;
 pub use rules::{Grade, Rule};

@@ -24,7 +24,7 @@ const VERSION: &str = "s1";
 const MAX_ITEMS: usize = 1_000_000;
 
 /// Everything that decides one run's races.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Schedule {
     /// Milliseconds that pass before the k-th timer call: a set, a `refresh()`, or the start of

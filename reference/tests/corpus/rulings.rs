@@ -9,7 +9,7 @@ use loop_litmus_reference::{
 
 /// The index of the first impossible line, or `None` if the output is legal.
 fn rule_on(sample: &str, output: &str, major: u32) -> Option<usize> {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/samples");
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/corpus/samples");
     let program = Program::load(&samples.join(sample)).unwrap();
     let profile = Profile::for_node(major, None).0;
     let mut model = Model::new(program, profile, Comparison::default()).unwrap();

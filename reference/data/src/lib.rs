@@ -1,0 +1,23 @@
+//! The plain data that every other crate speaks in. It links no JavaScript engine.
+//!
+//! Internal to `loop-litmus`: nothing here is a stable API.
+
+mod limits;
+pub mod lines;
+mod observation;
+mod order;
+mod schedule;
+pub mod semantics;
+mod source;
+mod trace;
+mod verdict;
+
+pub use limits::Limits;
+pub use lines::Comparison;
+pub use observation::{Ending, Observation, Printed, Stream, Streams};
+pub use order::{Evidence, Order};
+pub use schedule::{Schedule, ScheduleError};
+pub use semantics::{FEATURES, Grade, NODE_MAJORS, Platform, Profile, ProfileError, Rule};
+pub use source::{MAX_SOURCE_BYTES, ModuleType, Site, read_source};
+pub use trace::{QueueContents, Race, Step, Trace};
+pub use verdict::{Exploration, NoVerdict, Survey, Verdict, Violation};

@@ -1,0 +1,11 @@
+//! How printed lines are compared, whichever engine printed them.
+
+mod comparison;
+mod noise;
+mod unit;
+mod varying;
+
+pub use comparison::Comparison;
+pub use noise::{is_runtime_warning, is_stack_frame, plain_line};
+pub use unit::{Leeway, Unit};
+pub use varying::{ANY_NAME, ANY_NUMBER, matches, shown, unshown};

@@ -1,0 +1,53 @@
+//! One output that a program may legally print.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Ending, Printed, Schedule};
+
+/// A legal output, and a schedule that brings it about.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    /// Both streams. `<n>` stands for a number that depends on a clock or on chance.
+    pub lines: Vec<String>,
+    pub exit_code: i32,
+    /// At most this much unexplained time is needed, beyond what the program's first order needs.
+    pub stall_ms: u64,
+    pub schedule: Schedule,
+    pub evidence: Evidence,
+}
+
+/// What shows that a legal order really happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Evidence {
+    #[default]
+    Neither,
+    /// Real Node printed it when steered.
+    Witnessed,
+    /// The runtime printed it of its own accord.
+    Seen,
+}
+
+impl Order {
+    /// An order that needs no stall, and has no evidence yet.
+    pub fn new(lines: Vec<String>, exit_code: i32, schedule: Schedule) -> Self {
+        Self {
+            lines,
+            exit_code,
+            schedule,
+            ..Self::default()
+        }
+    }
+
+    pub fn printed(&self) -> Printed<'_> {
+        Printed {
+            lines: &self.lines,
+            ending: Ending::Exited(self.exit_code),
+        }
+    }
+
+    /// Whether both print the same, however they come about.
+    pub fn prints_as(&self, other: &Self) -> bool {
+        self.printed() == other.printed()
+    }
+}
