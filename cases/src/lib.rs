@@ -11,6 +11,6 @@ mod write;
 
 pub use case::{Argument, Case, DEFAULT_STALL_MS, Expected};
 pub use difference::Difference;
-pub use load::{embedded, load_dir};
+pub use load::{LeftOut, embedded, left_out, load_dir};
 pub use parse::{CaseError, FORMAT_VERSION};
 pub use selector::{Selector, SelectorError};

@@ -1,5 +1,6 @@
 //! Finds cases, in the binary or in a folder.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -29,12 +30,38 @@ pub fn embedded() -> Vec<Case> {
     cases
 }
 
+/// A file or folder that [`load_dir`] passes over.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LeftOut {
+    /// Relative to the folder of cases.
+    pub path: PathBuf,
+    pub reason: &'static str,
+}
+
+/// What is under a folder, relative to it and sorted.
+#[derive(Default)]
+struct Listing {
+    scripts: Vec<PathBuf>,
+    left_out: Vec<LeftOut>,
+}
+
+/// What is under a folder and is no case, apart from the Markdown that goes with a finding.
+pub fn left_out(root: &Path) -> Result<Vec<LeftOut>, CaseError> {
+    let listing = list(root)?;
+    let notes: HashSet<PathBuf> = (listing.scripts.iter())
+        .map(|script| script.with_extension("md"))
+        .collect();
+    let others = listing.left_out.into_iter();
+    Ok(others.filter(|one| !notes.contains(&one.path)).collect())
+}
+
 /// Every `.cjs`, `.mjs` and `.js` file under a folder, sorted by name.
 ///
 /// Hidden entries and `node_modules` are left out, and links to folders are not followed.
 pub fn load_dir(root: &Path) -> Result<Vec<Case>, CaseError> {
     let load = |relative: &PathBuf| parse_in(root, relative, &read(&root.join(relative))?);
-    let mut cases: Vec<Case> = scripts(root)?.iter().map(load).collect::<Result<_, _>>()?;
+    let scripts = list(root)?.scripts;
+    let mut cases: Vec<Case> = scripts.iter().map(load).collect::<Result<_, _>>()?;
     cases.sort_by(|a, b| a.name.cmp(&b.name));
     match cases.windows(2).find(|pair| pair[0].name == pair[1].name) {
         Some([first, second]) => Err(file_error(
@@ -45,27 +72,36 @@ pub fn load_dir(root: &Path) -> Result<Vec<Case>, CaseError> {
     }
 }
 
-/// The scripts under `root`, relative to it and sorted.
-fn scripts(root: &Path) -> Result<Vec<PathBuf>, CaseError> {
-    let mut scripts = Vec::new();
+fn list(root: &Path) -> Result<Listing, CaseError> {
+    let mut listing = Listing::default();
     let mut folders = vec![(root.to_owned(), PathBuf::new())];
     while let Some((folder, relative)) = folders.pop() {
         let unreadable = |e| file_error(&folder, format!("cannot read this folder: {e}"));
         for entry in fs::read_dir(&folder).map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let name = entry.file_name();
-            if name == "node_modules" || name.as_encoded_bytes().starts_with(b".") {
+            let path = relative.join(&name);
+            let reason = if name == "node_modules" {
+                "it holds packages"
+            } else if name.as_encoded_bytes().starts_with(b".") {
+                "it is hidden"
+            } else if entry.file_type().map_err(unreadable)?.is_dir() {
+                folders.push((entry.path(), path));
                 continue;
-            }
-            if entry.file_type().map_err(unreadable)?.is_dir() {
-                folders.push((entry.path(), relative.join(name)));
-            } else if is_script(name.as_ref()) {
-                scripts.push(relative.join(name));
-            }
+            } else if entry.path().is_dir() {
+                "it is a link to a folder"
+            } else if is_script(&path) {
+                listing.scripts.push(path);
+                continue;
+            } else {
+                "its name does not end in .cjs, .mjs or .js"
+            };
+            listing.left_out.push(LeftOut { path, reason });
         }
     }
-    scripts.sort();
-    Ok(scripts)
+    listing.scripts.sort();
+    listing.left_out.sort();
+    Ok(listing)
 }
 
 fn is_script(path: &Path) -> bool {

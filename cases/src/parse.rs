@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use loop_litmus_data::{FEATURES, Rule};
+use regex::Regex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -117,13 +119,34 @@ impl Case {
 
 fn read_front_matter(source: &str, case: &mut Case) -> Result<(), Fault> {
     let Some(comment) = find_comment(source)? else {
-        return Ok(());
+        return near_miss(source).map_or(Ok(()), Err);
     };
     case.line = line_at(source, comment.whole.start);
     read_toml(&source[comment.toml.clone()], case).map_err(|fault| Fault {
         offset: comment.toml.start + fault.offset,
         ..fault
     })
+}
+
+/// A comment that was meant as front matter. Taken for any other, it would let a case pass unchecked.
+fn near_miss(source: &str) -> Option<Fault> {
+    const PATTERN: &str = r#"(?imsRx) ^ [\x20\t\u{feff}]* (?<opener>
+        # The word alone on its line, or before a key.
+        /[*/] [\s*/!@]* (loop-)? litmus [\x20\t:*]* ( $ | \w+ \s* = )
+        # Whatever opens it, a comment with a table of orders, or with both required keys.
+        | /\* ([^*] | \*[^/])*? ^ [\x20\t*]* (
+            \[\[order\]\] | version \s* = \s* \d+ [\s*]+ title \s* = \s* ["']
+        ))"#;
+    static NEAR_MISS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(PATTERN).expect("the pattern is valid"));
+    let start = NEAR_MISS.captures(source)?.name("opener")?.start();
+    let opener = source[start..].split(['\r', '\n']).next()?.trim_end();
+    let message = if opener == OPENER {
+        format!("`{OPENER}` must be a line of its own, and lines must end in LF or CRLF, not CR")
+    } else {
+        format!("front matter opens with the line `{OPENER}`, not with `{opener:.60}`")
+    };
+    Some(Fault::new(start, message))
 }
 
 /// The offset after a BOM and a shebang line, which must stay first in a file.

@@ -1,6 +1,7 @@
 //! Reading and replacing the files of this crate, and what can go wrong with them.
 
 use std::fmt::Display;
+use std::fs::Metadata;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -31,6 +32,13 @@ pub enum Error {
     /// Results that cannot be merged or compared.
     #[error("{0}")]
     Conflict(String),
+}
+
+impl Error {
+    fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        let path = path.to_owned();
+        |cause| Self::Write { path, cause }
+    }
 }
 
 /// A file format that starts with a version.
@@ -80,19 +88,41 @@ pub(crate) fn read(path: &Path) -> Result<String, Error> {
 
 /// Replaces a file in one step, and makes its folder if need be.
 pub fn write_atomically(path: &Path, text: &str) -> Result<(), Error> {
-    replace(path, text).map_err(|cause| Error::Write {
-        path: path.to_owned(),
-        cause,
-    })
+    replace(path, text).map_err(Error::writing(path))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link: it is its target that is replaced.
+/// Fails now if [`write_atomically`] would fail later. It leaves nothing behind, not even a folder.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    let attempt = || {
+        let (path, _) = target(path)?;
+        let mut folders = path.ancestors().skip(1);
+        let nearest = folders.find(|folder| folder.symlink_metadata().is_ok());
+        tempfile::tempfile_in(nearest.unwrap_or(&path)).map(drop)
+    };
+    attempt().map_err(Error::writing(path))
+}
+
+/// Removes a file, if it is there.
+pub(crate) fn remove(path: &Path) -> Result<(), Error> {
+    match std::fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path)(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// The file that a path names, and what is there now. A link stays a link: it is its target that
+/// is replaced.
+fn target(path: &Path) -> io::Result<(PathBuf, Option<Metadata>)> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let existing = std::fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|found| !found.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
     }
+    Ok((path, existing))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let (path, existing) = target(path)?;
     let folder = path.parent().unwrap_or(&path);
     std::fs::create_dir_all(folder)?;
     // `File::create_new`, because a temporary file's usual mode would hide it from other users.

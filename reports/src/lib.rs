@@ -12,6 +12,7 @@ mod gate;
 pub mod html;
 mod merge;
 mod parting;
+mod policy;
 mod results;
 pub mod terminal;
 pub mod text;
@@ -20,10 +21,11 @@ mod unlike_node;
 pub use baseline::{Baseline, Update};
 pub use compare::{Change, Compared, Comparison};
 pub use explanation::{Account, Explanation, Run};
-pub use files::{Error, write_atomically};
-pub use gate::{Gate, Policy};
+pub use files::{Error, check_writable, write_atomically};
+pub use gate::Gate;
 pub use merge::merge;
 pub use parting::Parting;
+pub use policy::Policy;
 pub use results::{
     CaseResult, Cell, Evidence, FORMAT_VERSION, Level, ListMismatch, MODEL_PREFIX, Order, Outcome,
     Output, Report, RuleNote, Ruling, RuntimeInfo, Shard, Status, Violation,

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use loop_litmus_cases::{embedded, load_dir};
+use loop_litmus_cases::{embedded, left_out, load_dir};
 use tempfile::TempDir;
 
 fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
@@ -46,8 +46,6 @@ fn two_files_cannot_share_a_name() {
 fn a_bad_file_is_named() {
     let broken = error(&[("a.cjs", b"\n/* litmus\n")]);
     assert!(broken.contains("a.cjs:2: the front matter"), "{broken}");
-    let binary = error(&[("a.cjs", b"\xff\xfe")]);
-    assert!(binary.contains("a.cjs: cannot read this case"), "{binary}");
 }
 
 #[test]
@@ -64,4 +62,23 @@ fn the_binary_holds_every_case_of_the_corpus_folder() {
         names.collect::<Vec<_>>()
     });
     assert_eq!(on_disk, built_in);
+}
+
+#[test]
+fn what_is_left_out_is_listed_but_for_a_findings_markdown() {
+    let names = [
+        "a.cjs",
+        "a.md",
+        "b.md",
+        "deep/c.ts",
+        ".d.js",
+        "node_modules/e/f.js",
+    ];
+    let folder = folder_of(&names.map(|name| (name, &b""[..])));
+    let left_out = left_out(folder.path()).unwrap();
+    let paths: Vec<_> = left_out.iter().map(|one| one.path.as_path()).collect();
+    assert_eq!(
+        paths,
+        [".d.js", "b.md", "deep/c.ts", "node_modules"].map(Path::new)
+    );
 }

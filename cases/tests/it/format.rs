@@ -172,3 +172,33 @@ fn writing_keeps_a_shebang_first_and_replaces_old_front_matter() {
     assert!(text.ends_with("*/\nconsole.log('any');\n"));
     assert_eq!(text.matches("/* litmus").count(), 1);
 }
+
+#[test]
+fn an_opener_that_is_nearly_right_is_refused_by_name() {
+    let refusal = |text: &str| {
+        Case::parse(Path::new("a.cjs"), text)
+            .unwrap_err()
+            .to_string()
+    };
+    for opener in [
+        "/** litmus",
+        "/*litmus",
+        "/* Litmus",
+        "/*  litmus",
+        "/*\tLITMUS:",
+        "/*! loop-litmus",
+        "// litmus",
+        "/* litmus version = 1",
+        "/**\n * litmus",
+        "/* limtus",
+        "/*",
+    ] {
+        let message = refusal(&format!("\n{}", FULL.replace("/* litmus", opener)));
+        let named = format!("not with `{}`", opener.lines().next().unwrap());
+        assert!(
+            message.starts_with("a.cjs:2: ") && message.ends_with(&named),
+            "{message}"
+        );
+    }
+    assert!(refusal(&FULL.replace('\n', "\r")).ends_with("not CR"));
+}

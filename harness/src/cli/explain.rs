@@ -95,6 +95,9 @@ fn check_paths(args: &Args) -> Result<()> {
     {
         return Err(Error::message("only one --output can be standard input"));
     }
+    if let Some(page) = &args.html {
+        loop_litmus_reports::check_writable(page)?;
+    }
     let page = args.html.as_ref().and_then(|path| path.canonicalize().ok());
     let mut inputs = args.outputs.iter().chain([&args.program.file]);
     match inputs.find(|input| page.is_some() && input.canonicalize().ok() == page) {

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use loop_litmus_cases::Case;
 use loop_litmus_reference::{Limits, Program};
 
 use super::args::ProfileArgs;
 use super::output;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::fuzz::self_check;
 
@@ -19,11 +20,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let program = Program::load(&args.file)?;
-    output::print(self_check::script(
-        &program,
-        &args.profile.or_default(),
-        &Limits::default(),
-    )?)?;
+    let mut program = Program::load(&args.file)?;
+    let name = args.file.file_name().unwrap_or_default();
+    let case = Case::parse(name.as_ref(), &program.source).map_err(Error::message)?;
+    program.env = case.env;
+    let profile = args.profile.or_default();
+    let script = self_check::script(&case.title, &program, &profile, &Limits::default())?;
+    output::verbatim(script)?;
     Ok(Exit::Success)
 }

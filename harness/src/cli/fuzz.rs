@@ -125,6 +125,7 @@ pub fn run(args: Args) -> Result<Exit> {
             args.out.display()
         )));
     }
+    loop_litmus_reports::check_writable(&args.out.join("finding.md"))?;
     args.runtime.expect_one()?;
     let mut gate = args.gate.open()?;
     let runtime = args
@@ -147,14 +148,14 @@ pub fn run(args: Args) -> Result<Exit> {
     report
         .shards
         .extend(args.shard.map(loop_litmus_reports::Shard::from));
-    args.gate
-        .update(&mut gate, &mut report, Baseline::add_causes)?;
+    let updated = (args.gate).update(&mut gate, &mut report, Baseline::add_causes);
     if args.json.json {
         output::json(&as_json(&runtime, &settings, &outcome))?;
     } else {
         output::print(summary(&outcome, &report))?;
     }
     gate::publish(&report, args.gate.report.as_deref(), args.json)?;
+    updated?;
     Ok(if process::interrupted() {
         Exit::Interrupted
     } else {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use loop_litmus_reports::formats::{self, github};
 use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{Baseline, Gate, Policy, Report, Update};
+use loop_litmus_reports::{Baseline, Gate, Policy, Report, Update, check_writable};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs};
 use super::output;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::runtime::Runtime;
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -29,8 +29,12 @@ pub struct GateArgs {
 }
 
 impl GateArgs {
-    /// Reads the baseline and makes the report's folder, so that neither fails after a long run.
+    /// Reads the baseline, and tries it and the report's folder, so that neither fails after a
+    /// long run. An earlier report is removed, or it would pass for that of a run that was cut short.
     pub fn open(&self) -> Result<Gate> {
+        if let Some(folder) = &self.report {
+            formats::clear(folder)?;
+        }
         let load = |path: &Path| {
             if self.update_baseline {
                 Baseline::load_or_empty(path)
@@ -39,9 +43,8 @@ impl GateArgs {
             }
         };
         let baseline = self.baseline.as_deref().map(load).transpose()?;
-        if let Some(folder) = &self.report {
-            let doing = format!("use {} for the report", folder.display());
-            std::fs::create_dir_all(folder).map_err(Error::io(doing))?;
+        if let Some(path) = self.baseline.as_ref().filter(|_| self.update_baseline) {
+            check_writable(path)?;
         }
         let policy = Policy {
             documented_only: self.documented_only,
@@ -141,7 +144,7 @@ pub fn publish(report: &Report, folder: Option<&Path>, format: JsonArgs) -> Resu
             // The runner reads commands from both streams.
             anstream::eprint!("{annotations}");
         } else {
-            output::print(annotations)?;
+            output::verbatim(annotations)?;
         }
     }
     Ok(())

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<Exit> {
             "source": script.to_string(),
         }))?;
     } else {
-        output::print(format_args!("// Save as a .{extension} file.\n{script}"))?;
+        output::verbatim(format_args!("// Save as a .{extension} file.\n{script}"))?;
     }
     Ok(Exit::Success)
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::builder::styling::{AnsiColor, Style};
+use loop_litmus_reports::terminal::inert;
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Level, Report, Status};
 use serde::Serialize;
@@ -16,8 +17,13 @@ pub const JSON_VERSION: u32 = 1;
 
 static JSON_IS_PRINTED: AtomicBool = AtomicBool::new(false);
 
-/// Prints text to stdout as it is, with no newline added.
+/// Prints text to stdout, with no newline added, and no line that a CI's runner would obey.
 pub fn print(text: impl Display) -> Result<()> {
+    verbatim(inert(&text.to_string()))
+}
+
+/// Prints a program, or commands that are meant for a CI's runner.
+pub fn verbatim(text: impl Display) -> Result<()> {
     written(write!(anstream::stdout().lock(), "{text}"))
 }
 
@@ -31,6 +37,8 @@ pub fn json(object: &impl Serialize) -> Result<()> {
         versioned.extend(fields);
     }
     let text = serde_json::to_string_pretty(&versioned).map_err(Error::message)?;
+    // Runners find `##[` and `##vso[` anywhere in a line. JSON reads the same with this escape.
+    let text = text.replace("##", "#\\u0023");
     JSON_IS_PRINTED.store(true, Ordering::Relaxed);
     written(writeln!(io::stdout().lock(), "{text}"))
 }
@@ -82,7 +90,7 @@ pub(super) fn error(error: &Error, as_json: bool) {
 fn remark(label: &str, colour: AnsiColor, text: impl Display) {
     let style = Style::new().bold().fg_color(Some(colour.into()));
     let lines: Vec<String> = text.to_string().lines().map(harmless).collect();
-    let text = lines.join("\n");
+    let text = inert(&lines.join("\n"));
     // There is nowhere left to report a failure to write to stderr.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
 }

@@ -30,12 +30,15 @@ fn read_text(path: &Path) -> io::Result<String> {
     } else {
         Box::new(File::open(path)?)
     };
-    let text = io::read_to_string(source.take(MAX_OUTPUT_BYTES + 1))?;
-    if text.len() as u64 > MAX_OUTPUT_BYTES {
+    let mut bytes = Vec::new();
+    source.take(MAX_OUTPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_OUTPUT_BYTES {
         let limit = MAX_OUTPUT_BYTES >> 20;
         let message = format!("it is larger than the limit of {limit} MiB");
         return Err(io::Error::other(message));
     }
+    // A BOM chooses the encoding, as in a log from PowerShell, and a bad byte becomes U+FFFD.
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
     // A program may print a carriage return of its own, so one is never taken for a line's end.
     if !text.contains('\n') && text.trim_end().contains('\r') {
         return Err(io::Error::other(

@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Exit> {
             "output": output,
         }))?;
     } else {
-        output::print(&source)?;
+        output::verbatim(&source)?;
         output::note(format!(
             "from {} to {}, as {} under {}; {rate} runs of the original showed the violation",
             counted(program.source.lines().count(), "line"),

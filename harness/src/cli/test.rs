@@ -70,12 +70,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let cases = chosen_cases(&args)?;
     if args.list {
-        return list(&cases, args.json);
+        return list(&chosen_cases(&args)?, args.json);
     }
-    warn_of_node_options("");
     let mut gate = args.gate.open()?;
+    let cases = chosen_cases(&args)?;
+    warn_of_node_options("");
     gate.policy.deny_unlike_node = args.deny_unlike_node;
     let runtimes = open_runtimes(&args, &gate)?;
     if args.filter.is_none() && args.shard.is_none() {
@@ -118,9 +118,9 @@ pub fn run(args: Args) -> Result<Exit> {
     report
         .shards
         .extend(args.shard.map(loop_litmus_reports::Shard::from));
-    if report.ran() {
-        args.gate.update(&mut gate, &mut report, Baseline::update)?;
-    }
+    // The results are shown even if the baseline cannot be saved.
+    let updated =
+        (report.ran()).then(|| args.gate.update(&mut gate, &mut report, Baseline::update));
 
     if args.json.json {
         output::report_json(&report)?;
@@ -128,6 +128,7 @@ pub fn run(args: Args) -> Result<Exit> {
         output::print(as_text(&report, args.verbose))?;
     }
     gate::publish(&report, args.gate.report.as_deref(), args.json)?;
+    updated.transpose()?;
     if !report.ran() {
         return Err(Error::message(
             "no case ran, since all were skipped; --verbose says why",
@@ -158,7 +159,7 @@ fn warn_of_stale_entries(gate: &Gate, runtimes: &[Runtime], cases: &[Case]) {
 }
 
 fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
-    let mut cases = suite::load(args.cases.as_deref())?;
+    let mut cases = suite::load(args.cases.as_deref(), output::note)?;
     if let Some(filter) = &args.filter {
         cases.retain(|case| case.name.contains(filter));
         if cases.is_empty() {

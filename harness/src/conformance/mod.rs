@@ -9,6 +9,8 @@ use std::sync::Arc;
 use libtest_mimic::{Arguments, Trial};
 use loop_litmus_reference::FEATURES;
 use loop_litmus_reference::Profile;
+use loop_litmus_reports::terminal::inert;
+use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, Gate, Policy};
 
 use self::trials::Column;
@@ -147,7 +149,8 @@ impl Conformance {
         if columns.is_empty() && !self.checks_model {
             return Err(Error::message("there is no runtime to test"));
         }
-        let cases = suite::load(self.cases.as_deref())?;
+        let note = |text: String| eprintln!("note: {}", inert(&harmless(&text)));
+        let cases = suite::load(self.cases.as_deref(), note)?;
         let cases: Vec<_> = cases.into_iter().map(Arc::new).collect();
         let settings = Arc::new(self.settings.clone());
         let mut trials = Vec::new();

@@ -6,11 +6,16 @@ use serde_json::json;
 use crate::error::{Error, Result};
 
 const RUNNER: &str = include_str!("self-check.cjs");
-const PLACEHOLDER: &str =
-    "const test = { extension: '', source: [''], legal: [{ lines: [''], exitCode: 0 }] };";
+const PLACEHOLDER: &str = "const program = \
+    { title: '', file: '', env: {}, source: [''], legal: [{ lines: [''], code: 0 }] };";
 
-/// A CommonJS script that exits with 1 if the runtime that runs it prints an impossible order.
-pub fn script(program: &Program, profile: &Profile, limits: &Limits) -> Result<String> {
+/// A CommonJS test that fails if the runtime that runs it prints an impossible order.
+pub fn script(
+    title: &str,
+    program: &Program,
+    profile: &Profile,
+    limits: &Limits,
+) -> Result<String> {
     let extension = match program.module_type {
         ModuleType::CommonJs => "cjs",
         ModuleType::EsModule => "mjs",
@@ -26,12 +31,14 @@ pub fn script(program: &Program, profile: &Profile, limits: &Limits) -> Result<S
     exploration.incomplete.map_or(Ok(()), Err)?;
     let orders = exploration.orders.iter();
     let test = json!({
-        "extension": extension,
+        "title": title,
+        "file": format!("program.{extension}"),
+        "env": program.env,
         "source": program.source.lines().collect::<Vec<_>>(),
-        "legal": orders.map(|order| json!({ "lines": order.lines, "exitCode": order.exit_code })).collect::<Vec<_>>(),
+        "legal": orders.map(|order| json!({ "lines": order.lines, "code": order.exit_code })).collect::<Vec<_>>(),
     });
     let data = format!(
-        "// Every order that {} can print.\nconst test = {test:#};",
+        "// Every order that {} can print.\nconst program = {test:#};",
         profile.name
     );
     Ok(RUNNER.replacen(PLACEHOLDER, &data, 1))

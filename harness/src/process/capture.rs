@@ -77,7 +77,8 @@ struct OutputFiles {
 
 impl OutputFiles {
     fn attach(command: &mut Command, streams: Streams) -> io::Result<Self> {
-        let (output, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let new_file = || tempfile::tempfile_in(super::scratch::temporary_folder());
+        let (output, stderr) = (new_file()?, new_file()?);
         let for_stderr = match streams {
             Streams::Stdout => &stderr,
             Streams::Merged | Streams::Either => &output,

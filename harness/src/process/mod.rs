@@ -2,11 +2,14 @@
 
 mod capture;
 mod child;
+mod environment;
 mod interrupt;
+mod janitor;
 mod scratch;
 
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
+pub use environment::environment;
 pub use interrupt::{FinishCleanly, handle_interrupts, interrupted};
 pub use scratch::{Scratch, ScratchFile};
 

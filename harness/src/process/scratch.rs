@@ -1,4 +1,4 @@
-//! Temporary folders and files that are removed on Ctrl-C too.
+//! Temporary folders and files that are removed however the process ends.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,11 +8,21 @@ use std::sync::{Mutex, MutexGuard};
 use loop_litmus_reference::{ModuleType, Program};
 use tempfile::{Builder, TempDir, TempPath};
 
-use super::lock;
+use super::environment::environment;
+use super::{janitor, lock};
 use crate::error::{Error, Result};
-use crate::runtime::environment;
 
 static PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+/// The system's temporary folder. As for Node and `mktemp`, an empty `TMPDIR` counts as none.
+pub(super) fn temporary_folder() -> PathBuf {
+    let folder = std::env::temp_dir();
+    if folder.as_os_str().is_empty() {
+        PathBuf::from("/tmp")
+    } else {
+        folder
+    }
+}
 
 /// An empty folder, removed when this is dropped.
 #[derive(Debug)]
@@ -22,14 +32,16 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Result<Self> {
-        let mut parent = std::env::temp_dir();
+        let mut parent = temporary_folder();
         let making = format!("make a temporary folder in {}", parent.display());
         // Node resolves links in `__filename`, and on macOS the temporary folder is behind one.
         if cfg!(unix) {
             parent = parent.canonicalize().map_err(Error::io(&making))?;
         }
         let mut paths = lock(&PATHS);
-        let folder = TempDir::with_prefix_in("loop-litmus-", parent).map_err(Error::io(making))?;
+        janitor::watch(&parent);
+        let folder =
+            TempDir::with_prefix_in(janitor::prefix(), parent).map_err(Error::io(making))?;
         paths.insert(folder.path().to_owned());
         Ok(Self { folder })
     }
@@ -86,8 +98,9 @@ impl ScratchFile {
     pub fn new(folder: &Path, extension: &str, contents: &str) -> Result<Self> {
         let making = || Error::io(format!("make a .{extension} copy in {}", folder.display()));
         let mut paths = lock(&PATHS);
+        janitor::watch(folder);
         let file = Builder::new()
-            .prefix(".loop-litmus-")
+            .prefix(&format!(".{}", janitor::prefix()))
             .suffix(&format!(".{extension}"))
             .tempfile_in(folder);
         let path = file.map_err(making())?.into_temp_path();

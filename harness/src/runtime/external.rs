@@ -29,16 +29,19 @@ pub enum Style {
 
 impl External {
     pub(super) fn binary(name: &str) -> Result<(Kind, Identity)> {
-        let stand_ins = chromium::NAMES
-            .iter()
-            .filter(|_| name == chromium::NAMES[0]);
-        let executable = find(name)
-            .or_else(|missing| stand_ins.flat_map(|name| find(name)).next().ok_or(missing))?;
-        if let Some((browser, identity)) = Chromium::recognise(executable.clone())? {
+        let mut found = Vec::new();
+        if name == chromium::NAMES[0] {
+            found.extend(chromium::NAMES.into_iter().flat_map(find));
+            found.dedup_by_key(|path| path.canonicalize().ok());
+        }
+        if found.is_empty() {
+            found.push(find(name)?);
+        }
+        if let Some((browser, identity)) = Chromium::first_that_starts(&found)? {
             return Ok((Kind::Chromium(browser), identity));
         }
         let mut external = Self {
-            executable,
+            executable: found.remove(0),
             style: Style::Binary(Family::Unknown),
         };
         let identity = Identity::ask(&external)?;

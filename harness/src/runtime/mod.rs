@@ -7,13 +7,13 @@ mod pinned;
 mod reference;
 mod spec;
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use loop_litmus_reference::{Observation, Platform, Profile, Program, Streams};
 use loop_litmus_reports::RuntimeInfo;
 
+pub use crate::process::environment;
 pub use chromium::Chromium;
 pub use external::{External, Style};
 pub use identity::{Family, Identity};
@@ -117,6 +117,9 @@ impl Runtime {
             )));
         }
         notes.dedup();
+        if let Kind::Chromium(browser) = &kind {
+            notes.extend_from_slice(&browser.notes);
+        }
         if identity.family == Family::Unknown && options.profile.is_none() {
             notes.push(format!(
                 "`{}` did not say what it is; judging it as {} (set this with --profile)",
@@ -204,17 +207,4 @@ pub fn default_profile() -> (Profile, Option<String>) {
     static OF_NODE: LazyLock<Option<(Profile, Option<String>)>> =
         LazyLock::new(|| External::binary("node").ok()?.1.profile());
     OF_NODE.clone().unwrap_or_else(|| (Profile::newest(), None))
-}
-
-/// The environment that the loop and every runtime see: ours, less what changes how Node starts.
-pub fn environment() -> BTreeMap<String, String> {
-    let mut variables: BTreeMap<_, _> = std::env::vars_os()
-        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
-        .collect();
-    // The first more than doubles start-up; the second can load code that the loop never sees.
-    variables.remove("NODE_EXTRA_CA_CERTS");
-    variables.remove("NODE_OPTIONS");
-    // io_uring takes file operations away from the pool.
-    variables.insert("UV_USE_IO_URING".to_owned(), "0".to_owned());
-    variables
 }

@@ -1,8 +1,11 @@
 //! Makes a runtime take a file for the module type that was judged.
 //!
 //! Runtimes guess differently about a `.js` file, and none can be told in every case. One that
-//! would guess wrong runs a copy whose extension leaves no doubt.
+//! would guess wrong runs a copy whose extension leaves no doubt. A file in UTF-16, which Node cannot
+//! read, runs as a copy too.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -32,7 +35,8 @@ impl Pinned {
             ModuleType::Script => return Ok(None),
         };
         let is_pinned = program.path.extension().is_some_and(|e| e == extension);
-        if is_pinned || !may_guess_wrong(program, runtime, identity) {
+        let is_understood = is_pinned || !may_guess_wrong(program, runtime, identity);
+        if is_understood && !is_utf16(&program.path) {
             return Ok(None);
         }
         let folder = Scratch::new()?;
@@ -59,6 +63,13 @@ impl Pinned {
         text.replace(&*copy.to_string_lossy(), &original.to_string_lossy())
             .replace(&name(copy), &name(original))
     }
+}
+
+fn is_utf16(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
+    // Two bytes are too few for UTF-8's mark.
+    read.is_ok() && encoding_rs::Encoding::for_bom(&start).is_some()
 }
 
 fn may_guess_wrong(program: &Program, runtime: &External, identity: &Identity) -> bool {

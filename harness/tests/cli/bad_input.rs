@@ -18,13 +18,13 @@ fn a_syntax_error_has_its_file_line_and_column() {
 fn an_unreadable_file_is_named() {
     let project = Project::new();
     project.write("folder/a.js", "");
-    project.write("binary.js", [0xff, 0xfe, 0x00, 0x80]);
+    project.write("binary.js", b"\x7fELF\x02\x80\xff");
     project.write("huge.js", " ".repeat(9 << 20));
     for command in COMMANDS {
         for (file, cause) in [
             ("missing.js", "cannot read missing.js"),
             ("folder", "not a regular file"),
-            ("binary.js", "UTF-8"),
+            ("binary.js", "binary.js:1:1: syntax error"),
             ("huge.js", "8 MiB"),
         ] {
             project

@@ -17,7 +17,7 @@ fn project_with_runtime(rest: &str) -> (Project, String) {
 }
 
 #[track_caller]
-fn eventually(what: &str, holds: impl Fn() -> bool) {
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
     let started = Instant::now();
     while !holds() {
         assert!(started.elapsed() < Duration::from_secs(60), "never: {what}");
@@ -44,7 +44,7 @@ fn start_hanging_test(project: &Project, runtime: &str) -> Child {
     harness
 }
 
-fn signal(name: &str, pid: &str) {
+pub fn signal(name: &str, pid: &str) {
     let kill = format!("kill -{name} {pid}");
     assert!(
         Command::new("sh")
@@ -93,4 +93,5 @@ fn a_runtime_dies_with_a_harness_that_is_killed() {
     let pids = project.read("pids");
     let runtime = pids.split_whitespace().next().unwrap();
     eventually("the runtime died", || is_dead(runtime));
+    eventually("its folder went", || project.leftovers().is_empty());
 }

@@ -13,7 +13,10 @@ mod explore;
 mod fuzz;
 #[cfg(unix)]
 mod gate;
+#[cfg(target_os = "linux")]
+mod long_runs;
 mod run;
+mod saved_files;
 mod sharp;
 mod test;
 #[cfg(unix)]

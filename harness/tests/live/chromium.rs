@@ -10,6 +10,8 @@ pub fn tests() -> Vec<Live> {
         needing("chromium", a_late_line_gets_the_longer_wait),
         needing("chromium", a_browser_refuses_a_node_profile),
         needing("chromium", generated_programs_are_legal),
+        #[cfg(unix)]
+        needing("chromium", a_browser_that_dies_gives_way_to_the_next),
     ]
 }
 
@@ -66,4 +68,29 @@ fn generated_programs_are_legal() {
     let json = ran.exits(0).json();
     assert_eq!(json["violations"], 0);
     assert!(json["judged"].as_u64().unwrap() >= 195, "{json}");
+}
+
+#[cfg(unix)]
+fn a_browser_that_dies_gives_way_to_the_next() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let project = Project::with_script("console.log('ran');");
+    let dying = project.write(
+        "bin/chromium",
+        "#!/bin/sh\n[ \"$1\" = --version ] && exec echo Chromium 130.0.0.0\n\
+         echo '[1:1:FATAL:zygote_host_impl_linux.cc] No usable sandbox!' >&2; exit 133\n",
+    );
+    std::fs::set_permissions(dying, PermissionsExt::from_mode(0o755)).unwrap();
+    let names = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+    let real = names.into_iter().flat_map(which::which).next().unwrap();
+    symlink(
+        real.canonicalize().unwrap(),
+        project.path("bin/google-chrome"),
+    )
+    .unwrap();
+    let path = std::env::var("PATH").unwrap();
+    let mut check = project.command("check main.js --runtime chromium --runs 1");
+    check.env("PATH", format!("{}:{path}", project.path("bin").display()));
+    let ran = crate::support::Ran::of(&mut check).exits(0);
+    ran.says("No usable sandbox").says("ran");
 }

@@ -6,12 +6,11 @@ use loop_litmus::fuzz::{Cold, Generated, Oracle, Warm, mix_for};
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
 use loop_litmus_generator::Feature;
 
-use crate::support::{Project, QUEUES, Ran};
+use crate::support::{Project, Ran};
 use crate::{Live, needing};
 
 pub fn tests() -> Vec<Live> {
     let mut tests = vec![
-        needing("node", an_exported_script_passes_and_can_fail),
         #[cfg(unix)]
         needing("node", an_interrupt_keeps_the_summary_and_the_findings),
     ];
@@ -24,6 +23,8 @@ pub fn tests() -> Vec<Live> {
     for runtime in ["node", "bun", "deno"] {
         let name = format!("fuzz::warm_prints_what_cold_prints::{runtime}");
         tests.push(Live::new(&name, runtime, move || warm_is_as_cold(runtime)));
+        let name = format!("fuzz::an_exported_test_passes_and_can_fail::{runtime}");
+        tests.push(Live::new(&name, runtime, move || exported_test(runtime)));
     }
     tests
 }
@@ -63,13 +64,36 @@ fn warm_is_as_cold(name: &str) {
     }
 }
 
-fn an_exported_script_passes_and_can_fail() {
-    let project = Project::with_script(QUEUES);
-    let script = project.run("export main.js").exits(0).stdout;
-    let run = |script: &str| Ran::of(Command::new("node").arg(project.write("test.cjs", script)));
-    run(&script).exits(0);
-    let wrong = script.replacen("process.nextTick(", "queueMicrotask(", 1);
-    run(&wrong).exits(1).says("impossible order");
+fn exported_test(runtime: &str) {
+    let project = Project::with_script(
+        "/* litmus\nversion = 1\ntitle = 'Two settings'\nenv.WORD = 'own'\n*/\n\
+         console.log(process.env.WORD, 1);\nconsole.log('ring', process.env.UV_USE_IO_URING ?? '0');",
+    );
+    let right = project.run("export main.js").exits(0).stdout;
+    let wrong = right.replacen(
+        "console.log(process",
+        "setImmediate(console.log, process",
+        1,
+    );
+    let (alone, as_test, counted): (&[&str], &[&str], _) = match runtime {
+        "node" => (&[], &["--test", "--test-reporter=tap"], "- Two settings"),
+        "bun" => (&[], &["test"], "Ran 1 test"),
+        _ => (&["run", "-A"], &["test", "-A"], "running 1 test"),
+    };
+    let run = |arguments: &[&str], script: &str| {
+        let file = project.write("order.test.cjs", script);
+        let mut command = Command::new(runtime);
+        command
+            .args(arguments)
+            .arg(file)
+            .env("UV_USE_IO_URING", "1");
+        Ran::of(command.current_dir(project.path("")))
+    };
+    run(alone, &right).exits(0);
+    run(alone, &wrong).exits(1).says("impossible order");
+    run(as_test, &right).exits(0).says(counted);
+    let failed = run(as_test, &wrong).exits(1);
+    failed.says(counted).says("impossible order");
 }
 
 /// Under the profile of Node 10, a newer Node is a wrong runtime.

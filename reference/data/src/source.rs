@@ -55,5 +55,7 @@ pub fn read_source(path: &Path) -> Result<String, String> {
             MAX_SOURCE_BYTES >> 20
         ));
     }
-    std::fs::read_to_string(path).map_err(|e| e.to_string())
+    let bytes = std::fs::read(path).map_err(|e| e.to_string())?;
+    // A BOM chooses the encoding, and a bad byte becomes U+FFFD, as it does in Node.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

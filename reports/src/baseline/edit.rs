@@ -2,7 +2,7 @@
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, TomlError, Value};
 
-use super::{Entry, WrongOutput};
+use super::entry::{Entry, WrongOutput};
 
 pub(super) struct Editor {
     document: DocumentMut,

@@ -1,7 +1,8 @@
 //! Decides what `--update-baseline` adds, changes and removes.
 
 use super::edit::Editor;
-use super::{Baseline, Entry, FORMAT, WrongOutput};
+use super::entry::{Entry, WrongOutput};
+use super::file::{Baseline, FORMAT};
 use crate::results::is_model;
 use crate::{CaseResult, Cell, Error, Output, Policy, Report, Status, Violation, diff, text};
 

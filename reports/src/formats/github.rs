@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::plain_text;
+use super::plain::plain_text;
 use crate::text::harmless;
 use crate::{CaseResult, Cell, Level, Report};
 

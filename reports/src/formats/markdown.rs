@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::plain_text;
+use super::plain::plain_text;
 use crate::text::{self, harmless};
 use crate::{CaseResult, Cell, Change, Comparison, Level, Outcome, Report};
 

@@ -4,28 +4,37 @@ pub mod github;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod plain;
 
 use std::path::Path;
 
-use crate::{Cell, Error, Report, terminal, write_atomically};
+pub use plain::plain_text;
+
+use crate::{Error, Report, check_writable, files, html, write_atomically};
+
+type Render = fn(&Report) -> String;
+
+const FILES: [(&str, Render); 5] = [
+    ("report.json", json::render),
+    ("report.schema.json", |_| json::SCHEMA.to_owned()),
+    ("junit.xml", junit::render),
+    ("summary.md", markdown::render),
+    ("index.html", html::report_page),
+];
 
 /// Writes `report.json` with its schema, `junit.xml`, `summary.md` and `index.html`.
 pub fn write_all(report: &Report, folder: &Path) -> Result<(), Error> {
-    let write = |name: &str, text: &str| write_atomically(&folder.join(name), text);
-    write("report.json", &json::render(report))?;
-    write("report.schema.json", json::SCHEMA)?;
-    write("junit.xml", &junit::render(report))?;
-    write("summary.md", &markdown::render(report))?;
-    write("index.html", &crate::html::report_page(report))
+    for (name, render) in FILES {
+        write_atomically(&folder.join(name), &render(report))?;
+    }
+    Ok(())
 }
 
-/// What the terminal shows of a cell, without colour, after what the gate's word on it means.
-pub fn plain_text(cell: &Cell) -> String {
-    let meaning = cell.outcome().meaning().map(|text| format!("{text}\n"));
-    let coloured = terminal::cell(cell);
-    format!(
-        "{}{}",
-        meaning.unwrap_or_default(),
-        anstream::adapter::strip_str(&coloured)
-    )
+/// Removes an earlier report's files, and fails now if [`write_all`] would fail later.
+pub fn clear(folder: &Path) -> Result<(), Error> {
+    for (name, _) in FILES {
+        check_writable(&folder.join(name))?;
+        files::remove(&folder.join(name))?;
+    }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use loop_litmus_data::{Race, Schedule, Site, Step};
 use serde::Serialize;
 
-use super::problem::Problem;
+use super::problem::{Problem, source_text};
 use crate::text::{self, harmless, shown_line};
 use crate::{Account, Explanation};
 
@@ -81,7 +81,7 @@ impl<'a> ExplainView<'a> {
             file: harmless(&explanation.file),
             setting: format!("{}, {}", explanation.profile, explanation.module_type),
             notes: &explanation.notes,
-            source: super::source_text(&explanation.source),
+            source: source_text(&explanation.source),
             phases: &explanation.phases,
             accounts: accounts.collect(),
         }

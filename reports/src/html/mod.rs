@@ -62,12 +62,3 @@ fn page(style: &str, body: &str, script: &str, data: &impl Serialize) -> String 
 "#
     )
 }
-
-/// A program's text with its control characters spelled out, and its lines as an editor counts them.
-fn source_text(source: &str) -> String {
-    let lines = source.trim_start_matches('\u{feff}').lines();
-    lines
-        .map(crate::text::harmless)
-        .collect::<Vec<_>>()
-        .join("\n")
-}

@@ -82,3 +82,9 @@ pub(super) fn shown_lines(lines: &[String]) -> Vec<String> {
     }
     shown
 }
+
+/// A program's text with its control characters spelled out, and its lines as an editor counts them.
+pub(super) fn source_text(source: &str) -> String {
+    let lines = source.trim_start_matches('\u{feff}').lines();
+    lines.map(harmless).collect::<Vec<_>>().join("\n")
+}

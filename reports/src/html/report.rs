@@ -3,7 +3,7 @@
 use loop_litmus_data::Schedule;
 use serde::Serialize;
 
-use super::problem::{Problem, shown_lines};
+use super::problem::{Problem, shown_lines, source_text};
 use crate::text::{self, harmless};
 use crate::{CaseResult, Cell, Evidence, Level, Order, Outcome, Report, RuleNote};
 
@@ -119,7 +119,7 @@ fn case_view<'a>(case: &'a CaseResult, report: &Report) -> CaseView<'a> {
         name: harmless(&case.name),
         topic: harmless(&case.topic),
         title: harmless(&case.title),
-        source: super::source_text(&case.source),
+        source: source_text(&case.source),
         rules: &case.rules,
         cells: cells.collect(),
     }

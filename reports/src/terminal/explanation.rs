@@ -2,7 +2,9 @@
 
 use loop_litmus_data::Step;
 
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, output, paint};
+use super::inert::inert;
+use super::outputs::output;
+use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
 use crate::text::{self, harmless, shown_line};
 use crate::{Account, Explanation, Parting, Run};
 

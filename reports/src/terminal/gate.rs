@@ -2,7 +2,8 @@
 
 use anstyle::Style;
 
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, paint};
+use super::inert::inert;
+use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
 use crate::text::{self, harmless};
 use crate::{Cell, Change, Comparison, Level, Outcome, Report};
 

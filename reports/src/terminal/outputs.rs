@@ -2,7 +2,8 @@
 
 use loop_litmus_data::Ending;
 
-use super::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, inert, paint, style_of};
+use super::inert::inert;
+use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint, style_of};
 use crate::diff::{self, RowKind};
 use crate::text::{self, counted, harmless};
 use crate::{Cell, ListMismatch, Output, RuleNote, Ruling, Violation};

@@ -96,15 +96,30 @@ test("junit.xml is read by Chromium's XML parser", async (t) => {
       .querySelector('testsuites > [name=wrong]');
     return {
       counts: ['tests', 'failures', 'errors'].map((name) => wrong.getAttribute(name)),
-      failures: [...wrong.querySelectorAll('failure')].map((f) => [
-        f.parentNode.getAttribute('file'),
-        f.textContent,
-      ]),
+      failures: [...wrong.querySelectorAll('failure')].map((failure) => failure.textContent),
     };
   }, read('out/junit.xml'));
   assert.deepEqual(suite.counts, ['4', '2', '1']);
-  const odd = new Map(suite.failures).get(ODD_PATH);
+  const odd = suite.failures.find((text) => text.startsWith(`${ODD_PATH}:1\n`));
   assert.ok(odd.includes(MARKUP) && odd.includes('\\u{1b}[2J'), odd);
+});
+
+test("junit.xml has only the attributes that Jenkins's xUnit plugin allows", async (t) => {
+  const page = await open(t, 'out/index.html');
+  const used = await page.evaluate((xml) => {
+    const elements = new DOMParser().parseFromString(xml, 'application/xml').querySelectorAll('*');
+    return [...elements].map((one) => [one.tagName, ...one.getAttributeNames()].join(' '));
+  }, read('out/junit.xml'));
+  assert.deepEqual([...new Set(used)].sort(), [
+    'error type message',
+    'failure type message',
+    'properties',
+    'property name value',
+    'skipped type message',
+    'testcase name classname time',
+    'testsuite name tests failures errors time skipped',
+    'testsuites name tests failures errors time',
+  ]);
 });
 
 test('summary.md renders to its own markup and no other', () => {

@@ -48,4 +48,7 @@ fn a_program_cannot_drive_the_terminal_or_a_ci_runner() {
     let lines = ["\u{1b}[2J\u{7}\r", " ::error::x", "##[error]x"].map(str::to_owned);
     let expected = "\\u{1b}[2J\\u{7}\\r\n \\::error::x\n##\\[error]x\n";
     assert_eq!(terminal::lines(&lines), expected);
+    let coloured = terminal::inert("a::b\n \u{1b}[1m::c ##vso[d]");
+    assert_eq!(coloured, "a::b\n \u{1b}[1m\\::c ##vso\\[d]");
+    assert_eq!(terminal::inert(&coloured), coloured);
 }

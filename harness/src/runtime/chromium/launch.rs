@@ -81,12 +81,15 @@ impl Browser {
         self.child.try_wait()
     }
 
-    /// The end of what it wrote to standard error.
+    /// The fatal error that it wrote to standard error, or else the end of what it wrote.
     pub fn last_words(&self) -> String {
         let log = fs::read(self.folder.path().join(LOG)).unwrap_or_default();
         let log = String::from_utf8_lossy(&log);
         let lines: Vec<&str> = log.lines().collect();
-        lines[lines.len().saturating_sub(5)..].join("\n")
+        match lines.iter().find(|line| line.contains(":FATAL:")) {
+            Some(fatal) => (*fatal).to_owned(),
+            None => lines[lines.len().saturating_sub(5)..].join("\n"),
+        }
     }
 }
 

@@ -45,11 +45,33 @@ pub struct Chromium {
     session: Mutex<Option<Arc<Session>>>,
     /// Held for writing by a program that must have the browser to itself.
     company: RwLock<()>,
+    /// Why the browsers that come before this one on PATH were not taken.
+    pub(super) notes: Vec<String>,
 }
 
 impl Chromium {
+    /// The first of these that starts. Under Ubuntu 24.04, for one, only a packaged Chrome is
+    /// allowed its sandbox. The last is taken untried, and fails later if it must.
+    pub(super) fn first_that_starts(executables: &[PathBuf]) -> Result<Option<(Self, Identity)>> {
+        let (mut notes, mut failure) = (Vec::new(), None);
+        for (executable, count) in executables.iter().zip(1..) {
+            let Some((browser, identity)) = Self::recognise(executable.clone())? else {
+                continue;
+            };
+            match (count < executables.len()).then(|| browser.session()) {
+                None | Some(Ok(_)) => return Ok(Some((Self { notes, ..browser }, identity))),
+                Some(Err(Error::Interrupted)) => return Err(Error::Interrupted),
+                Some(Err(error)) => {
+                    notes.push(format!("{error}\ntrying the next browser on PATH"));
+                    failure = Some(error);
+                }
+            }
+        }
+        failure.map_or(Ok(None), Err)
+    }
+
     /// Asks with `--version`, since a browser that is given a file opens the user's own profile.
-    pub(super) fn recognise(executable: PathBuf) -> Result<Option<(Self, Identity)>> {
+    fn recognise(executable: PathBuf) -> Result<Option<(Self, Identity)>> {
         let Some(version) = version_of(&executable)? else {
             return Ok(None);
         };
@@ -64,6 +86,7 @@ impl Chromium {
             executable,
             session: Mutex::default(),
             company: RwLock::default(),
+            notes: Vec::new(),
         };
         Ok(Some((chromium, identity)))
     }

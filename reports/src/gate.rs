@@ -1,15 +1,12 @@
 //! The gate: which results fail CI, given a baseline and a policy.
 
-mod policy;
-
 use loop_litmus_data::Profile;
-
-pub use policy::Policy;
 
 use crate::baseline::Entry;
 use crate::results::is_model;
 use crate::{
-    Baseline, CaseResult, Cell, Error, Outcome, Output, RuntimeInfo, Status, mark_unlike_node,
+    Baseline, CaseResult, Cell, Error, Outcome, Output, Policy, RuntimeInfo, Status,
+    mark_unlike_node,
 };
 
 /// A result that differs from the baseline is run again in these batches, until it is settled.

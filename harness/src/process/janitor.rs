@@ -1,0 +1,62 @@
+//! Removes our temporary files when this process ends without doing so: killed, or aborted.
+//!
+//! Every name that we make starts with [`prefix`]. For each folder that gets such a name, a shell
+//! outside our process group waits for its standard input to close, which happens however we end.
+
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::process::Child;
+use std::sync::{LazyLock, Mutex};
+
+use super::lock;
+
+/// The start of a temporary name, which no other process has.
+pub(super) fn prefix() -> &'static str {
+    static PREFIX: LazyLock<String> =
+        LazyLock::new(|| format!("loop-litmus-{:010x}", RandomState::new().hash_one(()) >> 24));
+    &PREFIX
+}
+
+/// Once this process is gone, so is every entry of `folder` that has our prefix, hidden or not.
+pub(super) fn watch(folder: &Path) {
+    static SHELLS: Mutex<BTreeMap<PathBuf, Option<Child>>> = Mutex::new(BTreeMap::new());
+    let mut shells = lock(&SHELLS);
+    shells
+        .entry(folder.to_owned())
+        .or_insert_with(|| start(folder));
+}
+
+/// Without a shell, our own cleaning up is all that there is.
+#[cfg(unix)]
+fn start(folder: &Path) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    // A runtime that is dying with us may still write to its folder, hence the later tries.
+    const SCRIPT: &str = r#"
+        read -r _
+        for _ in 1 2 3 4 5; do
+            rm -rf -- "./$1"* "./.$1"* && break
+            sleep 0.2
+        done"#;
+    let mut path = std::ffi::OsString::from("/usr/bin:/bin:");
+    path.push(std::env::var_os("PATH").unwrap_or_default());
+    // Not a `process::Child`, which would die with us.
+    Command::new("/bin/sh")
+        .args(["-c", SCRIPT, "loop-litmus-janitor", prefix()])
+        .current_dir(folder)
+        .env_clear()
+        .env("PATH", path)
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()
+}
+
+#[cfg(not(unix))]
+fn start(_folder: &Path) -> Option<Child> {
+    None
+}

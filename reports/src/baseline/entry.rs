@@ -1,0 +1,77 @@
+//! What a baseline says of one case.
+
+use loop_litmus_data::Ending;
+use serde::Deserialize;
+
+use crate::{Output, Ruling, Violation, diff};
+
+/// How one case is known to fail.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Entry {
+    pub reason: String,
+    #[serde(default)]
+    pub intermittent: bool,
+    #[serde(default)]
+    pub no_verdict: bool,
+    #[serde(default)]
+    pub unlike_node: bool,
+    #[serde(default)]
+    pub outputs: Vec<WrongOutput>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct WrongOutput {
+    /// `<n>` stands for any number.
+    pub lines: Vec<String>,
+    #[serde(default)]
+    pub exit_code: i32,
+    #[serde(default)]
+    pub hangs: bool,
+    pub signal: Option<String>,
+}
+
+impl Entry {
+    /// Whether this output is one of the failures that the entry lists.
+    pub fn lists(&self, output: &Output) -> bool {
+        match &output.ruling {
+            Ruling::Legal { .. } => false,
+            Ruling::Violation(violation) => {
+                let mut known = self.outputs.iter();
+                known.any(|known| known.matches(violation, &output.ending))
+            }
+            Ruling::Inconclusive { .. } | Ruling::Unsupported { .. } => self.no_verdict,
+        }
+    }
+
+    /// Whether a run in which none of its failures shows is news.
+    pub fn must_fail(&self) -> bool {
+        let only_unlike_node = self.unlike_node && !self.no_verdict && self.outputs.is_empty();
+        !self.intermittent && !only_unlike_node
+    }
+}
+
+impl WrongOutput {
+    pub fn new(lines: Vec<String>, ending: &Ending) -> Self {
+        Self {
+            lines,
+            exit_code: match ending {
+                Ending::Exited(code) => *code,
+                _ => 0,
+            },
+            hangs: *ending == Ending::Hung,
+            signal: match ending {
+                Ending::Crashed(signal) => Some(signal.clone()),
+                _ => None,
+            },
+        }
+    }
+
+    fn matches(&self, violation: &Violation, ending: &Ending) -> bool {
+        let mut pairs = self.lines.iter().zip(&violation.observed);
+        self.lines.len() == violation.observed.len()
+            && pairs.all(|(pattern, line)| diff::fits(pattern, line))
+            && *self == Self::new(self.lines.clone(), ending)
+    }
+}
