@@ -15,6 +15,7 @@ mod fuzz;
 mod gate;
 #[cfg(target_os = "linux")]
 mod long_runs;
+mod released_files;
 mod run;
 mod saved_files;
 mod sharp;
