@@ -127,8 +127,11 @@ function problemCard(problem) {
     'section',
     `card stack problem ${problem.tone}`,
     h('h3', 'sentence', problem.heading),
-    facts.length > 0 && h('dl', 'facts', ...facts),
-    problem.diff.length > 0 ? diffBlock(problem.diff) : linesBlock(problem.lines),
-    ...rules,
+    h(
+      'div',
+      'columns',
+      problem.diff.length > 0 ? diffBlock(problem.diff) : linesBlock(problem.lines),
+      h('div', 'stack', facts.length > 0 && h('dl', 'facts', ...facts), ...rules),
+    ),
   );
 }

@@ -1,17 +1,23 @@
 // Steps through the orders of one program.
 
 const explanation = /** @type {ExplainView} */ (pageData());
+const accounts = unpackAccounts(explanation);
+const rivalPicker = byId('rival', HTMLSelectElement);
 const picker = byId('account', HTMLSelectElement);
 const slider = byId('slider', HTMLInputElement);
 const stepList = byId('steps', HTMLOListElement);
 const listing = sourceListing(explanation.source);
 
 // Every queue and phase keeps its place on the page, whichever step or order is shown.
-const everyStep = explanation.accounts.flatMap((one) => one.steps);
+const everyStep = accounts.flatMap((one) => one.steps);
 const queueNames = new Set(everyStep.flatMap((step) => step.queues.map((queue) => queue.name)));
 const phaseNames = new Set([...explanation.phases, ...everyStep.map((step) => step.phase)]);
 
-let account = explanation.accounts[0];
+const MOST_RIVALS = 3;
+
+let account = accounts[0];
+/** @type {Account | undefined} The order that `account` is compared with. */
+let rival;
 let position = 0;
 
 /**
@@ -46,16 +52,21 @@ function current(element, isCurrent) {
   return element;
 }
 
-/** @param {StepView} step */
+/** @param {Step} step */
 function showCallback({ callback, queue, races }) {
-  const notes = races.map(({ decided, otherwise }) =>
+  const name = `the ${callback.label}${callback.place ? ` of ${callback.place}` : ''}`;
+  const notes = races.map(({ decided, otherwise, more }) =>
     h(
       'div',
       'race warn',
-      h('p', '', h('b', '', 'Race: '), decided),
-      ...otherwise.map((other) => h('p', 'faint', `Otherwise: ${other}`)),
+      h('p', '', h('b', '', 'Race: '), `${decided}; then ${name} runs.`),
+      ...otherwise.map((other) => h('p', 'faint', `Otherwise: ${other}.`)),
+      more > 0 && h('p', 'faint', `And ${more} more.`),
     ),
   );
+  const rivals = rivalsAt(account, accounts, position)
+    .slice(0, MOST_RIVALS)
+    .map(([other, order]) => h('p', 'race quiet', `In ${order}, ${other} runs here instead.`));
   const breaks =
     position === Math.min(account.breakingStep ?? Number.NaN, account.steps.length - 1);
   fill(
@@ -64,6 +75,7 @@ function showCallback({ callback, queue, races }) {
     h('h3', '', callback.label),
     h('p', 'faint', `Queue: ${queue}`, callback.place && `. Scheduled at ${callback.place}`, '.'),
     ...notes,
+    ...rivals,
     breaks &&
       h(
         'p',
@@ -74,7 +86,7 @@ function showCallback({ callback, queue, races }) {
   );
 }
 
-/** @param {StepView} step */
+/** @param {Step} step */
 function showQueues(step) {
   const rows = [...queueNames].flatMap((name) => {
     const { waiting = [], more = 0 } = step.queues.find((queue) => queue.name === name) ?? {};
@@ -87,7 +99,7 @@ function showQueues(step) {
   fill('queues', ...rows);
 }
 
-/** @param {StepView} step */
+/** @param {Step} step */
 function markSource(step) {
   for (const line of listing.querySelectorAll('.running, .waiting')) line.className = '';
   /** @type {(callback: CallbackView) => Element | null} */
@@ -98,11 +110,15 @@ function markSource(step) {
   reveal(listing, lineOf(step.callback));
 }
 
-/** @param {StepView} step */
+/** @param {Step} step */
 function showOutput(step) {
   const earlier = account.steps
     .slice(0, position)
     .flatMap(({ printed }) => printed.map((line) => `${line}\n`));
+  fill(
+    'output-title',
+    account.problem ? 'Output so far of the nearest legal order' : 'Output so far',
+  );
   const isLast = position === account.steps.length - 1;
   fill(
     'output',
@@ -136,72 +152,98 @@ function showStep(index) {
 }
 
 /**
- * @param {StepView} step
+ * @param {Step} step
  * @param {number} index
  */
-function stepItem({ callback, races }, index) {
+function stepItem({ callback, races, printed }, index) {
   const button = h(
     'button',
     '',
     h('span', 'faint', String(index + 1)),
-    h('span', 'label', callback.label),
+    h('span', 'label', callback.label, printed.length > 0 && h('code', 'faint', ` ${printed[0]}`)),
     races.length > 0 && badge({ label: 'race', tone: 'warn' }),
     index === account.breakingStep && badge({ label: 'breaks', tone: 'bad' }),
     h('span', 'faint', callback.place),
   );
   // The arrow keys reach every step, so Tab need not stop at each.
   button.tabIndex = -1;
-  button.onclick = () => showStep(index);
+  button.onclick = () => goToStep(index);
   return h('li', '', button);
 }
 
-/** @param {NonNullable<AccountView['parting']>} parting */
-function partingCard({ step, other, sentences }) {
-  const jump = h('button', 'control', `Go to step ${Math.min(step + 1, account.steps.length)}`);
-  jump.onclick = () => showStep(step);
-  const lines = sentences.map((sentence) => h('p', 'sentence', `${sentence}.`));
-  return h(
-    'section',
-    'card stack',
-    h('h2', 'caption', `Where it parts from ${other}`),
-    ...lines,
-    jump,
-  );
+/** @param {number} wanted The place of the order to compare with, if it parts from this one. */
+function showParting(wanted) {
+  const others = accounts.filter((other) => account.sides[other.index]);
+  rival = others.find((other) => other.index === wanted) ?? others[0];
+  byId('parting', HTMLElement).hidden = !rival;
+  if (!rival) return;
+  rivalPicker.replaceChildren(...others.map(({ name, index }) => new Option(name, String(index))));
+  rivalPicker.value = String(rival.index);
+  fill('headline', partingHeadline(account, rival));
+  fill('jump', `Go to step ${Math.min(partingStep() + 1, account.steps.length)}`);
+  fill('sides', sideOfParting(account, rival), sideOfParting(rival, account));
 }
 
-/** @param {number} index */
-function showAccount(index) {
-  picker.selectedIndex = (index + picker.length) % picker.length;
-  account = explanation.accounts[picker.selectedIndex];
+function partingStep() {
+  return account.sides[rival?.index ?? -1]?.step ?? 0;
+}
+
+/** @param {Account} chosen */
+function showAccount(chosen) {
+  account = chosen;
+  picker.selectedIndex = account.index;
   for (const part of document.querySelectorAll('nav, #middle, #right')) {
     part.toggleAttribute('hidden', account.steps.length === 0);
   }
   slider.max = String(account.steps.length - 1);
   stepList.replaceChildren();
   for (const item of account.steps.map(stepItem)) stepList.append(item);
-  fill(
-    'verdict',
-    account.problem && problemCard(account.problem),
-    account.parting && partingCard(account.parting),
-  );
+  fill('problem', account.problem && problemCard(account.problem));
   fill('schedule', ...(account.schedule ? ['Schedule ', h('code', '', account.schedule)] : []));
-  showStep(account.breakingStep ?? position);
 }
 
-function showNextRace() {
+function explainState() {
+  return { view: account.index + 1, against: rival ? rival.index + 1 : null, step: position + 1 };
+}
+
+/** @param {URLSearchParams} state */
+function showExplainState(state) {
+  /** @type {(key: string) => number} Counted from 0, or -1 if it is not given. */
+  const place = (key) => (Number.parseInt(state.get(key) ?? '', 10) || 0) - 1;
+  showAccount(accounts[place('view')] ?? accounts[0]);
+  showParting(place('against'));
+  showStep(state.has('step') ? place('step') : (account.breakingStep ?? 0));
+}
+
+/** @param {number} index */
+function goToStep(index) {
+  showStep(index);
+  amendAddress(explainState());
+}
+
+/** @param {number} index It wraps around. */
+function goToAccount(index) {
+  const [left, chosen] = [account, accounts[(index + accounts.length) % accounts.length]];
+  showAccount(chosen);
+  showParting(chosen === rival ? left.index : (rival?.index ?? -1));
+  showStep(account.breakingStep ?? position);
+  visitAddress(explainState());
+}
+
+function goToNextRace() {
   const racy = account.steps.flatMap((step, index) => (step.races.length > 0 ? [index] : []));
-  showStep(racy.find((index) => index > position) ?? racy[0] ?? position);
+  goToStep(racy.find((index) => index > position) ?? racy[0] ?? position);
 }
 
 /** @type {Record<string, () => void>} */
 const KEYS = {
-  arrowleft: () => showStep(position - 1),
-  arrowright: () => showStep(position + 1),
-  home: () => showStep(0),
-  end: () => showStep(account.steps.length),
-  r: showNextRace,
-  '[': () => showAccount(picker.selectedIndex - 1),
-  ']': () => showAccount(picker.selectedIndex + 1),
+  arrowleft: () => goToStep(position - 1),
+  arrowright: () => goToStep(position + 1),
+  home: () => goToStep(0),
+  end: () => goToStep(account.steps.length),
+  r: goToNextRace,
+  '[': () => goToAccount(account.index - 1),
+  ']': () => goToAccount(account.index + 1),
 };
 
 function startExplanation() {
@@ -209,13 +251,16 @@ function startExplanation() {
   fill('file', explanation.file);
   fill('about', [`${explanation.setting}.`, ...explanation.notes].join(' '));
   byId('program', HTMLElement).append(listing);
-  picker.append(
-    ...explanation.accounts.map(({ name, summary }) => new Option(`${name}: ${summary}`)),
-  );
-  showAccount(0);
+  picker.append(...accounts.map(({ name, summary }) => new Option(`${name}: ${summary}`)));
+  followAddress(showExplainState);
 
-  picker.onchange = () => showAccount(picker.selectedIndex);
-  slider.oninput = () => showStep(slider.valueAsNumber);
+  picker.onchange = () => goToAccount(picker.selectedIndex);
+  rivalPicker.onchange = () => {
+    showParting(Number(rivalPicker.value));
+    visitAddress(explainState());
+  };
+  slider.oninput = () => goToStep(slider.valueAsNumber);
+  byId('jump', HTMLElement).onclick = () => goToStep(partingStep());
   byId('back', HTMLElement).onclick = KEYS.arrowleft;
   byId('next', HTMLElement).onclick = KEYS.arrowright;
   document.onkeydown = (event) => {

@@ -64,28 +64,43 @@ interface ExplainView {
   notes: string[];
   source: string;
   phases: string[];
-  accounts: AccountView[];
+  accounts: AccountView<number, number>[];
+  /** A number in place of one of these is its place here. */
+  tables: {
+    steps: StepView<number, number, number>[];
+    queues: QueueView<number>[];
+    callbacks: CallbackView[];
+    races: RaceView[];
+    sides: SideView[];
+  };
 }
 
-interface AccountView {
+interface AccountView<S, P> {
   name: string;
   summary: string;
   schedule: string | null;
   exitCode: number | null;
-  steps: StepView[];
-  parting: { step: number; other: string; sentences: string[] } | null;
+  steps: S[];
+  sides: (P | null)[];
   problem: Problem | null;
   breakingStep: number | null;
 }
 
-interface StepView {
+interface StepView<C, R, Q> {
   iteration: number;
   phase: string;
   queue: string;
-  callback: CallbackView;
+  callback: C;
   printed: string[];
-  races: { decided: string; otherwise: string[] }[];
-  queues: { name: string; waiting: CallbackView[]; more: number }[];
+  races: R[];
+  queues: Q[];
 }
 
+type QueueView<C> = { name: string; waiting: C[]; more: number };
 type CallbackView = { label: string; place: string | null; line: number | null };
+type RaceView = { decided: string; otherwise: string[]; more: number };
+type SideView = { step: number; callback: string; clause: string };
+
+// The same, unpacked.
+type Step = StepView<CallbackView, RaceView, QueueView<CallbackView>>;
+type Account = AccountView<Step, SideView> & { index: number };

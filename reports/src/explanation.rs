@@ -3,6 +3,7 @@
 use loop_litmus_data::{ModuleType, Trace};
 use serde::Serialize;
 
+use crate::numbering::Numbering;
 use crate::{Order, Output, Parting, diff};
 
 /// Some orders or outputs of one program, step by step.
@@ -47,9 +48,14 @@ pub struct Run {
 }
 
 impl Explanation {
-    /// Where two accounts part, if both are legal and they do.
-    pub fn parting(&self, first: &Account, second: &Account) -> Option<Parting> {
-        Parting::between(first.legal_trace()?, second.legal_trace()?, &self.entry)
+    /// Those that were asked about, then the others.
+    pub(crate) fn every_account(&self) -> impl Iterator<Item = &Account> {
+        self.accounts.iter().chain(&self.others)
+    }
+
+    pub(crate) fn numbering(&self) -> Numbering<'_> {
+        let runs = self.every_account().flat_map(|account| &account.run);
+        Numbering::of(runs.map(|run| &run.trace))
     }
 
     /// Where each account after the first parts from the first.
@@ -57,14 +63,17 @@ impl Explanation {
         let Some((first, rest)) = self.accounts.split_first() else {
             return Vec::new();
         };
-        rest.iter()
-            .filter_map(|other| self.parting(first, other))
-            .collect()
+        let numbering = self.numbering();
+        let parting = |other: &Account| {
+            let (first, other) = (first.legal_trace()?, other.legal_trace()?);
+            Parting::numbered(first, other, &self.entry, &numbering)
+        };
+        rest.iter().filter_map(parting).collect()
     }
 }
 
 impl Account {
-    fn legal_trace(&self) -> Option<(&str, &Trace)> {
+    pub(crate) fn legal_trace(&self) -> Option<(&str, &Trace)> {
         let run = self.run.as_ref().filter(|_| self.refused.is_none())?;
         Some((&self.name, &run.trace))
     }

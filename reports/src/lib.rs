@@ -11,6 +11,7 @@ pub mod formats;
 mod gate;
 pub mod html;
 mod merge;
+mod numbering;
 mod parting;
 mod policy;
 mod results;

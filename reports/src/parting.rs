@@ -5,6 +5,7 @@ use std::fmt;
 use loop_litmus_data::{Race, Site, Step, Trace};
 use serde::Serialize;
 
+use crate::numbering::Numbering;
 use crate::text::{self, harmless, shown_line};
 
 /// The first point at which two traces of one program differ.
@@ -36,6 +37,20 @@ impl Parting {
     /// Takes each trace with a name for it, and the path of the program's entry file.
     /// Gives `None` if both run the same callbacks and print the same.
     pub fn between(first: (&str, &Trace), second: (&str, &Trace), entry: &str) -> Option<Self> {
+        Self::numbered(first, second, entry, &Numbering::of([first.1, second.1]))
+    }
+
+    /// The same, for two of the several traces that `numbering` covers.
+    pub(crate) fn numbered(
+        first: (&str, &Trace),
+        second: (&str, &Trace),
+        entry: &str,
+        numbering: &Numbering,
+    ) -> Option<Self> {
+        let callback = |step: &Step| match (numbering.label(step), &step.site) {
+            (label, Some(site)) => format!("the {label} of {}", text::place(site, entry)),
+            (label, None) => format!("the {label}"),
+        };
         let (a, b) = (&first.1.steps, &second.1.steps);
         let same = |(a, b): &(&Step, &Step)| a.id == b.id && a.printed == b.printed;
         let shared_steps = a.iter().zip(b).take_while(same).count();
@@ -46,7 +61,7 @@ impl Parting {
             let step = own.steps.get(shared_steps);
             Side {
                 name: name.to_owned(),
-                callback: step.map_or("the end of the program".to_owned(), |s| callback(s, entry)),
+                callback: step.map_or("the end of the program".to_owned(), callback),
                 site: step.and_then(|step| step.site.clone()),
                 prints: first_other_line(own, other),
                 because: deciding_race(own, other, shared_steps).map(|race| race.decided.clone()),
@@ -72,13 +87,18 @@ impl Parting {
 impl Side {
     /// One sentence on what this order does, and why.
     pub fn sentence(&self) -> String {
-        let Self { name, callback, .. } = self;
+        format!("in {}, {}", harmless(&self.name), self.clause())
+    }
+
+    /// That sentence, without the order's name.
+    pub(crate) fn clause(&self) -> String {
+        let callback = &self.callback;
         let mut sentence = match &self.because {
             Some(race) if race.starts_with(&format!("{callback} ")) => {
-                format!("in {name}, {race}, so it comes first")
+                format!("{race}, so it comes first")
             }
-            Some(race) => format!("in {name}, {race}, so {callback} comes first"),
-            None => format!("in {name}, {callback} comes first"),
+            Some(race) => format!("{race}, so {callback} comes first"),
+            None => format!("{callback} comes first"),
         };
         if let Some(line) = &self.prints {
             sentence += &format!(" (output: \"{}\")", shown_line(line));
@@ -97,13 +117,6 @@ impl fmt::Display for Parting {
             a.sentence(),
             b.sentence()
         )
-    }
-}
-
-fn callback(step: &Step, entry: &str) -> String {
-    match &step.site {
-        Some(site) => format!("the {} of {}", step.label, text::place(site, entry)),
-        None => format!("the {}", step.label),
     }
 }
 

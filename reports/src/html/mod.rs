@@ -5,6 +5,7 @@
 mod explain;
 mod problem;
 mod report;
+mod table;
 
 use serde::Serialize;
 
@@ -31,7 +32,7 @@ pub fn explain_page(explanation: &Explanation) -> String {
     page(
         asset!("common.css", "explain.css"),
         asset!("explain.html"),
-        asset!("common.js", "explain.js"),
+        asset!("common.js", "address.js", "explain-answer.js", "explain.js"),
         &explain::ExplainView::new(explanation),
     )
 }

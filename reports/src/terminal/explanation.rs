@@ -5,6 +5,7 @@ use loop_litmus_data::Step;
 use super::inert::inert;
 use super::outputs::output;
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
+use crate::numbering::Numbering;
 use crate::text::{self, harmless, shown_line};
 use crate::{Account, Explanation, Parting, Run};
 
@@ -33,8 +34,9 @@ pub fn explanation(explanation: &Explanation) -> String {
     for note in &explanation.notes {
         out += &(paint(FAINT, harmless(note)) + "\n");
     }
+    let numbering = explanation.numbering();
     for one in &explanation.accounts {
-        out += &format!("\n{}", account(one, &explanation.entry));
+        out += &format!("\n{}", account(one, &explanation.entry, &numbering));
     }
     for one in explanation.partings() {
         out += &format!("\n{}", parting(&one));
@@ -42,7 +44,7 @@ pub fn explanation(explanation: &Explanation) -> String {
     out
 }
 
-fn account(account: &Account, entry: &str) -> String {
+fn account(account: &Account, entry: &str, numbering: &Numbering) -> String {
     let name = paint(STRONG, harmless(&account.name));
     let mut out = match (&account.run, &account.refused) {
         (Some(Run { order, .. }), None) => format!(
@@ -59,7 +61,7 @@ fn account(account: &Account, entry: &str) -> String {
         (None, _) => format!("{name}\n"),
     };
     if let Some(run) = &account.run {
-        out += &indent(&steps(run, account.breaking_step(), entry), 2);
+        out += &indent(&steps(run, account.breaking_step(), entry, numbering), 2);
     }
     if let Some(refused) = &account.refused {
         out += &format!("\n{}", output(refused, 1));
@@ -67,11 +69,13 @@ fn account(account: &Account, entry: &str) -> String {
     out
 }
 
-fn steps(run: &Run, breaking_step: Option<usize>, entry: &str) -> String {
+fn steps(run: &Run, breaking_step: Option<usize>, entry: &str, numbering: &Numbering) -> String {
     let all = &run.trace.steps;
     let start = breaking_step.map_or(0, |step| step.saturating_sub(MOST_STEPS_BEFORE_BREAK));
     let end = breaking_step.map_or(all.len(), |step| all.len().min(step + 1));
-    let rows: Vec<_> = (start..end).map(|i| columns(i, &all[i], entry)).collect();
+    let rows: Vec<_> = (start..end)
+        .map(|i| columns(i, &all[i], entry, numbering))
+        .collect();
     let widths: [usize; 6] = std::array::from_fn(|column| {
         let cells = rows.iter().map(|row| row[column].chars().count());
         cells.fold(HEADS[column].len(), usize::max)
@@ -108,7 +112,7 @@ fn steps(run: &Run, breaking_step: Option<usize>, entry: &str) -> String {
     out
 }
 
-fn columns(index: usize, step: &Step, entry: &str) -> [String; 6] {
+fn columns(index: usize, step: &Step, entry: &str, numbering: &Numbering) -> [String; 6] {
     let place = step.site.as_ref().map(|site| text::place(site, entry));
     [
         (index + 1).to_string(),
@@ -116,7 +120,7 @@ fn columns(index: usize, step: &Step, entry: &str) -> [String; 6] {
         step.phase.to_owned(),
         step.queue.to_owned(),
         harmless(&place.unwrap_or_default()),
-        harmless(&step.label),
+        harmless(&numbering.label(step)),
     ]
 }
 

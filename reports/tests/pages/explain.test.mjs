@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { MARKUP, assertFitsItsWidth, litmus, open, write } from './support.mjs';
+import { MARKUP, assertFitsItsWidth, litmus, open, read, write } from './support.mjs';
 
 write(
   'race.cjs',
@@ -52,11 +52,12 @@ test('the picker holds the other order, and the page names the race between them
     colorScheme: 'dark',
   });
   await page.keyboard.press('r');
-  assert.match(await textOf(page, '#now'), /Race: .*timer of line 1/);
+  assert.match(await textOf(page, '#now'), /Race: .*timer of line 1.*immediate of line 2 runs/);
+  assert.match(await textOf(page, '#now'), /In order 2, the 1 ms timer of line 1 runs here/);
   await assertFitsItsWidth(page);
   const endings = [];
   for (const other of ['order 2', 'order 1']) {
-    assert.match(await textOf(page, '#verdict'), new RegExp(`parts from ${other}`, 'i'));
+    assert.equal(await page.locator('#rival :checked').textContent(), other);
     await page.keyboard.press('End');
     endings.push((await textOf(page, '#output')).match(/timeout|immediate/g).join(' '));
     await page.keyboard.press(']');
@@ -81,7 +82,9 @@ test('an impossible output opens where it breaks, with the rule', async (t) => {
   const page = await open(t, 'wrong.html');
   assert.match(await textOf(page, '#now'), /breaks here/);
   assert.match(await textOf(page, '.source .running'), /^process.nextTick/);
-  assert.match(await textOf(page, '#verdict'), /ticks-before-microtasks/);
+  assert.match(await textOf(page, '#problem'), /ticks-before-microtasks/);
+  assert.match(await textOf(page, '#output-title'), /nearest legal order/i);
+  assert.ok((await page.locator('#problem h3').boundingBox()).y < 200);
 });
 
 test("the browser's loop has its own phases and queues", async (t) => {
@@ -97,4 +100,55 @@ test("the browser's loop has its own phases and queues", async (t) => {
     (await textOf(page, '#phases')) + (await textOf(page, '#queues')),
     /poll|ticks|immediates/,
   );
+});
+
+function explainStats(count) {
+  const name = `stats-${count}`;
+  write(
+    `${name}.cjs`,
+    `for (let i = 1; i <= ${count}; i++) require('fs').stat('.', () => console.log('stat', i));`,
+  );
+  litmus(['explain', `${name}.cjs`, '--profile', 'node@20', '--html', `${name}.html`], 0);
+  return `${name}.html`;
+}
+
+test('any two orders can be compared, and callbacks of one line have numbers', async (t) => {
+  const page = await open(t, explainStats(3));
+  const outputOf = async (order) => {
+    await page.getByLabel('Order', { exact: true }).selectOption({ index: order - 1 });
+    await page.keyboard.press('End');
+    return (await textOf(page, '#output')).match(/stat \d/g);
+  };
+  const [fifth, fourth] = [await outputOf(5), await outputOf(4)];
+  await page.getByLabel('Compared with').selectOption('order 5');
+  const at = fourth.findIndex((line, index) => line !== fifth[index]);
+  assert.deepEqual(await page.locator('#sides mark').allTextContents(), [fourth[at], fifth[at]]);
+  const [ours, theirs] = [fourth[at].at(-1), fifth[at].at(-1)];
+  assert.match(await textOf(page, '#headline'), new RegExp(`#${ours} .* races with .*#${theirs}`));
+});
+
+test('a reload keeps the order and the step, and Back returns to the order before', async (t) => {
+  const page = await open(t, 'race.html');
+  const shown = async () => [
+    await page.locator('#account').inputValue(),
+    await textOf(page, '#position'),
+    await textOf(page, '#output'),
+  ];
+  await page.keyboard.press('End');
+  const first = await shown();
+  await page.keyboard.press(']');
+  await page.keyboard.press('ArrowLeft');
+  const second = await shown();
+  assert.notDeepEqual(first, second);
+  await page.waitForURL(/view=2.*step=4$/);
+  await page.reload();
+  assert.deepEqual(await shown(), second);
+  await page.goBack();
+  assert.deepEqual(await shown(), first);
+  await page.goForward();
+  assert.deepEqual(await shown(), second);
+});
+
+test('the page for 60 racing callbacks holds what its orders share only once', () => {
+  assert.ok(read(explainStats(60)).length < 500_000);
 });
