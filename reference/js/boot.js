@@ -5,6 +5,13 @@ const loaded = new Map();
 /** Stays above zero if an execution was halted while it loaded a file. */
 let loadsUnderWay = 0;
 
+/** @type {(folder: string, relative: string) => string} */
+function resolve(folder, relative) {
+  if (!relative.startsWith('../')) return folder + relative.replace('./', '');
+  const parent = folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1);
+  return resolve(parent, relative.slice(3));
+}
+
 /**
  * @param {string} folder empty, or ending in a slash
  * @returns {(relative: string) => any}
@@ -15,9 +22,7 @@ function requireIn(folder) {
   return (relative) => {
     const found = known.get(relative);
     if (found) return found.exports;
-    const file = relative.startsWith('../')
-      ? folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1) + relative.slice(3)
-      : folder + relative.slice(2);
+    const file = resolve(folder, relative);
     let own = loaded.get(file);
     if (!own) {
       own = { exports: {} };
@@ -41,6 +46,8 @@ host.setting = /** @type {any} */ (
   new Proxy({}, { get: (_, name) => host.readSetting(String(name)) })
 );
 host.callbacks = new Map();
+host.broken = Object.create(null);
+for (const name of host.breaks) host.broken[name] = true;
 
 /** @type {(() => void)[]} */
 const resets = [() => host.callbacks.clear()];
@@ -78,8 +85,8 @@ host.site = () => {
 };
 
 const load = requireIn('');
-load('./stacks.js');
-load('./language.js');
+load('./host/stacks.js');
+load('./values/language.js');
 const platform = load(host.platformFile);
 
 module.exports = {
@@ -90,7 +97,7 @@ module.exports = {
     for (const forget of resets) forget();
   },
   main() {
-    if (host.setting.isTracing) load('./tracing.js');
+    if (host.setting.isTracing) load('./host/tracing.js');
     platform.main();
   },
   /** @type {(id: number, data: unknown) => void} */

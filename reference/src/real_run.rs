@@ -22,7 +22,7 @@ pub fn run(
             return Ok(Err(refusal));
         }
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        let world = RealWorld::new(PoolModel::new(profile.pool, &program.env), deadline)
+        let world = RealWorld::new(PoolModel::new(profile.breaks, &program.env), deadline)
             .map_err(|error| ProgramError::Engine(format!("cannot make a poller: {error}")))?;
         let state = Rc::new(RefCell::new((
             AnyLoop::new(profile, program.module_type),

@@ -1,31 +1,31 @@
 // AbortController and AbortSignal.
 
-const { unmodelled } = require('../unmodelled.js');
-const { Event, EventTarget, defineHandler, fire } = require('./events.js');
+const { unmodelled } = require('../host/unmodelled.js');
+const { Event, EventTarget, abortSteps, defineHandler, fire } = require('./events.js');
 const { runNow } = require('./script.js');
 const { runAfterTimeout } = require('./timers.js');
 
 /** @type {(signal: AbortSignal, reason: unknown) => Task} */
 let abort;
-/** @type {(signal: AbortSignal, algorithm: () => void) => void} */
-let whenAborted;
 
 const defaultReason = () => new DOMException('signal is aborted without reason', 'AbortError');
 
 class AbortSignal extends EventTarget {
   /** @type {unknown} */
   #reason;
-  /** @type {(() => void)[]} */
-  #algorithms = [];
+
+  constructor() {
+    super();
+    abortSteps.set(this, []);
+  }
 
   static {
     abort = function* (signal, reason) {
       if (signal.aborted) return;
       signal.#reason = reason;
-      for (const algorithm of signal.#algorithms.splice(0)) algorithm();
+      for (const step of abortSteps.get(signal)?.splice(0) ?? []) step();
       yield* fire(signal, new Event('abort'));
     };
-    whenAborted = (signal, algorithm) => signal.#algorithms.push(algorithm);
   }
 
   /** @param {unknown} [reason] */
@@ -79,4 +79,4 @@ class AbortController {
   }
 }
 
-module.exports = { AbortController, AbortSignal, whenAborted };
+module.exports = { AbortController, AbortSignal };

@@ -1,7 +1,10 @@
 // Event and EventTarget as the DOM standard has them. Node's differ: they have no path, and walk
 // a live list of listeners.
 
-const { Effect, invoke, runNow } = require('./script.js');
+const { invoke, runNow } = require('./script.js');
+
+/** @type {WeakMap<object, (() => void)[]>} what each signal does before it fires `abort` */
+const abortSteps = new WeakMap();
 
 /**
  * @typedef {object} EventState
@@ -162,8 +165,8 @@ function setListeners(target, list, changedType) {
   listeners.set(target, list);
   if (changedType !== 'message') return;
   const count = list.filter(({ type }) => type === 'message').length;
-  if (target === globalThis) host.webEffect(Effect.listenToWindow, 0, count);
-  else if (portIds.has(target)) host.webEffect(Effect.listenToPort, portIds.get(target), count);
+  if (target === globalThis) host.page.listenToWindow(count > 0);
+  else if (portIds.has(target)) host.page.listenToPort(Number(portIds.get(target)), count > 0);
 }
 
 /**
@@ -278,7 +281,7 @@ class EventTarget {
     if (signal?.aborted) return;
     const listener = { type: `${type}`, callback, capture: capturesOf(options), once, passive };
     add(target, listener);
-    if (signal) require('./abort.js').whenAborted(signal, () => remove(target, listener));
+    if (signal) abortSteps.get(signal)?.push(() => remove(target, listener));
   }
 
   /**
@@ -388,6 +391,7 @@ module.exports = {
   Event,
   EventTarget,
   PromiseRejectionEvent,
+  abortSteps,
   defineHandler,
   eventClass,
   fire,

@@ -9,7 +9,7 @@ const {
   portIds,
   setHandler,
 } = require('./events.js');
-const { Effect, enqueue, newTask, rules, runNow } = require('./script.js');
+const { enqueue, newTask, runNow } = require('./script.js');
 
 const MessageEvent = eventClass('MessageEvent', {
   data: null,
@@ -32,7 +32,7 @@ function copy(message, transfer) {
   const isPlain = Object(message) !== message && typeof message !== 'symbol' && !transfer;
   return isPlain
     ? message
-    : require('../structured-clone.js').structuredClone(message, { transfer });
+    : require('../values/structured-clone.js').structuredClone(message, { transfer });
 }
 
 /**
@@ -47,8 +47,8 @@ function postMessage(message, target, transfer) {
     host.unsupported(`postMessage to the origin "${targetOrigin}"`);
   const data = copy(message, options.transfer);
   const deliver = () => fire(globalThis, new MessageEvent('message', { data, source: globalThis }));
-  if (rules.messageIsTask) host.webEffect(Effect.postToWindow, newTask('posted message', deliver));
-  else enqueue('posted message', () => runNow(deliver()));
+  if (host.broken.messageIsMicrotask) enqueue('posted message', () => runNow(deliver()));
+  else host.page.postToWindow(newTask('posted message', deliver));
 }
 
 /** @type {(first: MessagePort, second: MessagePort) => void} */
@@ -68,7 +68,7 @@ class MessagePort extends EventTarget {
   constructor() {
     super();
     portIds.set(this, this.#id);
-    if (!rules.portWaitsForStart) this.start();
+    if (host.broken.portStartsItself) this.start();
   }
 
   /**
@@ -80,17 +80,17 @@ class MessagePort extends EventTarget {
     const receiver = this.#other;
     if (!receiver) return;
     const id = newTask('port message', () => fire(receiver, new MessageEvent('message', { data })));
-    host.webEffect(Effect.postToPort, id, receiver.#id);
+    host.page.postToPort(id, receiver.#id);
   }
 
   start() {
-    host.webEffect(Effect.startPort, this.#id);
+    host.page.startPort(this.#id);
   }
 
   close() {
     if (this.#other) this.#other.#other = undefined;
     this.#other = undefined;
-    host.webEffect(Effect.closePort, this.#id);
+    host.page.closePort(this.#id);
   }
 
   /**

@@ -1,13 +1,6 @@
 // MutationObserver.
 
-const {
-  askForObserverOrder,
-  enqueue,
-  invoke,
-  queueDomTask,
-  rules,
-  runNow,
-} = require('./script.js');
+const { askForObserverOrder, enqueue, invoke, queueDomTask, runNow } = require('./script.js');
 
 /**
  * @typedef {object} Registration
@@ -145,7 +138,9 @@ function callEach(observers) {
     const { callback, records } = stateOf(observer);
     const taken = records.splice(0);
     unregister(observer, (it) => it.source);
-    for (const batch of rules.observerBatches ? [taken] : taken.map((record) => [record])) {
+    for (const batch of host.broken.observerCallForEachRecord
+      ? taken.map((record) => [record])
+      : [taken]) {
       if (batch.length > 0) runNow(invoke(() => callback.call(observer, batch, observer)));
     }
   }
@@ -162,11 +157,11 @@ function notify() {
 }
 
 function queueNotification() {
-  if (queued && rules.observerQueuedAtFirst) return;
+  if (queued && !host.broken.observerQueuedAtLast) return;
   const microtask = () => queued === microtask && notify();
   queued = microtask;
-  if (rules.observerIsMicrotask) enqueue('mutation observers', microtask);
-  else queueDomTask('mutation observers', () => invoke(microtask));
+  if (host.broken.observerIsTask) queueDomTask('mutation observers', () => invoke(microtask));
+  else enqueue('mutation observers', microtask);
 }
 
 /**
@@ -191,7 +186,7 @@ function mutated(type, target, fields) {
     stateOf(observer).records.push(new MutationRecord({ type, target, ...fields, oldValue }));
     pending.add(observer);
   }
-  if (interested.size > 0 || rules.standard.anyMutationQueuesObservers) queueNotification();
+  if (interested.size > 0 || host.browser.standard.anyMutationQueuesObservers) queueNotification();
 }
 
 /**

@@ -1,8 +1,10 @@
 // The window's globals, and the entries by which the browser's loop calls JavaScript.
 
-const { unmodelled, unmodelledFunction, unmodelledValues } = require('../unmodelled.js');
+const { unmodelled, unmodelledFunction, unmodelledValues } = require('../host/unmodelled.js');
 const { PRINTING_METHODS, formatLine } = require('./format.js');
-const { enqueue, hooks, invoke, report, rules, runNow } = require('./script.js');
+const { enqueue, hooks, invoke, report, reportWith, runNow } = require('./script.js');
+
+reportWith(() => require('./events.js'));
 
 /** Each file that is loaded on first use, and the globals that it exports. */
 const LAZY_GLOBALS = {
@@ -13,8 +15,8 @@ const LAZY_GLOBALS = {
   './observers.js': 'MutationObserver MutationRecord',
   './timers.js':
     'cancelAnimationFrame clearInterval clearTimeout requestAnimationFrame setInterval setTimeout',
-  '../structured-clone.js': 'structuredClone',
-  '../clock.js': 'performance',
+  '../values/structured-clone.js': 'structuredClone',
+  '../values/clock.js': 'performance',
 };
 
 const HANDLED_EVENTS = 'click error message messageerror rejectionhandled unhandledrejection';
@@ -37,8 +39,8 @@ for (const method of PRINTING_METHODS) {
 function queueMicrotask(callback) {
   if (typeof callback !== 'function') throw new TypeError('A microtask must be a function.');
   const add = () => enqueue('queueMicrotask callback', () => runNow(invoke(callback)));
-  if (rules.oneMicrotaskQueue) add();
-  else enqueue('queueMicrotask callback', add);
+  if (host.broken.queueMicrotaskIsLate) enqueue('queueMicrotask callback', add);
+  else add();
 }
 
 /** @param {unknown} error */

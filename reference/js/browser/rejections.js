@@ -1,6 +1,6 @@
 // unhandledrejection and rejectionhandled.
 
-const { Effect, enqueue, queueDomTask, rules, runNow } = require('./script.js');
+const { enqueue, queueDomTask, runNow } = require('./script.js');
 
 /**
  * The rejections that one checkpoint found, with their reasons.
@@ -35,19 +35,20 @@ function fireAtWindow(type, promise, reason) {
  */
 function trackRejection(promise, reason, isHandled) {
   if (!isHandled) {
-    if (aboutToBeNotified.rejections.size === 0) host.webEffect(Effect.rejected);
+    if (aboutToBeNotified.rejections.size === 0) host.page.rejected();
     aboutToBeNotified.rejections.set(promise, reason);
     batches.set(promise, aboutToBeNotified);
   } else if (outstanding.delete(promise)) {
     const notify = () => fireAtWindow('rejectionhandled', promise, reason);
-    if (rules.rejectionHandledIsTask) queueDomTask('rejectionhandled event', notify);
-    else enqueue('rejectionhandled event', () => runNow(notify()));
+    if (host.broken.rejectionHandledAtOnce)
+      enqueue('rejectionhandled event', () => runNow(notify()));
+    else queueDomTask('rejectionhandled event', notify);
   } else {
     const batch = batches.get(promise);
-    if (!batch || (batch.id && !rules.handledRejectionIsDropped)) return;
+    if (!batch || (batch.id && host.broken.handledRejectionIsReported)) return;
     batch.rejections.delete(promise);
     // A task with nothing to do could run anywhere, which would only widen the search.
-    if (batch.id && batch.rejections.size === 0) host.webEffect(Effect.withdrawDomTask, batch.id);
+    if (batch.id && batch.rejections.size === 0) host.page.withdrawDomTask(batch.id);
   }
 }
 
@@ -57,7 +58,7 @@ function trackRejection(promise, reason, isHandled) {
  */
 function* notifyAbout({ rejections }) {
   const all = [...rejections];
-  for (const [promise, reason] of rules.rejectionsInOrder ? all : all.toReversed()) {
+  for (const [promise, reason] of host.broken.newestRejectionFirst ? all.toReversed() : all) {
     if (!rejections.has(promise)) continue;
     yield* fireAtWindow('unhandledrejection', promise, reason);
     if (rejections.has(promise)) outstanding.add(promise);

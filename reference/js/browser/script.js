@@ -1,35 +1,15 @@
 // Running a program's callbacks. A task is a generator: it yields wherever the stack is empty and
 // the loop may perform a microtask checkpoint.
 
-/** The members of `effect` in `src/js/web.rs`. */
-const Effect = {
-  startTimeout: 0,
-  startInterval: 1,
-  startSignalTimer: 2,
-  clearTimer: 3,
-  postToWindow: 4,
-  postToPort: 5,
-  startPort: 6,
-  closePort: 7,
-  queueDomTask: 8,
-  withdrawDomTask: 9,
-  requestFrame: 10,
-  cancelFrame: 11,
-  rejected: 12,
-  pauseAfterListener: 13,
-  pauseForError: 14,
-  pauseForObservers: 15,
-  listenToWindow: 16,
-  listenToPort: 17,
-};
-
-const { browserRules: rules, callbacks } = host;
+const { callbacks } = host;
 const engineQueueMicrotask = queueMicrotask;
 
 /** @type {Task | undefined} */
 let paused;
 /** @type {((inMutationOrder: boolean) => void) | undefined} */
 let waitingObservers;
+/** @type {() => any} */
+let loadEvents;
 let isReporting = false;
 let isTracing = false;
 host.onReset(() => {
@@ -44,7 +24,8 @@ host.onReset(() => {
 function proceed(task) {
   const pause = task?.next().value;
   paused = pause ? task : undefined;
-  if (pause) host.webEffect(pause === 'error' ? Effect.pauseForError : Effect.pauseAfterListener);
+  if (pause === 'error') host.page.pauseForError();
+  else if (pause) host.page.pauseAfterListener();
 }
 
 /**
@@ -52,7 +33,7 @@ function proceed(task) {
  * @param {Task} task
  */
 function runNow(task) {
-  for (const _ of task) if (!rules.dispatchHoldsMicrotasks) host.runMicrotasks();
+  for (const _ of task) if (host.broken.checkpointInDispatch) host.runMicrotasks();
 }
 
 /**
@@ -75,7 +56,7 @@ function newTask(label, start) {
  */
 function queueDomTask(label, start) {
   const id = newTask(label, start);
-  host.webEffect(Effect.queueDomTask, id);
+  host.page.queueDomTask(id);
   return id;
 }
 
@@ -101,7 +82,7 @@ function* report(error) {
   // Running out of memory is a limit of ours, and no event in the program.
   if (error instanceof InternalError) throw error;
   if (isReporting) return;
-  const { ErrorEvent, fire } = require('./events.js');
+  const { ErrorEvent, fire } = loadEvents();
   const message = `Uncaught ${describe(error)}`;
   const event = new ErrorEvent('error', { cancelable: true, error, message });
   yield 'error';
@@ -135,8 +116,14 @@ function* invoke(callback) {
  */
 function askForObserverOrder(callObservers) {
   waitingObservers = callObservers;
-  host.webEffect(Effect.pauseForObservers);
+  host.page.pauseForObservers();
 }
+
+/**
+ * An exception is reported by an event, and a listener may throw: each needs the other.
+ * @param {() => unknown} load gives `events.js`
+ */
+const reportWith = (load) => void (loadEvents = load);
 
 const hooks = {
   main() {
@@ -150,7 +137,6 @@ const hooks = {
 };
 
 module.exports = {
-  Effect,
   askForObserverOrder,
   enqueue,
   hooks,
@@ -159,6 +145,6 @@ module.exports = {
   proceed,
   queueDomTask,
   report,
-  rules,
+  reportWith,
   runNow,
 };

@@ -1,6 +1,6 @@
 // Timers and animation frames. The loop orders them; this file holds their callbacks.
 
-const { Effect, invoke, newTask, proceed, rules } = require('./script.js');
+const { invoke, newTask, proceed } = require('./script.js');
 
 const { callbacks } = host;
 // oxlint-disable-next-line no-eval -- a string handler is a script of the program's
@@ -54,7 +54,8 @@ function startTimer(handler, timeout, args, repeats) {
     }
     proceed(invoke(call));
   });
-  host.webEffect(repeats ? Effect.startInterval : Effect.startTimeout, id, ms);
+  if (repeats) host.page.startInterval(id, ms);
+  else host.page.startTimeout(id, ms);
   return handle;
 }
 
@@ -62,8 +63,8 @@ function startTimer(handler, timeout, args, repeats) {
 function clearTimer(handle) {
   const id = timers.take(handle);
   if (!id) return;
-  if (rules.clearReachesDueTimers) callbacks.delete(id);
-  host.webEffect(Effect.clearTimer, id);
+  if (!host.broken.clearMissesDueTimer) callbacks.delete(id);
+  host.page.clearTimer(id);
 }
 
 /**
@@ -72,7 +73,7 @@ function clearTimer(handle) {
  * @param {() => Task} start
  */
 function runAfterTimeout(ms, start) {
-  host.webEffect(Effect.startSignalTimer, newTask(`${ms} ms abort signal`, start), ms);
+  host.page.startSignalTimer(newTask(`${ms} ms abort signal`, start), ms);
 }
 
 /**
@@ -95,7 +96,7 @@ function requestAnimationFrame(callback) {
     return invoke(() => callback(frame.time));
   });
   const handle = frames.add(id);
-  host.webEffect(Effect.requestFrame, id);
+  host.page.requestFrame(id);
   return handle;
 }
 
@@ -103,8 +104,8 @@ function requestAnimationFrame(callback) {
 function cancelAnimationFrame(handle) {
   const id = frames.take(handle);
   if (!id) return;
-  if (rules.cancelReachesRunningFrame) callbacks.delete(id);
-  host.webEffect(Effect.cancelFrame, id);
+  if (!host.broken.cancelMissesRunningFrame) callbacks.delete(id);
+  host.page.cancelFrame(id);
 }
 
 module.exports = {

@@ -6,7 +6,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::rejections::Rejections;
-use crate::semantics::{DrainRules, RejectionTiming};
+use crate::Profile;
+use crate::semantics::Break;
 
 /// What waits for the next drain, besides the engine's own microtask queue.
 pub(crate) struct Queues<V> {
@@ -18,10 +19,10 @@ pub(crate) struct Queues<V> {
 }
 
 impl<V> Queues<V> {
-    pub fn new(rules: &DrainRules) -> Self {
+    pub fn new(profile: &Profile) -> Self {
         Self {
             ticks: VecDeque::new(),
-            rejections: Rejections::new(rules.rejection_round_is_fixed),
+            rejections: Rejections::new(profile.node.rejection_round_is_fixed),
             console_ticks: Vec::new(),
         }
     }
@@ -69,23 +70,24 @@ pub(crate) trait Runner<V> {
 
 /// The queues are shared because whatever runs may add to them.
 pub(crate) struct Drain<'a, V, R> {
-    pub rules: &'a DrainRules,
+    pub profile: &'a Profile,
     pub queues: &'a RefCell<Queues<V>>,
     pub runner: &'a mut R,
 }
 
 impl<V, R: Runner<V>> Drain<'_, V, R> {
     pub fn run(&mut self, with_rejections: bool) -> Result<(), R::Abort> {
-        if !self.rules.ticks_first {
+        if self.profile.breaks.has(Break::MicrotasksBeforeTicks) {
             self.microtasks()?;
         }
         loop {
             self.ticks()?;
-            if self.rules.rejections == RejectionTiming::BeforeMicrotasks {
+            if self.profile.breaks.has(Break::RejectionsBeforeMicrotasks) {
                 self.rejections()?;
             }
             self.microtasks()?;
-            let ticks_wait = self.rules.repeats && !self.queues.borrow().ticks.is_empty();
+            let ticks_wait = !self.profile.breaks.has(Break::DrainRunsOnce)
+                && !self.queues.borrow().ticks.is_empty();
             if !ticks_wait {
                 self.queues.borrow_mut().run_console_ticks();
             }
@@ -97,7 +99,7 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
 
     pub fn microtasks(&mut self) -> Result<(), R::Abort> {
         while self.runner.run_microtask()? {
-            if !self.rules.microtasks_run_out {
+            if self.profile.breaks.has(Break::TicksBetweenMicrotasks) {
                 while self.tick()? {}
             }
         }
@@ -106,7 +108,7 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
 
     fn ticks(&mut self) -> Result<(), R::Abort> {
         while self.tick()? {
-            if !self.rules.ticks_run_out {
+            if self.profile.breaks.has(Break::MicrotasksBetweenTicks) {
                 self.microtasks()?;
             }
         }
@@ -126,9 +128,10 @@ impl<V, R: Runner<V>> Drain<'_, V, R> {
         while let Some(promise) = next_late() {
             self.runner.report_handled_late(promise)?;
         }
-        let repeats = self.rules.late_handlers_repeat || !queues.borrow().rejections.is_empty();
+        let repeats =
+            self.profile.node.late_handlers_repeat || !queues.borrow().rejections.is_empty();
         queues.borrow_mut().rejections.start_round();
-        let in_order = self.rules.rejections_in_order;
+        let in_order = !self.profile.breaks.has(Break::NewestRejectionFirst);
         let next = || queues.borrow_mut().rejections.next_of_round(in_order);
         while let Some(promise) = next() {
             let reported = self.runner.report_unhandled(promise);

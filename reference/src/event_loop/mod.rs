@@ -13,11 +13,10 @@ mod rejections;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{Hash, Hasher};
+pub(crate) use protocol::{Call, Effect, Returned, Step};
 
-pub(crate) use protocol::{Call, Effect, Id, Returned, Step};
-
-use crate::world::{Answer, Undecided, World};
+pub(crate) use crate::world::Id;
+use crate::world::{Answer, Undecided, Unhashed, World};
 use crate::{ModuleType, Platform, Profile};
 
 /// Describes a callback for people, such as "the 1 ms timer of line 3".
@@ -81,21 +80,5 @@ impl std::ops::DerefMut for AnyLoop {
             Self::Node(inner) => inner,
             Self::Browser(inner) => inner,
         }
-    }
-}
-
-/// A field that does not tell two states apart: a constant, or a count kept for people.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Unhashed<T>(pub T);
-
-impl<T> Hash for Unhashed<T> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
-}
-
-impl<T> std::ops::Deref for Unhashed<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
     }
 }

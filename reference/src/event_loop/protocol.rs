@@ -1,10 +1,7 @@
 //! What passes between a loop and the JavaScript that it runs.
 
 use super::browser::{WebCall, WebEffect};
-use crate::world::Job;
-
-/// Names a timer, immediate, job or handle.
-pub(crate) type Id = u32;
+use crate::world::{Id, Job};
 
 /// What a loop does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ fn job(id: Id, jobs: u32) -> Effect {
 /// The callbacks and drains that run, when each callback has the given effects and queues a tick.
 fn calls(profile: &str, schedule: &str, effects: &[(Call, Vec<Effect>)]) -> Vec<Call> {
     let profile: Profile = profile.parse().unwrap();
-    let pool = PoolModel::new(profile.pool, &Default::default());
+    let pool = PoolModel::new(profile.breaks, &Default::default());
     let mut world = ScriptedWorld::following(schedule.parse().unwrap(), pool);
     let mut event_loop = AnyLoop::new(&profile, ModuleType::CommonJs);
     let mut made = Vec::new();
@@ -196,8 +196,8 @@ impl Runner<&'static str> for Names<'_> {
 
 #[test]
 fn a_drain_empties_each_queue_in_turn_and_then_reports_rejections() {
-    let rules = Profile::newest().drain;
-    let queues = RefCell::new(Queues::new(&rules));
+    let profile = Profile::newest();
+    let queues = RefCell::new(Queues::new(&profile));
     queues.borrow_mut().ticks.extend(["spawner", "second"]);
     queues.borrow_mut().rejections.rejected(1, "lost");
     queues.borrow_mut().rejections.rejected(2, "caught in time");
@@ -209,7 +209,7 @@ fn a_drain_empties_each_queue_in_turn_and_then_reports_rejections() {
         ran: Vec::new(),
     };
     Drain {
-        rules: &rules,
+        profile: &profile,
         queues: &queues,
         runner: &mut runner,
     }

@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::clock::VirtualClock;
 use super::host::{Held, Host, Ids, Mode, State};
-use super::realm::{MAX_MEMORY_BYTES, Realm, has_job, is_out_of_memory};
+use super::microtasks::has_job;
+use super::realm::{MAX_MEMORY_BYTES, Realm, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
 use super::{CallEnd, Event, Label, Script};

@@ -13,9 +13,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::clock::VirtualClock;
 use super::services::{Data, Services};
 use super::{CallEnd, Event, Label, Script, TraceEvent};
-use crate::Site;
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
+use crate::{NoVerdict, Site};
 
 /// A JavaScript value that Rust keeps. All must be dropped before their runtime is.
 pub(super) type Held = Persistent<Value<'static>>;
@@ -125,7 +125,7 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new(state: State) -> Self {
-        let queues = Queues::new(&state.script.profile.drain);
+        let queues = Queues::new(&state.script.profile);
         Self {
             state: RefCell::new(state),
             queues: RefCell::new(queues),
@@ -191,6 +191,11 @@ impl Host {
     pub fn stop(&self, ctx: &Ctx<'_>, outcome: CallEnd) -> rquickjs::Error {
         self.halt.borrow_mut().get_or_insert(outcome);
         Self::unwind(ctx)
+    }
+
+    pub fn unsupported(&self, ctx: &Ctx<'_>, what: String) -> rquickjs::Error {
+        let site = self.site(ctx);
+        self.stop(ctx, CallEnd::Stopped(NoVerdict::Unsupported { what, site }))
     }
 
     pub fn unwind(ctx: &Ctx<'_>) -> rquickjs::Error {

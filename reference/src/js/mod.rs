@@ -1,7 +1,7 @@
 //! The JavaScript engine, and what it offers to programs.
 //!
 //! The APIs themselves are JavaScript, in this crate's `js` folder. They reach Rust through
-//! `host`, which `js/host.d.ts` describes.
+//! `host`, which `js/host/host.d.ts` describes.
 
 mod clock;
 pub(crate) mod compiler;
@@ -9,14 +9,13 @@ mod convert;
 mod event;
 mod execution;
 mod host;
+mod microtasks;
 mod modules;
 mod natives;
 mod realm;
 mod runner;
 mod script;
 mod services;
-mod varying;
-mod web;
 
 pub(crate) use clock::Burst;
 pub(crate) use event::{CallEnd, Doubt, Event, Label, Print, TraceEvent};

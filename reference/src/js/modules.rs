@@ -1,4 +1,4 @@
-//! ES modules. The engine links and evaluates them; `js/esm.js` says what a specifier means.
+//! ES modules. The engine links and evaluates them; `js/node/esm.js` says what a specifier means.
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -9,7 +9,6 @@ use rquickjs::{Ctx, Module, Result, Value};
 
 use super::compiler::for_engine;
 use super::host::Host;
-use super::natives::{Native, unsupported};
 
 pub(super) struct Modules(pub Rc<Host>);
 
@@ -22,11 +21,9 @@ impl Resolver for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<String> {
         if !self.0.state.borrow().is_linking {
-            return Err(unsupported(
-                &self.0,
-                ctx,
-                format!("import({name:?}) in {base}"),
-            ));
+            return Err(self
+                .0
+                .unsupported(ctx, format!("import({name:?}) in {base}")));
         }
         self.0.hook(ctx, "resolveImport", (name, base))
     }
@@ -63,15 +60,15 @@ fn declare<'js>(
 }
 
 /// Loads and runs an entry that is an ES module, and gives the promise of its end.
-pub(super) fn evaluate_entry<'js>(n: &Native<'_, 'js>) -> Result<Value<'js>> {
-    let script = n.host.script();
-    n.host.state.borrow_mut().is_linking = true;
+pub(super) fn evaluate_entry<'js>(host: &Host, ctx: &Ctx<'js>) -> Result<Value<'js>> {
+    let script = host.script();
+    host.state.borrow_mut().is_linking = true;
     let module = declare(
-        n.host,
-        &n.ctx,
+        host,
+        ctx,
         &script.program.path.to_string_lossy(),
         &script.program.source,
     );
-    n.host.state.borrow_mut().is_linking = false;
+    host.state.borrow_mut().is_linking = false;
     Ok(module?.eval()?.1.into_value())
 }

@@ -7,6 +7,7 @@ use rquickjs::{Context, Ctx, Function, Object, Persistent, Runtime, Value, qjs};
 
 use super::compiler::{self, engine_error, note_stack_top};
 use super::host::{Host, State};
+use super::microtasks::run_job;
 use super::modules::Modules;
 use super::{JS_STACK_BYTES, natives};
 use crate::event_loop::drain::Queues;
@@ -33,21 +34,14 @@ pub(super) struct Realm {
 impl Realm {
     pub fn open(state: State, may_reuse: bool) -> Result<Self, ProgramError> {
         let profile = &state.script.profile;
-        let suits = |realm: &Self| {
-            (
-                realm.profile.script,
-                realm.profile.browser,
-                realm.profile.platform,
-            ) == (profile.script, profile.browser, profile.platform)
-                && may_reuse
-        };
+        let suits = |realm: &Self| may_reuse && look_alike_to_scripts(&realm.profile, profile);
         let spare = SPARES
             .with_borrow_mut(|spares| spares.iter().rposition(suits).map(|at| spares.remove(at)));
         let Some(mut realm) = spare else {
             return Self::new(state);
         };
         realm.uses += 1;
-        realm.host.queues.replace(Queues::new(&profile.drain));
+        realm.host.queues.replace(Queues::new(profile));
         realm.host.state.replace(state);
         realm.host.halt.take();
         realm
@@ -126,17 +120,16 @@ impl Realm {
     }
 
     fn boot<'js>(&self, ctx: &Ctx<'js>, boot: &compiler::Bytecode) -> rquickjs::Result<()> {
-        let host = natives::install(ctx, &self.host)?;
-        host.set(
-            "rules",
-            ctx.json_parse(serde_json::to_vec(&self.profile.script).unwrap_or_default())?,
-        )?;
-        host.set("lacks", self.profile.lacks.clone())?;
-        let platform = match self.profile.platform {
-            Platform::Node => "./node-platform.js",
+        let host = natives::install(ctx, &self.host, self.profile.platform)?;
+        let profile = &self.profile;
+        host.set("node", as_plain_value(ctx, &profile.node)?)?;
+        host.set("lacks", profile.lacks.clone())?;
+        let broken: Vec<_> = profile.breaks.in_javascript().collect();
+        host.set("breaks", as_plain_value(ctx, &broken)?)?;
+        let platform = match profile.platform {
+            Platform::Node => "./node/platform.js",
             Platform::Browser => {
-                let rules = serde_json::to_vec(&self.profile.browser).unwrap_or_default();
-                host.set("browserRules", ctx.json_parse(rules)?)?;
+                host.set("browser", as_plain_value(ctx, &profile.browser)?)?;
                 "./browser/platform.js"
             }
         };
@@ -157,32 +150,25 @@ impl Realm {
 impl Drop for Realm {
     fn drop(&mut self) {
         self.host.hooks.take();
-        self.host.queues.replace(Queues::new(&self.profile.drain));
+        self.host.queues.replace(Queues::new(&self.profile));
     }
+}
+
+fn look_alike_to_scripts(a: &Profile, b: &Profile) -> bool {
+    (a.platform, a.node, a.browser) == (b.platform, b.node, b.browser)
+        && a.breaks.in_javascript().eq(b.breaks.in_javascript())
+}
+
+fn as_plain_value<'js>(
+    ctx: &Ctx<'js>,
+    data: &impl serde::Serialize,
+) -> rquickjs::Result<Value<'js>> {
+    ctx.json_parse(serde_json::to_vec(data).unwrap_or_default())
 }
 
 fn identity(object: &Value<'_>) -> usize {
     // SAFETY: the value is an object, so it holds a pointer, which is only compared.
     unsafe { qjs::JS_VALUE_GET_PTR(object.as_raw()) as usize }
-}
-
-/// Runs one microtask, and says whether there was one.
-pub(super) fn run_job(ctx: &Ctx<'_>) -> rquickjs::Result<bool> {
-    let mut job_context = std::ptr::null_mut();
-    // SAFETY: rquickjs can only run all jobs at once. The runtime is this live context's.
-    let status = unsafe {
-        qjs::JS_ExecutePendingJob(qjs::JS_GetRuntime(ctx.as_raw().as_ptr()), &mut job_context)
-    };
-    if status < 0 {
-        Err(rquickjs::Error::Exception)
-    } else {
-        Ok(status > 0)
-    }
-}
-
-pub(super) fn has_job(ctx: &Ctx<'_>) -> bool {
-    // SAFETY: rquickjs offers this only outside a context. The runtime is this live context's.
-    unsafe { qjs::JS_IsJobPending(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) }
 }
 
 /// Whether an exception is the engine's report that it is out of memory. With no room left for
@@ -195,7 +181,7 @@ pub(super) fn is_out_of_memory(thrown: &Value<'_>) -> bool {
                 .and_then(|e| e.message())
                 .is_some_and(|m| m == "out of memory");
     }
-    // SAFETY: as in `has_job`. The struct is plain numbers, which QuickJS fills in.
+    // SAFETY: the runtime is this live context's. The struct is plain numbers, which QuickJS fills in.
     let usage = unsafe {
         let mut usage: qjs::JSMemoryUsage = std::mem::zeroed();
         qjs::JS_ComputeMemoryUsage(

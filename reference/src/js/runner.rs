@@ -7,12 +7,13 @@ use std::sync::Arc;
 use rquickjs::{Ctx, Function, Result, Value};
 
 use super::host::{Held, Host};
-use super::realm::run_job;
+use super::microtasks::{has_job, run_job};
 use super::services::Data;
 use super::{CallEnd, TraceEvent};
 use crate::event_loop::Call;
 use crate::event_loop::browser::WebCall;
 use crate::event_loop::drain::{Drain, Runner};
+use crate::semantics::Break;
 use crate::{ModuleType, NoVerdict, Platform};
 
 /// The most ticks and microtasks in one simulated drain.
@@ -44,7 +45,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
     pub fn run(&mut self, call: Call, thrown: Option<Held>) -> Result<()> {
         let (host, ctx) = (self.host, self.ctx);
         let script = host.script();
-        let rules = &script.profile.drain;
+        let (profile, breaks) = (&*script.profile, script.profile.breaks);
         let is_browser = script.profile.platform == Platform::Browser;
         match call {
             Call::Message(id) if is_browser => self.step(|| host.hook(ctx, "run", (id,))),
@@ -54,7 +55,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             }
             Call::Web(WebCall::Resume) => self.step(|| host.hook(ctx, "resume", ())),
             Call::Web(WebCall::Checkpoint) => {
-                self.checkpoint(script.profile.browser.checkpoint_runs_out)
+                self.checkpoint(!breaks.has(Break::CheckpointLeavesNewMicrotasks))
             }
             Call::Web(WebCall::Observers { in_mutation_order }) => {
                 host.hook::<()>(ctx, "callObservers", (in_mutation_order,))?;
@@ -63,10 +64,10 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             Call::Main => {
                 self.step(|| host.hook(ctx, "main", ()))?;
                 if script.program.module_type == ModuleType::EsModule
-                    && rules.module_body_is_microtask
+                    && !breaks.has(Break::ModuleBodyIsScript)
                 {
                     Drain {
-                        rules,
+                        profile,
                         queues: &host.queues,
                         runner: self,
                     }
@@ -75,7 +76,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
                 Ok(())
             }
             Call::Drain | Call::DrainWithoutRejections => Drain {
-                rules,
+                profile,
                 queues: &host.queues,
                 runner: self,
             }
@@ -99,9 +100,9 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             Call::BeforeExit => self.step(|| host.hook(ctx, "beforeExit", ())),
             Call::Exit => {
                 let mut result = self.step(|| host.hook(ctx, "exit", ()));
-                if result.is_ok() && script.profile.phases.exit_runs_microtasks {
+                if result.is_ok() && !breaks.has(Break::ExitDropsMicrotasks) {
                     result = Drain {
-                        rules,
+                        profile,
                         queues: &host.queues,
                         runner: self,
                     }
@@ -196,7 +197,7 @@ impl Runner<Held> for CallRunner<'_, '_> {
     }
 
     fn run_microtask(&mut self) -> Result<bool> {
-        while super::realm::has_job(self.ctx) {
+        while has_job(self.ctx) {
             self.count_job()?;
             self.host.trace(TraceEvent::Began("microtasks"));
             let result = run_job(self.ctx).map(drop);

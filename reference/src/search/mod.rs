@@ -75,7 +75,7 @@ impl Model {
     fn pool(&self, folded: bool) -> PoolModel {
         PoolModel {
             folded,
-            ..PoolModel::new(self.profile().pool, &self.program().env)
+            ..PoolModel::new(self.profile().breaks, &self.program().env)
         }
     }
 

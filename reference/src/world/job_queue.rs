@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Finished, Job, Work};
-use crate::event_loop::{Id, Unhashed};
-use crate::semantics::PoolRules;
+use super::{Id, Unhashed};
+use crate::semantics::{Break, Breaks};
 
 /// The size of the pool, and how closely it is followed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PoolModel {
-    pub rules: PoolRules,
+    pub breaks: Breaks,
     pub threads: usize,
     /// Counts a chain's inner jobs as turns to wait, without placing each. That allows all that
     /// the pool can do, and nothing more for as long as each call has a thread to itself.
@@ -17,7 +17,7 @@ pub(crate) struct PoolModel {
 }
 
 impl PoolModel {
-    pub fn new(rules: PoolRules, env: &BTreeMap<String, String>) -> Self {
+    pub fn new(breaks: Breaks, env: &BTreeMap<String, String>) -> Self {
         // libuv reads the variable with `atoi`, as an unsigned number.
         let parse = |text: &String| {
             let text = text.trim_start();
@@ -36,7 +36,7 @@ impl PoolModel {
             .map_or(4, parse)
             .clamp(1, 1024);
         Self {
-            rules,
+            breaks,
             threads,
             folded: false,
         }
@@ -98,21 +98,22 @@ impl JobQueue {
     }
 
     pub fn submit(&mut self, job: &Job) {
-        let rules = self.model.rules;
+        let breaks = self.model.breaks;
         let jobs_left = match job.work {
-            Work::Done { jobs } if rules.chains_take_turns => jobs.max(1),
+            Work::Done { jobs } if !breaks.has(Break::ChainIsOneJob) => jobs.max(1),
             _ => 1,
         };
         self.entries.push(Entry {
             id: job.id,
             jobs_left,
             is_chain: jobs_left > 1,
-            is_slow: job.slow && rules.has_slow_lane,
+            is_slow: job.slow && !breaks.has(Break::NoSlowLane),
             slow_head: self.slow_head(),
-            in_batch: self.in_poll && !rules.batch_is_taken_once && jobs_left == 1,
+            in_batch: self.in_poll && breaks.has(Break::PollTakesNewJobs) && jobs_left == 1,
             age_ms: Unhashed(0),
         });
-        let is_crowded = self.entries.len() > self.model.threads && rules.workers_are_limited;
+        let is_crowded =
+            self.entries.len() > self.model.threads && !breaks.has(Break::UnlimitedThreads);
         self.is_approximate.0 |=
             self.model.folded && is_crowded && self.entries.iter().any(|e| e.is_chain);
     }
@@ -145,10 +146,10 @@ impl JobQueue {
     /// The jobs that can finish next, oldest first.
     pub fn finishable(&self, inner_matters: bool) -> Vec<Finished> {
         let model = &self.model;
-        let threads = if model.rules.workers_are_limited {
-            model.threads
-        } else {
+        let threads = if model.breaks.has(Break::UnlimitedThreads) {
             usize::MAX
+        } else {
+            model.threads
         };
         let (mut busy, mut slow_ahead) = (0, 0);
         let slow_head = self.slow_head();

@@ -12,6 +12,7 @@ mod symbolic;
 mod thread_pool;
 mod time;
 mod turn;
+mod unhashed;
 mod zone;
 
 use std::fmt;
@@ -23,8 +24,10 @@ pub(crate) use scripted::ScriptedWorld;
 pub(crate) use symbolic::{Snapshot, SymbolicWorld};
 pub(crate) use time::{Anchor, Time};
 pub(crate) use turn::Ready;
+pub(crate) use unhashed::Unhashed;
 
-use crate::event_loop::Id;
+/// Names a timer, immediate, job or handle.
+pub(crate) type Id = u32;
 
 /// The world has more than one answer, and has not been told which to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Id;
 use super::{Finished, Reading};
 use crate::Schedule;
-use crate::event_loop::Id;
 
 /// Numbers jobs and polls as a schedule does.
 #[derive(Clone, Debug, Default)]

@@ -4,6 +4,7 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
+use super::Id;
 use super::fingerprint::Fingerprint;
 use super::job_queue::JobQueue;
 use super::record::Record;
@@ -14,7 +15,6 @@ use super::{
     WAIT_MARGIN_MS, Wait, World,
 };
 use crate::Schedule;
-use crate::event_loop::Id;
 
 /// With more live readings than this, those of one callback are taken to be equal.
 const MAX_READINGS: usize = 200;

@@ -5,8 +5,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use polling::Poller;
 
+use super::Id;
 use super::{Job, PoolModel, Work};
-use crate::event_loop::Id;
 
 /// A call on its way through the pool. Its first job does all the work, and the rest only take
 /// their turns.

@@ -55,3 +55,50 @@ pub const FEATURES: &[(&str, &str)] = &[
     ("unref", "ref() and unref() on timers and immediates"),
     ("zlib", "the zlib module"),
 ];
+
+pub(super) const LACKED_BY_BROWSERS: &[&str] = &[
+    "crypto",
+    "dns",
+    "esm",
+    "fatal-rejections",
+    "fs",
+    "has-ref",
+    "net",
+    "node",
+    "node-prefix",
+    "process-events",
+    "refresh",
+    "timers-promises",
+    "top-level-await",
+    "unref",
+    "zlib",
+];
+
+pub(super) fn lacked_by_node(major: u32) -> Vec<&'static str> {
+    let mut lacks = vec!["dom"];
+    if major < 18 {
+        lacks.extend([
+            "abort-signal",
+            "event-target",
+            "fatal-rejections",
+            "modern-syntax",
+            "node-prefix",
+            "performance",
+            "timers-promises",
+            "top-level-await",
+        ]);
+    }
+    if major < 12 {
+        lacks.extend([
+            "await",
+            "esm",
+            "fractional-delay",
+            "has-ref",
+            "message-channel",
+            "queue-microtask",
+            "refresh-after-unref",
+            "survive-throw",
+        ]);
+    }
+    lacks
+}

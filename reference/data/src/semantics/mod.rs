@@ -1,13 +1,15 @@
 //! Profiles, and the table of rules.
 
+mod breaks;
 mod browser;
 mod features;
+mod node;
 mod profile;
 mod rules;
-mod versions;
 
-pub use browser::{BrowserRules, Clauses};
+pub use breaks::{Break, Breaks};
+pub use browser::{BrowserBehaviour, Clauses};
 pub use features::FEATURES;
-pub use profile::*;
+pub use node::{FileJobs, NodeBehaviour};
+pub use profile::{NODE_MAJORS, Platform, Profile, ProfileError};
 pub use rules::{Grade, Rule};
-pub use versions::{NODE_MAJORS, ProfileError};

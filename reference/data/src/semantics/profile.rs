@@ -1,9 +1,22 @@
-//! Everything in which one loop differs from another, as plain data.
-//!
-//! A field is true, or has its first variant, on today's Node. The other values are older
-//! versions, or the breaks in the table of rules.
+//! One version of a loop, and its name.
 
-use super::BrowserRules;
+use std::str::FromStr;
+
+use super::features::{LACKED_BY_BROWSERS, lacked_by_node};
+use super::{Breaks, BrowserBehaviour, NodeBehaviour};
+
+/// The Node versions that have a profile of their own.
+pub const NODE_MAJORS: [u32; 7] = [10, 12, 18, 20, 22, 24, 26];
+
+/// The libuv minor versions at which the loop changed, after the oldest that is modelled.
+const LIBUV_STEPS: [u32; 4] = [39, 44, 45, 48];
+
+/// A name that is not a profile.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "`{0}` is not a profile; use `node@20`, `node@18+libuv@1.48`, `browser` or `browser+standard`"
+)]
+pub struct ProfileError(String);
 
 /// Which loop runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,14 +33,10 @@ pub struct Profile {
     pub platform: Platform,
     /// The names in [`FEATURES`](super::FEATURES) that this version does not have.
     pub lacks: Vec<&'static str>,
-    pub drain: DrainRules,
-    pub phases: PhaseRules,
-    pub timers: TimerRules,
-    pub immediates: ImmediateRules,
-    pub pool: PoolRules,
-    pub handles: HandleRules,
-    pub script: ScriptRules,
-    pub browser: BrowserRules,
+    pub node: NodeBehaviour,
+    pub browser: BrowserBehaviour,
+    /// Empty, unless [`Rule::broken`](super::Rule::broken) made this profile.
+    pub breaks: Breaks,
 }
 
 impl Profile {
@@ -54,146 +63,191 @@ impl Profile {
 
     /// Whether the body of an ES module entry runs in the poll phase, not before the loop.
     pub fn runs_modules_in_poll(&self) -> bool {
-        self.phases.module_runs_in_poll
+        self.node.module_runs_in_poll
+    }
+
+    /// The profile for a Node major version and a libuv 1.x minor version, with a note if that
+    /// Node has no profile and the nearest one stands in.
+    pub fn for_node(major: u32, libuv_minor: Option<u32>) -> (Self, Option<String>) {
+        // Node 11 brought the timers of 12, and 15 the fatal rejections of 18: ties go upward.
+        let distance = |known: &u32| (known.abs_diff(major), *known < major);
+        let nearest = NODE_MAJORS
+            .into_iter()
+            .min_by_key(distance)
+            .unwrap_or(major);
+        let bundled = if major == nearest { nearest } else { major };
+        let libuv = libuv_minor.map_or(bundled_libuv(bundled), libuv_step);
+        let profile = node(nearest, libuv);
+        let note = (nearest != major).then(|| {
+            format!(
+                "Node {major} has no profile; using the nearest, {}",
+                profile.name
+            )
+        });
+        (profile, note)
+    }
+
+    /// Parses a name, with the same note as [`Profile::for_node`].
+    pub fn named(name: &str) -> Result<(Self, Option<String>), ProfileError> {
+        let parse = || {
+            if name == "browser" {
+                return Some((Self::browser(), None));
+            }
+            if name == "browser+standard" {
+                return Some((Self::browser_by_the_standard(), None));
+            }
+            let versions = name.strip_prefix("node@")?;
+            let (node, libuv) = match versions.split_once("+libuv@1.") {
+                Some((node, libuv)) => (node, Some(leading_number(libuv)?)),
+                None => (versions, None),
+            };
+            Some(Self::for_node(leading_number(node)?, libuv))
+        };
+        parse().ok_or_else(|| ProfileError(name.to_owned()))
+    }
+
+    pub fn newest() -> Self {
+        Self::for_node(NODE_MAJORS[NODE_MAJORS.len() - 1], None).0
+    }
+
+    /// One profile for each of [`NODE_MAJORS`], with the libuv that it ships with.
+    pub fn nodes() -> Vec<Self> {
+        NODE_MAJORS
+            .into_iter()
+            .map(|major| Self::for_node(major, None).0)
+            .collect()
+    }
+
+    pub fn browser() -> Self {
+        Self {
+            name: "browser".to_owned(),
+            platform: Platform::Browser,
+            lacks: LACKED_BY_BROWSERS.to_vec(),
+            ..Self::newest()
+        }
+    }
+
+    /// The letter of the standards, under which Chromium's departures are violations.
+    pub fn browser_by_the_standard() -> Self {
+        Self {
+            name: "browser+standard".to_owned(),
+            browser: BrowserBehaviour::STANDARD_ALONE,
+            ..Self::browser()
+        }
+    }
+
+    pub fn browsers() -> [Self; 2] {
+        [Self::browser(), Self::browser_by_the_standard()]
+    }
+
+    /// Whether this is a browser's profile that allows Chromium's departures from the standards.
+    pub fn allows_chromium(&self) -> bool {
+        self.platform == Platform::Browser && self.browser.allows_chromium
+    }
+
+    /// The Node major version, unless this is a browser.
+    pub fn node_major(&self) -> Option<u32> {
+        (self.platform == Platform::Node).then_some(self.node.major)
+    }
+
+    /// The libuv 1.x minor version at which this profile's loop began: 39, 44, 45 or 48.
+    pub fn libuv_minor(&self) -> u32 {
+        match self.node {
+            NodeBehaviour {
+                one_timers_pass: true,
+                ..
+            } => 48,
+            NodeBehaviour {
+                tests_life_after_timers: true,
+                ..
+            } => 45,
+            NodeBehaviour {
+                pending_rounds_after_poll: 0,
+                ..
+            } => 39,
+            _ => 44,
+        }
     }
 }
 
-/// Ticks, microtasks and rejections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DrainRules {
-    pub ticks_first: bool,
-    pub ticks_run_out: bool,
-    pub microtasks_run_out: bool,
-    pub repeats: bool,
-    pub rejections: RejectionTiming,
-    /// Whether a rejection is still reported once an earlier listener of its round handled it.
-    pub rejection_round_is_fixed: bool,
-    /// In Node 10 a round that reports only late handlers ends the drain.
-    pub late_handlers_repeat: bool,
-    pub rejections_in_order: bool,
-    pub module_body_is_microtask: bool,
+impl FromStr for Profile {
+    type Err = ProfileError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::named(name).map(|(profile, _)| profile)
+    }
 }
 
-/// When unhandled rejections are reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RejectionTiming {
-    WhenQueuesAreEmpty,
-    BeforeMicrotasks,
-    AtEndOfPhase,
+fn leading_number(version: &str) -> Option<u32> {
+    let mut parts = version.split('.').map(|part| part.parse::<u32>().ok());
+    let first = parts.next()??;
+    parts.all(|part| part.is_some()).then_some(first)
 }
 
-/// The order of libuv's phases, and the end of the loop's life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PhaseRules {
-    pub opens_with_timers: bool,
-    pub dead_loop_is_skipped: bool,
-    pub check_follows_poll: bool,
-    /// libuv 1.45 moved the test for life from before the timers phase to after it.
-    pub tests_life_after_timers: bool,
-    /// libuv 1.48 collects the due handles before it runs any.
-    pub one_timers_pass: bool,
-    pub pending_rounds_after_poll: u8,
-    pub throw_skips_drain: bool,
-    pub before_exit_revives: bool,
-    pub exit_runs_microtasks: bool,
-    /// Whether an ES module entry is read by the pool, and so runs in the poll phase.
-    pub module_runs_in_poll: bool,
+fn libuv_step(minor: u32) -> u32 {
+    LIBUV_STEPS
+        .into_iter()
+        .rfind(|step| *step <= minor)
+        .unwrap_or(LIBUV_STEPS[0])
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TimerRules {
-    /// Node 10 gives each list a libuv timer of its own.
-    pub share_one_handle: bool,
-    pub drain_between: bool,
-    pub first_in_first_out: bool,
-    pub earliest_list_first: bool,
-    pub list_is_emptied: bool,
-    pub now_is_frozen: bool,
-    pub interval_rearms_after_callback: bool,
-    pub refresh_moves_to_tail: bool,
-    pub refresh_from_drain_is_lost: bool,
-    pub unref_lets_loop_end: bool,
-    pub unref_still_fires: bool,
+fn bundled_libuv(major: u32) -> u32 {
+    match major {
+        ..=17 => 39,
+        18 | 19 => 44,
+        20 | 21 => 45,
+        _ => 48,
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImmediateRules {
-    pub drain_between: bool,
-    pub first_in_first_out: bool,
-    pub nested_wait_a_turn: bool,
-    pub unref_lets_loop_end: bool,
-    pub retry_takes_next_batch: bool,
-    /// From Node 12 to 24. Only work that an earlier drain left behind can tell.
-    pub check_opens_with_drain: bool,
+fn node(major: u32, libuv: u32) -> Profile {
+    let mut name = format!("node@{major}");
+    if libuv != bundled_libuv(major) {
+        name += &format!("+libuv@1.{libuv}");
+    }
+    Profile {
+        name,
+        platform: Platform::Node,
+        lacks: lacked_by_node(major),
+        node: NodeBehaviour::of(major, libuv),
+        browser: BrowserBehaviour::STANDARD_OR_CHROMIUM,
+        breaks: Breaks::default(),
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PoolRules {
-    pub drain_between: bool,
-    pub batch_is_taken_once: bool,
-    pub workers_are_limited: bool,
-    pub chains_take_turns: bool,
-    pub has_slow_lane: bool,
-    pub file_jobs: FileJobs,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// How `readFile` and `writeFile` are cut into jobs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileJobs {
-    /// A small read or write is one job.
-    Fused,
-    /// Open, stat, 512 KiB reads, close.
-    Stepwise,
-    /// As `Stepwise`, but the promise form reads 16 KiB at a time, until a read finds nothing.
-    SmallPromiseReads,
-    /// As `SmallPromiseReads`, and the callback form reads 8 KiB at a time.
-    SmallReads,
-}
+    #[test]
+    fn a_profile_name_parses_back() {
+        for major in NODE_MAJORS {
+            for libuv in [39, 44, 46, 52] {
+                let (profile, note) = Profile::for_node(major, Some(libuv));
+                assert_eq!(note, None);
+                assert_eq!(profile.name.parse::<Profile>().unwrap(), profile);
+            }
+        }
+    }
 
-/// The pending and close phases, and message ports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct HandleRules {
-    pub pending_precedes_poll: bool,
-    pub close_is_last_in_first_out: bool,
-    pub close_follows_check: bool,
-    pub ports_in_creation_order: bool,
-    pub ports_follow_pool: bool,
-    pub drain_between_messages: bool,
-    pub port_takes_late_messages: bool,
-}
+    #[test]
+    fn an_unknown_version_takes_the_nearest_profile_and_says_so() {
+        for (major, name) in [
+            (8, "node@10"),
+            (11, "node@12"),
+            (23, "node@24"),
+            (40, "node@26"),
+        ] {
+            let (profile, note) = Profile::for_node(major, None);
+            assert_eq!(profile.name, name);
+            assert!(note.unwrap().contains(name));
+        }
+    }
 
-/// What the JavaScript side of the APIs does. It reaches that side as `host.rules`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ScriptRules {
-    /// For what scripts can read or print, such as `process.version`; never for an order.
-    pub node_major: u32,
-    pub delay_is_honoured: bool,
-    pub least_delay_is_one: bool,
-    pub delay_is_truncated: bool,
-    pub clear_reaches_running_pass: bool,
-    pub clear_reaches_running_batch: bool,
-    pub refresh_revives: bool,
-    /// In Node 10, `unref()` moves a timer to a libuv timer of its own.
-    pub unref_keeps_timer_in_list: bool,
-    pub one_microtask_queue: bool,
-    pub finally_takes_three_hops: bool,
-    pub timer_promises_add_no_hops: bool,
-    pub emit_is_synchronous: bool,
-    pub write_callback_is_tick: bool,
-    /// Whether writes in a row with one callback share a tick.
-    pub writes_share_ticks: bool,
-    /// Whether a timer converts to a number that `clearTimeout` accepts.
-    pub timers_have_numbers: bool,
-    pub unhandled_rejection_is_fatal: bool,
-    pub late_handler_is_reported: bool,
-    pub uncaught_exception_is_fatal: bool,
-    pub exit_drops_ticks: bool,
-    pub explicit_exit_is_immediate: bool,
-    /// The microtasks between a module's throw and the uncaught exception.
-    pub module_failure_hops: u8,
-    pub unsettled_await_fails: bool,
-    /// Whether `exit` listeners are told the 13 of an await that never settled.
-    pub exit_listener_sees_unsettled_await: bool,
-    pub empty_random_bytes_is_synchronous: bool,
+    #[test]
+    fn other_names_are_refused() {
+        for name in ["node", "node@", "node@x", "node@20+libuv@2.0", "deno@2"] {
+            assert!(name.parse::<Profile>().is_err(), "{name}");
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use super::tasks::Task;
 use super::timers::Timer;
 use super::{BrowserLoop, Serial};
+use crate::semantics::Break;
 use crate::world::Ready;
 
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +20,13 @@ pub(super) enum Candidate {
 impl BrowserLoop {
     /// Oldest first.
     pub(super) fn candidates(&self) -> Vec<(Candidate, Ready)> {
-        let timers = if self.rules.timers_are_ordered {
-            self.timers.unblocked()
-        } else {
+        let timers = if self.breaks.has(Break::AnyDueTimerFirst) {
             self.timers
                 .all()
                 .map(|timer| (*timer, timer.deadline))
                 .collect()
+        } else {
+            self.timers.unblocked()
         };
         let mut all: Vec<(Serial, Candidate, Ready)> = Vec::new();
         all.extend(

@@ -17,7 +17,7 @@ use self::tasks::{Task, Tasks};
 use self::timers::{Nesting, Timer, Timers};
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
 use crate::Profile;
-use crate::semantics::{BrowserRules, Clauses};
+use crate::semantics::{Break, Breaks, Clauses};
 use crate::world::{Answer, Time, Undecided, World};
 
 /// The standard sets no frame rate. A longer wait than a 60 Hz display's counts as a stall.
@@ -40,7 +40,8 @@ enum Stage {
 
 #[derive(Clone, Hash)]
 pub(crate) struct BrowserLoop {
-    rules: Unhashed<BrowserRules>,
+    standard: Unhashed<Clauses>,
+    breaks: Unhashed<Breaks>,
     position: Unhashed<(u32, &'static str)>,
     /// `None` until the run has had to take a side.
     clauses: Option<Clauses>,
@@ -66,11 +67,12 @@ pub(crate) struct BrowserLoop {
 
 impl BrowserLoop {
     pub fn new(profile: &Profile) -> Self {
-        let rules = profile.browser;
+        let browser = profile.browser;
         Self {
-            rules: Unhashed(rules),
+            standard: Unhashed(browser.standard),
+            breaks: Unhashed(profile.breaks),
             position: Unhashed((0, "main")),
-            clauses: (!rules.allows_chromium).then_some(rules.standard),
+            clauses: (!browser.allows_chromium).then_some(browser.standard),
             stage: Stage::Main,
             pause: None,
             observers_wait: false,
@@ -162,10 +164,10 @@ impl BrowserLoop {
     fn next_frame_callback(&mut self) -> Step {
         self.position.0.1 = "rendering";
         let frame = &mut self.running_frame;
-        let next = if self.rules.frame_callbacks_in_order {
-            frame.pop_front()
-        } else {
+        let next = if self.breaks.has(Break::NewestFrameCallbackFirst) {
             frame.pop_back()
+        } else {
+            frame.pop_front()
         };
         next.map_or(Step::Internal, |id| self.run(Call::Web(WebCall::Frame(id))))
     }
@@ -192,10 +194,10 @@ impl BrowserLoop {
         if self.in_checkpoint {
             nesting.reset = 0;
         }
-        let ms = if self.rules.nested_timers_are_clamped {
-            nesting.clamp(requested_ms, self.clauses_so_far().microtask_resets_nesting)
-        } else {
+        let ms = if self.breaks.has(Break::NoNestingClamp) {
             requested_ms
+        } else {
+            nesting.clamp(requested_ms, self.clauses_so_far().microtask_resets_nesting)
         };
         Timer {
             id,
@@ -212,9 +214,9 @@ impl BrowserLoop {
     fn clean_up(&mut self) -> Step {
         let is_due = match self.pause {
             Some(Pause::Error) => self.clauses_so_far().error_follows_checkpoint,
-            Some(_) => self.rules.checkpoint_between_listeners,
-            None if self.running_frame.is_empty() => self.rules.checkpoint_follows_callback,
-            None => self.rules.checkpoint_between_frame_callbacks,
+            Some(_) => !self.breaks.has(Break::NoCheckpointBetweenListeners),
+            None if self.running_frame.is_empty() => !self.breaks.has(Break::NoCheckpointAfterTask),
+            None => !self.breaks.has(Break::NoCheckpointWithinFrame),
         };
         if is_due && self.needs_checkpoint() {
             return self.checkpoint(WebCall::Checkpoint);
@@ -231,7 +233,7 @@ impl BrowserLoop {
         if self.pause.take().is_some() {
             return self.run(Call::Web(WebCall::Resume));
         }
-        if self.rules.frame_is_one_step && !self.running_frame.is_empty() {
+        if !self.breaks.has(Break::TasksWithinFrame) && !self.running_frame.is_empty() {
             return self.next_frame_callback();
         }
         if let Some(timer) = self.repeat.take() {
@@ -243,7 +245,7 @@ impl BrowserLoop {
     }
 
     fn clear_timer(&mut self, id: Id) {
-        let is_missed = !self.rules.clear_reaches_due_timers
+        let is_missed = self.breaks.has(Break::ClearMissesDueTimer)
             && self.nesting.is_some()
             && self
                 .timers
@@ -269,7 +271,8 @@ impl BrowserLoop {
                 };
                 self.tasks.add(
                     task,
-                    self.rules.messages_in_order || source == Source::DomManipulation,
+                    !self.breaks.has(Break::NewestMessageFirst)
+                        || source == Source::DomManipulation,
                 );
             }
             WebEffect::Withdraw(id) => self.tasks.remove(Source::DomManipulation, id),
@@ -282,7 +285,7 @@ impl BrowserLoop {
             WebEffect::CancelFrame(id) => {
                 self.frame_callbacks.retain(|other| *other != id);
                 self.next_frame.take_if(|_| self.frame_callbacks.is_empty());
-                if self.rules.cancel_reaches_running_frame {
+                if !self.breaks.has(Break::CancelMissesRunningFrame) {
                     self.running_frame.retain(|other| *other != id);
                 }
             }
@@ -297,7 +300,7 @@ impl BrowserLoop {
 impl EventLoop for BrowserLoop {
     fn step(&mut self, world: &mut dyn World) -> Result<Step, Undecided> {
         if self.clauses.is_none() && self.next_step_is_in_dispute() {
-            self.clauses = Some([Clauses::CHROMIUM, self.rules.standard][world.choose(2)?]);
+            self.clauses = Some([Clauses::CHROMIUM, *self.standard][world.choose(2)?]);
             return Ok(Step::Internal);
         }
         Ok(match self.stage {

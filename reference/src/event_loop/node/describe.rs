@@ -1,7 +1,8 @@
 //! Node's loop in words, for traces.
 
 use super::phases::Phase;
-use super::timers::Question;
+use super::question::Question;
+use super::v8_tasks::TimersPart;
 use super::{NodeLoop, Stage};
 use crate::event_loop::{Id, Namer};
 use crate::world::{Answer, Finished};
@@ -9,13 +10,13 @@ use crate::world::{Answer, Finished};
 impl NodeLoop {
     pub(super) fn phase_name(&self) -> &'static str {
         match self.stage {
-            Stage::Main | Stage::AfterMain if self.rules.main_runs_in_poll => "poll",
+            Stage::Main | Stage::AfterMain if self.plan.main_runs_in_poll => "poll",
             Stage::Main | Stage::AfterMain | Stage::Enter => "main",
             Stage::OpeningTimers => "timers",
-            Stage::Iterating(at) => match self.rules.order[at] {
+            Stage::Iterating(at) => match self.plan.phases[at] {
                 Phase::Timers | Phase::TestLife => "timers",
                 Phase::Pending | Phase::PendingAgain | Phase::IdleAndPrepare => "pending",
-                Phase::Wait | Phase::Jobs | Phase::EngineTasks | Phase::Ports => "poll",
+                Phase::Poll | Phase::Ports => "poll",
                 Phase::Check => "check",
                 Phase::Close => "close",
             },
@@ -25,23 +26,12 @@ impl NodeLoop {
     }
 
     pub(super) fn queue_contents(&self) -> Vec<(&'static str, Vec<Id>)> {
-        let taken = |phase| {
-            if self.phase_name() == phase {
-                Vec::from(self.batch.clone())
-            } else {
-                Vec::new()
-            }
-        };
-        let closing = self.closing.iter().rev().flatten().copied().collect();
         vec![
             ("timers", self.timers.waiting()),
-            (
-                "pending",
-                [taken("pending"), self.pending.clone().into()].concat(),
-            ),
+            ("pending", self.pending.waiting()),
             ("messages", self.ports.waiting()),
             ("immediates", self.immediates.waiting()),
-            ("closing", [taken("close"), closing].concat()),
+            ("closing", self.closing.waiting()),
         ]
     }
 
@@ -65,7 +55,7 @@ impl NodeLoop {
                 format!("the pool had finished nothing more by the poll of iteration {iteration}")
             }
             // Only a broken loop has a choice among Node's own timers.
-            Answer::Choice(choice) if self.phase_name() == "poll" || self.substep != 1 => {
+            Answer::Choice(choice) if self.timers_part != TimersPart::Node => {
                 let (how_many, phase) = (if choice == 0 { "no" } else { "a" }, self.phase_name());
                 format!(
                     "V8 ran {how_many} task of its own in the {phase} phase of iteration {iteration}"

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Progress;
+use crate::Profile;
 use crate::event_loop::{Call, Id, Step, Unhashed};
-use crate::semantics::ImmediateRules;
+use crate::semantics::{Break, Breaks, NodeBehaviour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {
@@ -21,7 +22,8 @@ enum State {
 
 #[derive(Clone, Hash)]
 pub(super) struct Immediates {
-    rules: Unhashed<ImmediateRules>,
+    node: Unhashed<NodeBehaviour>,
+    breaks: Unhashed<Breaks>,
     /// Whether each immediate that has neither run nor been cleared is ref'd.
     live: BTreeMap<Id, bool>,
     refed: usize,
@@ -32,9 +34,10 @@ pub(super) struct Immediates {
 }
 
 impl Immediates {
-    pub fn new(rules: ImmediateRules) -> Self {
+    pub fn new(profile: &Profile) -> Self {
         Self {
-            rules: Unhashed(rules),
+            node: Unhashed(profile.node),
+            breaks: Unhashed(profile.breaks),
             live: BTreeMap::new(),
             refed: 0,
             queue: VecDeque::new(),
@@ -48,10 +51,10 @@ impl Immediates {
     }
 
     pub fn keep_alive(&self) -> bool {
-        if self.rules.unref_lets_loop_end {
-            self.refed > 0
-        } else {
+        if self.breaks.has(Break::UnrefImmediateKeepsLoopAlive) {
             !self.is_empty()
+        } else {
+            self.refed > 0
         }
     }
 
@@ -103,7 +106,7 @@ impl Immediates {
     pub fn advance(&mut self, threw: bool) -> Progress {
         let (state, progress) = match self.state {
             // Native immediates run first, and their scope ends with a drain.
-            State::Idle if self.rules.check_opens_with_drain => {
+            State::Idle if self.node.check_opens_with_drain => {
                 (State::TakeBatch, Progress::LastDrain)
             }
             State::Idle => (State::TakeBatch, Progress::Continue),
@@ -113,7 +116,7 @@ impl Immediates {
             }
             State::TakeBatch => {
                 self.batch = std::mem::take(&mut self.queue);
-                if !self.rules.first_in_first_out {
+                if self.breaks.has(Break::NewestImmediateFirst) {
                     self.batch.make_contiguous().reverse();
                 }
                 (State::Next { is_first: true }, Progress::Continue)
@@ -122,7 +125,7 @@ impl Immediates {
                 self.skip_cleared();
                 if self.batch.is_empty() {
                     (State::Finished, Progress::LastDrain)
-                } else if !is_first && self.rules.drain_between {
+                } else if !is_first && self.node.drains_between_immediates {
                     (State::Chosen, Progress::Drain)
                 } else {
                     self.run_head()
@@ -131,8 +134,10 @@ impl Immediates {
             State::Chosen | State::Ran if threw => self.retry(),
             State::Chosen if !self.head_is_cleared() => self.run_head(),
             State::Chosen | State::Ran => (State::Next { is_first: false }, Progress::Continue),
-            State::Finished if self.rules.nested_wait_a_turn => (State::Idle, Progress::Done),
-            State::Finished => (State::TakeBatch, Progress::Continue),
+            State::Finished if self.breaks.has(Break::NestedImmediateRunsAtOnce) => {
+                (State::TakeBatch, Progress::Continue)
+            }
+            State::Finished => (State::Idle, Progress::Done),
         };
         self.state = state;
         progress
@@ -154,7 +159,7 @@ impl Immediates {
             (State::Idle, Progress::Stop(Step::Unsupported(what)))
         } else if !self.batch.is_empty() {
             (State::Next { is_first: true }, Progress::Continue)
-        } else if self.rules.retry_takes_next_batch && !self.is_empty() {
+        } else if !self.breaks.has(Break::ThrowEndsCheck) && !self.is_empty() {
             (State::TakeBatch, Progress::Continue)
         } else {
             (State::Finished, Progress::LastDrain)

@@ -5,7 +5,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Progress;
-use super::timers::Question;
+use super::question::Question;
 use crate::event_loop::deadlines::{Deadlines, Place};
 use crate::event_loop::{Call, Id, Unhashed};
 use crate::world::{Reading, Time, Undecided, World};

@@ -1,28 +1,40 @@
-//! Node's loop: `SpinEventLoop` around libuv's `uv_run`.
+//! Node's loop: `SpinEventLoop` around libuv's `uv_run`. Read `phases.rs` first.
 
+mod closing;
 mod describe;
 mod immediates;
 mod list_handles;
+mod pending;
 mod phases;
+mod plan;
+mod poll;
 mod ports;
+mod question;
 mod timer_lists;
 mod timers;
+mod v8_tasks;
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 
+use self::closing::Closing;
 use self::immediates::Immediates;
-use self::phases::{Phase, iteration_order};
+use self::pending::Pending;
+use self::phases::Phase;
+use self::plan::Plan;
+use self::poll::PollPart;
 use self::ports::Ports;
 use self::timers::Timers;
+use self::v8_tasks::TimersPart;
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
-use crate::semantics::{HandleRules, PhaseRules, RejectionTiming};
+use crate::semantics::Break;
 use crate::world::{Answer, Undecided, World};
 use crate::{ModuleType, Profile};
 
 /// What a phase does next.
 enum Progress {
     Call(Call),
+    /// A callback from native code, which a drain follows unless it throws.
+    CallAndDrain(Call),
     /// A drain between two callbacks of the phase.
     Drain,
     /// The drain that ends the phase.
@@ -48,69 +60,51 @@ enum Stage {
     Exit,
 }
 
-struct Rules {
-    phases: PhaseRules,
-    handles: HandleRules,
-    drain_between_jobs: bool,
-    rejections_wait_for_phase: bool,
-    main_runs_in_poll: bool,
-    order: Vec<Phase>,
-}
-
 #[derive(Clone, Hash)]
 pub(crate) struct NodeLoop {
-    rules: Unhashed<Rc<Rules>>,
+    plan: Unhashed<Rc<Plan>>,
     iteration: Unhashed<u32>,
     stage: Stage,
-    /// How far the current phase has come; its meaning is the phase's own.
-    substep: u8,
+    timers_part: TimersPart,
+    poll_part: PollPart,
+
+    in_call: Option<Call>,
     /// Whether the last callback or drain threw.
     threw: bool,
+    /// Whether a drain would find anything to do.
     queued: bool,
     /// A call to make before the phase goes on.
     owed: Option<Call>,
-    in_call: Option<Call>,
-    timers: Timers,
-    immediates: Immediates,
-    ports: Ports,
-    jobs: u32,
-    pending: VecDeque<Id>,
-    /// Handles to close. Those with no id have no callback.
-    closing: Vec<Option<Id>>,
-    /// The pending or closing callbacks that the running phase has taken.
-    batch: VecDeque<Id>,
     owes_drain: bool,
+
+    timers: Timers,
+    pending: Pending,
+    jobs: u32,
+    ports: Ports,
+    immediates: Immediates,
+    closing: Closing,
     reducer_has_run: bool,
 }
 
 impl NodeLoop {
     pub fn new(profile: &Profile, module_type: ModuleType) -> Self {
-        let rules = Rules {
-            phases: profile.phases,
-            handles: profile.handles,
-            drain_between_jobs: profile.pool.drain_between,
-            rejections_wait_for_phase: profile.drain.rejections == RejectionTiming::AtEndOfPhase,
-            main_runs_in_poll: module_type == ModuleType::EsModule
-                && profile.phases.module_runs_in_poll,
-            order: iteration_order(&profile.phases, &profile.handles),
-        };
         Self {
-            rules: Unhashed(Rc::new(rules)),
+            plan: Unhashed(Rc::new(Plan::new(profile, module_type))),
             iteration: Unhashed(0),
             stage: Stage::Main,
-            substep: 0,
+            timers_part: TimersPart::V8Before,
+            poll_part: PollPart::Wait,
+            in_call: None,
             threw: false,
             queued: false,
             owed: None,
-            in_call: None,
-            timers: Timers::new(profile.timers, profile.phases.one_timers_pass),
-            immediates: Immediates::new(profile.immediates),
-            ports: Ports::new(profile.handles),
-            jobs: 0,
-            pending: VecDeque::new(),
-            closing: Vec::new(),
-            batch: VecDeque::new(),
             owes_drain: false,
+            timers: Timers::new(profile),
+            pending: Pending::default(),
+            jobs: 0,
+            ports: Ports::new(profile.breaks),
+            immediates: Immediates::new(profile),
+            closing: Closing::default(),
             reducer_has_run: false,
         }
     }
@@ -125,8 +119,30 @@ impl NodeLoop {
             || !self.closing.is_empty()
     }
 
+    fn test_life(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
+        Ok(if self.is_alive() || self.v8_timer_closes(world)? {
+            Progress::Done
+        } else {
+            self.go_to(Stage::BeforeExit)
+        })
+    }
+
+    fn run_closing_handles(&mut self) -> Progress {
+        let Some(id) = self.closing.next(self.plan.breaks) else {
+            return Progress::Done;
+        };
+        self.ports.closed(id);
+        Progress::CallAndDrain(Call::Closed(id))
+    }
+
+    fn collect_closed_timer_handles(&mut self) {
+        if self.timers.take_closed_handle() {
+            self.closing.add_silent();
+        }
+    }
+
     fn go_to(&mut self, stage: Stage) -> Progress {
-        (self.stage, self.substep, self.threw) = (stage, 0, false);
+        (self.stage, self.threw) = (stage, false);
         Progress::Continue
     }
 
@@ -141,34 +157,30 @@ impl NodeLoop {
     }
 
     fn advance(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
-        let rules = self.rules.phases;
+        if std::mem::take(&mut self.owes_drain) && !self.threw {
+            return Ok(Progress::LastDrain);
+        }
+        let breaks = self.plan.breaks;
         Ok(match self.stage {
             Stage::Main => self.then(Stage::AfterMain, Progress::Call(Call::Main)),
             // This drain happens even after a throw.
-            Stage::AfterMain if self.rules.main_runs_in_poll => {
-                self.iteration.0 = 1;
-                let jobs = self
-                    .rules
-                    .order
-                    .iter()
-                    .position(|phase| *phase == Phase::Jobs);
-                self.then(
-                    Stage::Iterating(jobs.map_or(0, |at| at + 1)),
-                    Progress::LastDrain,
-                )
+            Stage::AfterMain if self.plan.main_runs_in_poll => {
+                (self.iteration.0, self.poll_part) = (1, PollPart::V8Task);
+                let poll = self.plan.place_of(Phase::Poll);
+                self.then(Stage::Iterating(poll), Progress::LastDrain)
             }
             Stage::AfterMain => self.then(Stage::Enter, Progress::LastDrain),
-            Stage::Enter if rules.dead_loop_is_skipped && !self.is_alive() => {
+            Stage::Enter if !self.is_alive() && !breaks.has(Break::DeadLoopRuns) => {
                 self.go_to(Stage::BeforeExit)
             }
-            Stage::Enter if rules.opens_with_timers => self.go_to(Stage::OpeningTimers),
-            Stage::Enter => self.start_iteration(),
+            Stage::Enter if breaks.has(Break::NoOpeningTimers) => self.start_iteration(),
+            Stage::Enter => self.go_to(Stage::OpeningTimers),
             Stage::OpeningTimers => match self.run_timers(world)? {
                 Progress::Done => self.start_iteration(),
                 progress => progress,
             },
-            Stage::Iterating(at) => match self.run_phase(self.rules.order[at], world)? {
-                Progress::Done if at + 1 == self.rules.order.len() => self.start_iteration(),
+            Stage::Iterating(at) => match self.run_phase(self.plan.phases[at], world)? {
+                Progress::Done if at + 1 == self.plan.phases.len() => self.start_iteration(),
                 Progress::Done => self.go_to(Stage::Iterating(at + 1)),
                 progress => progress,
             },
@@ -177,7 +189,7 @@ impl NodeLoop {
             }
             Stage::AfterBeforeExit if self.threw => self.go_to(Stage::Revive),
             Stage::AfterBeforeExit => self.then(Stage::Revive, Progress::LastDrain),
-            Stage::Revive if rules.before_exit_revives && self.is_alive() => {
+            Stage::Revive if self.is_alive() && !breaks.has(Break::BeforeExitCannotRevive) => {
                 self.go_to(Stage::Enter)
             }
             Stage::Revive => self.go_to(Stage::Exit),
@@ -201,7 +213,11 @@ impl EventLoop for NodeLoop {
             Some(call) => Step::Call(call),
             None => match self.advance(world)? {
                 Progress::Call(call) => Step::Call(call),
-                Progress::Drain if self.rules.rejections_wait_for_phase => {
+                Progress::CallAndDrain(call) => {
+                    self.owes_drain = true;
+                    Step::Call(call)
+                }
+                Progress::Drain if self.plan.breaks.has(Break::RejectionsAtEndOfPhase) => {
                     self.drain(Call::DrainWithoutRejections)
                 }
                 Progress::Drain | Progress::LastDrain => self.drain(Call::Drain),
@@ -232,18 +248,15 @@ impl EventLoop for NodeLoop {
                 self.jobs += 1;
                 world.submit(job);
             }
-            Effect::Defer(id) => self.pending.push_back(id),
-            Effect::CancelDeferred(id) => {
-                self.pending.retain(|other| *other != id);
-                self.batch.retain(|other| *other != id);
-            }
-            Effect::Close(id) => self.closing.push(Some(id)),
+            Effect::Defer(id) => self.pending.add(id),
+            Effect::CancelDeferred(id) => self.pending.cancel(id),
+            Effect::Close(id) => self.closing.add(id),
             Effect::OpenChannel(first, second) => self.ports.open(first, second),
             Effect::Web(_) => {}
             Effect::Post(id) => self.ports.post(id),
             Effect::StartPort(id, started) => self.ports.set_started(id, started),
             Effect::RefPort(id, refed) => self.ports.set_ref(id, refed),
-            Effect::ClosePort(id) => self.closing.extend(self.ports.close(id).map(Some)),
+            Effect::ClosePort(id) => self.ports.close(id, &mut self.closing),
         }
         self.collect_closed_timer_handles();
     }
@@ -252,7 +265,7 @@ impl EventLoop for NodeLoop {
         self.queued = returned.queued;
         match self.in_call.take() {
             Some(Call::Uncaught) => {
-                if !self.rules.phases.throw_skips_drain && self.queued {
+                if self.plan.breaks.has(Break::DrainAfterThrow) && self.queued {
                     self.owed = Some(Call::Drain);
                 }
                 return;

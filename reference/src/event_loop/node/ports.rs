@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Progress;
+use super::closing::Closing;
 use crate::event_loop::{Call, Id, Unhashed};
-use crate::semantics::HandleRules;
+use crate::semantics::{Break, Breaks};
 
 /// One visit delivers at least this many messages before it lets the loop go on.
 const LEAST_VISIT_LIMIT: u32 = 1000;
@@ -23,7 +24,7 @@ struct Port {
 
 #[derive(Clone, Hash)]
 pub(super) struct Ports {
-    rules: Unhashed<HandleRules>,
+    breaks: Unhashed<Breaks>,
     ports: BTreeMap<Id, Port>,
     /// libuv's list of async handles. A visit takes it, and puts each handle back as it gets to it.
     handles: VecDeque<Id>,
@@ -33,9 +34,9 @@ pub(super) struct Ports {
 }
 
 impl Ports {
-    pub fn new(rules: HandleRules) -> Self {
+    pub fn new(breaks: Breaks) -> Self {
         Self {
-            rules: Unhashed(rules),
+            breaks: Unhashed(breaks),
             ports: BTreeMap::new(),
             handles: VecDeque::new(),
             unvisited: VecDeque::new(),
@@ -80,7 +81,10 @@ impl Ports {
         let Some(port) = self.ports.get_mut(&id) else {
             return;
         };
-        if !self.rules.ports_in_creation_order && !port.signalled && self.handles.contains(&id) {
+        if self.breaks.has(Break::PortsInPostingOrder)
+            && !port.signalled
+            && self.handles.contains(&id)
+        {
             self.handles.retain(|other| *other != id);
             self.handles.push_back(id);
         }
@@ -101,15 +105,14 @@ impl Ports {
         }
     }
 
-    /// Gives the id back if the handle now waits for the close phase.
-    pub fn close(&mut self, id: Id) -> Option<Id> {
-        self.ports
-            .get_mut(&id)
-            .filter(|port| !port.closing)?
-            .closing = true;
+    pub fn close(&mut self, id: Id, closing: &mut Closing) {
+        let Some(port) = self.ports.get_mut(&id).filter(|port| !port.closing) else {
+            return;
+        };
+        port.closing = true;
         self.handles.retain(|other| *other != id);
         self.unvisited.retain(|other| *other != id);
-        Some(id)
+        closing.add(id);
     }
 
     /// The close phase reached this handle. If it is a port, only now is its peer told.
@@ -127,7 +130,7 @@ impl Ports {
         self.unvisited = std::mem::take(&mut self.handles);
     }
 
-    pub fn advance(&mut self, threw: bool, closing: &mut Vec<Option<Id>>) -> Progress {
+    pub fn advance(&mut self, threw: bool, closing: &mut Closing) -> Progress {
         let Some((id, limit)) = self.current.take() else {
             return self.visit_next();
         };
@@ -139,9 +142,13 @@ impl Ports {
         } else if port.messages > 0 && port.started {
             port.messages -= 1;
             self.current = Some((id, limit - 1));
-            return Progress::Call(Call::Message(id));
+            return if self.breaks.has(Break::NoDrainAfterMessage) {
+                Progress::Call(Call::Message(id))
+            } else {
+                Progress::CallAndDrain(Call::Message(id))
+            };
         } else if port.messages == 0 && port.peer_closed {
-            closing.extend(self.close(id).map(Some));
+            self.close(id, closing);
         }
         Progress::Continue
     }
@@ -153,10 +160,10 @@ impl Ports {
         self.handles.push_back(id);
         if let Some(port) = self.ports.get_mut(&id).filter(|port| port.signalled) {
             port.signalled = false;
-            let least = if self.rules.port_takes_late_messages {
-                LEAST_VISIT_LIMIT
-            } else {
+            let least = if self.breaks.has(Break::PortLeavesLateMessages) {
                 1
+            } else {
+                LEAST_VISIT_LIMIT
             };
             self.current = Some((id, port.messages.max(least)));
         }

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use super::Progress;
-use super::timers::Question;
+use super::question::Question;
+use crate::Profile;
 use crate::event_loop::deadlines::{Deadlines, Place};
 use crate::event_loop::{Call, Id, Unhashed};
-use crate::semantics::TimerRules;
+use crate::semantics::{Break, Breaks};
 use crate::world::{Reading, Time, Undecided, World};
 
 #[derive(Clone, Copy, Hash)]
@@ -73,7 +74,8 @@ enum State {
 
 #[derive(Clone, Hash)]
 pub(super) struct TimerLists {
-    rules: Unhashed<TimerRules>,
+    breaks: Unhashed<Breaks>,
+    drains_between: Unhashed<bool>,
     one_pass: Unhashed<bool>,
     passes: Unhashed<u64>,
     timers: BTreeMap<Id, Timer>,
@@ -95,10 +97,11 @@ pub(super) struct TimerLists {
 }
 
 impl TimerLists {
-    pub fn new(rules: TimerRules, one_pass: bool) -> Self {
+    pub fn new(profile: &Profile) -> Self {
         Self {
-            rules: Unhashed(rules),
-            one_pass: Unhashed(one_pass),
+            breaks: Unhashed(profile.breaks),
+            drains_between: Unhashed(profile.node.drains_between_timers),
+            one_pass: Unhashed(profile.node.one_timers_pass),
             passes: Unhashed(0),
             timers: BTreeMap::new(),
             refed: 0,
@@ -115,10 +118,10 @@ impl TimerLists {
     }
 
     pub fn keep_alive(&self) -> bool {
-        if self.rules.unref_lets_loop_end {
-            self.refed > 0
-        } else {
+        if self.breaks.has(Break::UnrefTimerKeepsLoopAlive) {
             !self.timers.is_empty()
+        } else {
+            self.refed > 0
         }
     }
 
@@ -140,7 +143,7 @@ impl TimerLists {
             .timers
             .get(&id)
             .is_some_and(|timer| timer.slot.is_some());
-        if is_listed && !self.rules.refresh_moves_to_tail {
+        if is_listed && self.breaks.has(Break::RefreshKeepsPlace) {
             return;
         }
         self.timers.entry(id).or_insert(Timer {
@@ -227,10 +230,10 @@ impl TimerLists {
 
     fn head_of(&self, ms: u32) -> Option<(u64, Id, Time)> {
         let mut members = self.lists.get(&ms)?.members.iter();
-        let (slot, (id, deadline)) = if self.rules.first_in_first_out {
-            members.next()
-        } else {
+        let (slot, (id, deadline)) = if self.breaks.has(Break::NewestTimerFirst) {
             members.next_back()
+        } else {
+            members.next()
         }?;
         Some((*slot, *id, *deadline))
     }
@@ -255,7 +258,7 @@ impl TimerLists {
             return;
         };
         match started {
-            Some(start) if self.rules.interval_rearms_after_callback => self.link(id, start),
+            Some(start) if !self.breaks.has(Break::IntervalRearmsFirst) => self.link(id, start),
             _ if self
                 .timers
                 .get(&id)
@@ -265,7 +268,7 @@ impl TimerLists {
             }
             _ => {}
         }
-        if !self.rules.now_is_frozen {
+        if self.breaks.has(Break::ClockIsReadBetweenTimers) {
             self.now = Some(world.now(Reading::TimersPhase));
         }
         self.state = State::Ran;
@@ -305,7 +308,7 @@ impl TimerLists {
                 _ => go_on(self.start_pass(is_reentry, world)),
             },
             State::PickList { is_first }
-                if !self.rules.earliest_list_first && !self.lists.is_empty() =>
+                if self.breaks.has(Break::AnyDueListFirst) && !self.lists.is_empty() =>
             {
                 let choice = world.choose(self.lists.len())?;
                 let ms = self.lists.keys().nth(choice).copied().unwrap_or_default();
@@ -332,10 +335,10 @@ impl TimerLists {
                 _ => go_on(self.leave_list()),
             },
             State::Chosen { id, slot } => self.fire(id, slot, world),
-            State::Running { .. } | State::Ran if self.rules.list_is_emptied => {
-                go_on(State::TestHead { is_first: false })
+            State::Ran if self.breaks.has(Break::ListIsLeftAfterOneTimer) => {
+                go_on(self.leave_list())
             }
-            State::Running { .. } | State::Ran => go_on(self.leave_list()),
+            State::Running { .. } | State::Ran => go_on(State::TestHead { is_first: false }),
             // Older libuv tests its timer again, against the time that the last drain read.
             State::AfterPass if !*self.one_pass && self.moved_to.is_some() => {
                 self.now = self.moved_to.take();
@@ -351,7 +354,7 @@ impl TimerLists {
     }
 
     fn drain_unless(&self, is_first: bool) -> Progress {
-        if !is_first && self.rules.drain_between {
+        if !is_first && *self.drains_between {
             Progress::Drain
         } else {
             Progress::Continue
@@ -387,16 +390,16 @@ impl TimerLists {
         let Some(timer) = self.timers.get(&id).copied() else {
             return skip;
         };
-        if timer.slot != Some(slot) && !self.rules.refresh_from_drain_is_lost {
+        if timer.slot != Some(slot) && self.breaks.has(Break::RefreshPostponesChosenTimer) {
             return skip;
         }
         self.unlink(id);
-        if !timer.refed && !self.rules.unref_still_fires {
+        if !timer.refed && self.breaks.has(Break::UnrefTimerIsDropped) {
             self.forget(id);
             return skip;
         }
         let started = timer.repeats.then(|| self.read_clock(world));
-        if let Some(start) = started.filter(|_| !self.rules.interval_rearms_after_callback) {
+        if let Some(start) = started.filter(|_| self.breaks.has(Break::IntervalRearmsFirst)) {
             self.link(id, start);
         }
         (

@@ -2,9 +2,10 @@
 
 use super::Progress;
 use super::list_handles::ListHandles;
+use super::question::Question;
 use super::timer_lists::TimerLists;
+use crate::Profile;
 use crate::event_loop::Id;
-use crate::semantics::TimerRules;
 use crate::world::{Reading, Time, Undecided, World};
 
 #[derive(Clone, Hash)]
@@ -19,19 +20,6 @@ pub(super) struct Timers {
     woke_at: Option<Time>,
 }
 
-/// What an undecided timers phase is asking about.
-pub(super) enum Question {
-    /// Which of these timers is due first.
-    FirstOf(Vec<Id>),
-    /// Whether the next timer of a list is due too.
-    AlsoDue(Id),
-    /// Whether a millisecond has passed since libuv's timer was set again.
-    Held(Option<Id>),
-    /// Whether the deadline of a cleared timer has come.
-    Cleared,
-    WokeForTimer,
-}
-
 macro_rules! either {
     ($design:expr, $timers:ident => $body:expr) => {
         match $design {
@@ -42,9 +30,9 @@ macro_rules! either {
 }
 
 impl Timers {
-    pub fn new(rules: TimerRules, one_pass: bool) -> Self {
-        let design = if rules.share_one_handle {
-            Design::OneHandle(TimerLists::new(rules, one_pass))
+    pub fn new(profile: &Profile) -> Self {
+        let design = if profile.node.lists_share_one_handle {
+            Design::OneHandle(TimerLists::new(profile))
         } else {
             Design::HandleForEachList(ListHandles::default())
         };

@@ -79,7 +79,7 @@ impl Services {
     pub fn new(program: Rc<Program>, profile: Rc<Profile>, mode: Mode) -> Self {
         Self {
             mode,
-            files: Files::new(program, profile.pool.file_jobs, mode),
+            files: Files::new(program, profile.node.file_jobs, mode),
             crypto: Crypto::new(mode),
             printing: Vec::new(),
         }

@@ -1,7 +1,7 @@
 //! The rules of errors, modules and the end of life.
 
-use super::{Grade, Rule};
-use crate::semantics::{Platform, RejectionTiming};
+use super::{Grade, Opposite, Rule};
+use crate::semantics::{Break, Platform};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -10,7 +10,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: 'uncaughtException'",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.uncaught_exception_is_fatal = false),
+        opposite: Opposite::Break(Break::UncaughtExceptionIsSurvived),
     },
     Rule {
         name: "throw-skips-drain",
@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/env.cc, RunTimers and CheckImmediate",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.throw_skips_drain = false),
+        opposite: Opposite::Break(Break::DrainAfterThrow),
     },
     Rule {
         name: "engine-tasks-drain",
@@ -26,7 +26,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/node_platform.cc, RunForegroundTask and FlushForegroundTasksInternal",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: None,
+        opposite: Opposite::None,
     },
     Rule {
         name: "check-opens-with-drain",
@@ -34,7 +34,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/env.cc, RunAndClearNativeImmediates",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.check_opens_with_drain = false),
+        opposite: Opposite::OtherNode(|node| node.check_opens_with_drain = false),
     },
     Rule {
         name: "throw-in-last-immediate",
@@ -42,7 +42,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, processImmediate",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.retry_takes_next_batch = false),
+        opposite: Opposite::Break(Break::ThrowEndsCheck),
     },
     Rule {
         name: "rejection-waits-for-drain",
@@ -50,7 +50,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/process/task_queues.js, processTicksAndRejections",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.rejections = RejectionTiming::BeforeMicrotasks),
+        opposite: Opposite::Break(Break::RejectionsBeforeMicrotasks),
     },
     Rule {
         name: "rejection-precedes-next-callback",
@@ -58,7 +58,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/process/task_queues.js, runNextTicks",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.rejections = RejectionTiming::AtEndOfPhase),
+        opposite: Opposite::Break(Break::RejectionsAtEndOfPhase),
     },
     Rule {
         name: "rejections-in-order",
@@ -66,7 +66,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/process/promises.js, processPromiseRejections",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.rejections_in_order = false),
+        opposite: Opposite::Break(Break::NewestRejectionFirst),
     },
     Rule {
         name: "rejection-round-is-fixed",
@@ -74,7 +74,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/process/promises.js, processPromiseRejections",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.rejection_round_is_fixed ^= true),
+        opposite: Opposite::OtherNode(|node| node.rejection_round_is_fixed ^= true),
     },
     Rule {
         name: "late-handler-is-reported",
@@ -82,7 +82,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: 'rejectionHandled'",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.late_handler_is_reported = false),
+        opposite: Opposite::Break(Break::LateHandlerIsSilent),
     },
     Rule {
         name: "unhandled-rejection-is-fatal",
@@ -90,7 +90,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, command line: --unhandled-rejections",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.unhandled_rejection_is_fatal = false),
+        opposite: Opposite::OtherNode(|node| node.unhandled_rejection_is_fatal = false),
     },
     Rule {
         name: "before-exit-revives",
@@ -98,7 +98,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: 'beforeExit'",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.before_exit_revives = false),
+        opposite: Opposite::Break(Break::BeforeExitCannotRevive),
     },
     Rule {
         name: "exit-runs-microtasks",
@@ -106,7 +106,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/api/hooks.cc, EmitProcessExitInternal",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.exit_runs_microtasks = false),
+        opposite: Opposite::Break(Break::ExitDropsMicrotasks),
     },
     Rule {
         name: "exit-drops-ticks",
@@ -114,7 +114,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: 'exit'",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.exit_drops_ticks = false),
+        opposite: Opposite::Break(Break::ExitRunsTicks),
     },
     Rule {
         name: "explicit-exit-is-immediate",
@@ -122,7 +122,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process.exit()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.explicit_exit_is_immediate = false),
+        opposite: Opposite::Break(Break::ExplicitExitWaitsForTicks),
     },
     Rule {
         name: "module-body-is-a-microtask",
@@ -130,7 +130,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.module_body_is_microtask = false),
+        opposite: Opposite::Break(Break::ModuleBodyIsScript),
     },
     Rule {
         name: "module-entry-position",
@@ -138,7 +138,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/modules/esm/load.js",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.module_runs_in_poll ^= true),
+        opposite: Opposite::OtherNode(|node| node.module_runs_in_poll ^= true),
     },
     Rule {
         name: "unsettled-await-fails",
@@ -146,6 +146,6 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: exit codes",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.unsettled_await_fails = false),
+        opposite: Opposite::Break(Break::UnsettledAwaitPasses),
     },
 ];

@@ -10,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Platform, Profile};
+use super::{Break, Clauses, NodeBehaviour, Platform, Profile};
 
 /// How firmly a runtime can be held to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,7 +39,20 @@ pub struct Rule {
     pub source: &'static str,
     pub grade: Grade,
     pub platform: Platform,
-    opposite: Option<fn(&mut Profile)>,
+    opposite: Opposite,
+}
+
+/// How a loop is made to break a rule.
+#[derive(Debug)]
+enum Opposite {
+    /// It cannot be, since the engine or the search itself keeps the rule.
+    None,
+    /// By a fault that no Node has.
+    Break(Break),
+    /// By doing as another version of Node does.
+    OtherNode(fn(&mut NodeBehaviour)),
+    /// By doing as Chromium does, which is no break where the profile allows that.
+    Chromium(fn(&mut Clauses)),
 }
 
 impl Rule {
@@ -61,11 +74,18 @@ impl Rule {
 
     /// The profile with this rule broken, if the rule has an opposite and holds in that profile.
     pub fn broken(&self, profile: &Profile) -> Option<Profile> {
-        let opposite = self
-            .opposite
-            .filter(|_| self.platform == profile.platform)?;
+        if self.platform != profile.platform {
+            return None;
+        }
         let mut broken = profile.clone();
-        opposite(&mut broken);
+        match self.opposite {
+            Opposite::Break(fault) => broken.breaks.add(fault),
+            Opposite::OtherNode(change) => change(&mut broken.node),
+            Opposite::Chromium(depart) if !profile.browser.allows_chromium => {
+                depart(&mut broken.browser.standard);
+            }
+            Opposite::Chromium(_) | Opposite::None => {}
+        }
         (broken != *profile).then_some(broken)
     }
 }

@@ -1,7 +1,7 @@
 //! The rules of libuv's phases, the pool and handles.
 
-use super::{Grade, Rule};
-use crate::semantics::Platform;
+use super::{Grade, Opposite, Rule};
+use crate::semantics::{Break, Platform};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -10,7 +10,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv docs, design overview: the I/O loop",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.opens_with_timers = false),
+        opposite: Opposite::Break(Break::NoOpeningTimers),
     },
     Rule {
         name: "dead-loop-is-skipped",
@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/core.c, uv_run",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.dead_loop_is_skipped = false),
+        opposite: Opposite::Break(Break::DeadLoopRuns),
     },
     Rule {
         name: "check-follows-poll",
@@ -26,7 +26,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv docs, design overview: the I/O loop",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.check_follows_poll = false),
+        opposite: Opposite::Break(Break::TimersBeforeCheck),
     },
     Rule {
         name: "life-is-tested-once",
@@ -34,7 +34,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/core.c, uv_run",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.tests_life_after_timers ^= true),
+        opposite: Opposite::OtherNode(|node| node.tests_life_after_timers ^= true),
     },
     Rule {
         name: "one-timers-pass",
@@ -42,7 +42,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/timer.c, uv__run_timers",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.one_timers_pass ^= true),
+        opposite: Opposite::OtherNode(|node| node.one_timers_pass ^= true),
     },
     Rule {
         name: "pending-precedes-poll",
@@ -50,7 +50,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv docs, design overview: the I/O loop",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.pending_precedes_poll = false),
+        opposite: Opposite::Break(Break::PendingOnlyAfterPoll),
     },
     Rule {
         name: "pending-rounds-after-poll",
@@ -58,7 +58,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/core.c, uv_run",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.phases.pending_rounds_after_poll = 0),
+        opposite: Opposite::OtherNode(|node| node.pending_rounds_after_poll = 0),
     },
     Rule {
         name: "close-follows-check",
@@ -66,7 +66,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv docs, design overview: the I/O loop",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.close_follows_check = false),
+        opposite: Opposite::Break(Break::CloseBeforeCheck),
     },
     Rule {
         name: "close-is-last-in-first-out",
@@ -74,7 +74,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/core.c, uv__make_close_pending",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.close_is_last_in_first_out = false),
+        opposite: Opposite::Break(Break::OldestCloseFirst),
     },
     Rule {
         name: "pool-jobs-race",
@@ -82,7 +82,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, fs: ordering of callback and promise-based operations",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: None,
+        opposite: Opposite::None,
     },
     Rule {
         name: "pool-drain-between",
@@ -90,7 +90,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/api/callback.cc, InternalCallbackScope::Close",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.pool.drain_between = false),
+        opposite: Opposite::Break(Break::NoDrainAfterJob),
     },
     Rule {
         name: "pool-batch-is-taken-once",
@@ -98,7 +98,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/threadpool.c, uv__work_done",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.pool.batch_is_taken_once = false),
+        opposite: Opposite::Break(Break::PollTakesNewJobs),
     },
     Rule {
         name: "pool-workers-are-limited",
@@ -106,7 +106,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv docs, thread pool work scheduling",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.pool.workers_are_limited = false),
+        opposite: Opposite::Break(Break::UnlimitedThreads),
     },
     Rule {
         name: "pool-chains-take-turns",
@@ -114,7 +114,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/fs/read/context.js",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.pool.chains_take_turns = false),
+        opposite: Opposite::Break(Break::ChainIsOneJob),
     },
     Rule {
         name: "pool-slow-lane",
@@ -122,7 +122,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/threadpool.c, worker",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.pool.has_slow_lane = false),
+        opposite: Opposite::Break(Break::NoSlowLane),
     },
     Rule {
         name: "trivial-calls-skip-the-pool",
@@ -130,7 +130,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/crypto/random.js and lib/dns.js",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.empty_random_bytes_is_synchronous = false),
+        opposite: Opposite::OtherNode(|node| node.empty_random_bytes_is_synchronous = false),
     },
     Rule {
         name: "ports-in-creation-order",
@@ -138,7 +138,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/async.c, uv__async_io",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.ports_in_creation_order = false),
+        opposite: Opposite::Break(Break::PortsInPostingOrder),
     },
     Rule {
         name: "ports-are-polled",
@@ -146,7 +146,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "libuv, src/unix/async.c, uv__async_io",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.ports_follow_pool = false),
+        opposite: Opposite::Break(Break::PortsAfterCheck),
     },
     Rule {
         name: "port-drain-between",
@@ -154,7 +154,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/node_messaging.cc, MessagePort::OnMessage",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.drain_between_messages = false),
+        opposite: Opposite::Break(Break::NoDrainAfterMessage),
     },
     Rule {
         name: "port-takes-late-messages",
@@ -162,6 +162,6 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, src/node_messaging.cc, MessagePort::OnMessage",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.handles.port_takes_late_messages = false),
+        opposite: Opposite::Break(Break::PortLeavesLateMessages),
     },
 ];

@@ -1,7 +1,7 @@
 //! The rules of ticks, microtasks and promises.
 
-use super::{Grade, Rule};
-use crate::semantics::Platform;
+use super::{Grade, Opposite, Rule};
+use crate::semantics::{Break, Platform};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -10,7 +10,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "ECMA-262, Jobs",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: None,
+        opposite: Opposite::None,
     },
     Rule {
         name: "ticks-before-microtasks",
@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.ticks_first = false),
+        opposite: Opposite::Break(Break::MicrotasksBeforeTicks),
     },
     Rule {
         name: "ticks-run-out",
@@ -26,7 +26,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.ticks_run_out = false),
+        opposite: Opposite::Break(Break::MicrotasksBetweenTicks),
     },
     Rule {
         name: "microtasks-run-out",
@@ -34,7 +34,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/process/task_queues.js, processTicksAndRejections",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.microtasks_run_out = false),
+        opposite: Opposite::Break(Break::TicksBetweenMicrotasks),
     },
     Rule {
         name: "drain-repeats",
@@ -42,7 +42,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.drain.repeats = false),
+        opposite: Opposite::Break(Break::DrainRunsOnce),
     },
     Rule {
         name: "one-microtask-queue",
@@ -50,7 +50,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, globals: queueMicrotask()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.one_microtask_queue = false),
+        opposite: Opposite::Break(Break::QueueMicrotaskIsLate),
     },
     Rule {
         name: "promise-hops",
@@ -58,7 +58,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "ECMA-262, NewPromiseResolveThenableJob and Await",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: None,
+        opposite: Opposite::None,
     },
     Rule {
         name: "finally-hops",
@@ -66,7 +66,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "ECMA-262, Promise.prototype.finally",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.finally_takes_three_hops = false),
+        opposite: Opposite::Break(Break::FinallyIsQuick),
     },
     Rule {
         name: "emit-is-synchronous",
@@ -74,7 +74,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, events: asynchronous vs. synchronous",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.emit_is_synchronous = false),
+        opposite: Opposite::Break(Break::EmitIsDeferred),
     },
     Rule {
         name: "write-callback-is-a-tick",
@@ -82,6 +82,6 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/streams/writable.js, onwrite",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.write_callback_is_tick = false),
+        opposite: Opposite::Break(Break::WriteCallbackIsImmediate),
     },
 ];

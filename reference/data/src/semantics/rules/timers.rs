@@ -1,7 +1,7 @@
 //! The rules of timers and immediates.
 
-use super::{Grade, Rule};
-use crate::semantics::Platform;
+use super::{Grade, Opposite, Rule};
+use crate::semantics::{Break, Platform};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
@@ -10,7 +10,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: setTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.delay_is_honoured = false),
+        opposite: Opposite::Break(Break::DelayIsIgnored),
     },
     Rule {
         name: "timer-least-delay",
@@ -18,7 +18,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: setTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.least_delay_is_one = false),
+        opposite: Opposite::Break(Break::LeastDelayIsZero),
     },
     Rule {
         name: "timer-delay-truncated",
@@ -26,7 +26,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: setTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.delay_is_truncated = false),
+        opposite: Opposite::Break(Break::DelayIsRoundedUp),
     },
     Rule {
         name: "timer-list-in-order",
@@ -34,7 +34,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, insert",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.first_in_first_out = false),
+        opposite: Opposite::Break(Break::NewestTimerFirst),
     },
     Rule {
         name: "timer-earliest-list-first",
@@ -42,7 +42,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, compareTimersLists",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.earliest_list_first = false),
+        opposite: Opposite::Break(Break::AnyDueListFirst),
     },
     Rule {
         name: "timer-list-is-emptied",
@@ -50,7 +50,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, listOnTimeout",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.list_is_emptied = false),
+        opposite: Opposite::Break(Break::ListIsLeftAfterOneTimer),
     },
     Rule {
         name: "timer-now-is-frozen",
@@ -58,7 +58,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, processTimers",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.now_is_frozen = false),
+        opposite: Opposite::Break(Break::ClockIsReadBetweenTimers),
     },
     Rule {
         name: "timer-drain-between",
@@ -66,7 +66,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, listOnTimeout",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.drain_between = false),
+        opposite: Opposite::OtherNode(|node| node.drains_between_timers = false),
     },
     Rule {
         name: "timer-clear",
@@ -74,7 +74,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: clearTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.clear_reaches_running_pass = false),
+        opposite: Opposite::Break(Break::ClearMissesDueTimer),
     },
     Rule {
         name: "interval-rearm",
@@ -82,7 +82,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, listOnTimeout",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.interval_rearms_after_callback = false),
+        opposite: Opposite::Break(Break::IntervalRearmsFirst),
     },
     Rule {
         name: "refresh-restarts",
@@ -90,7 +90,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: timeout.refresh()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.refresh_moves_to_tail = false),
+        opposite: Opposite::Break(Break::RefreshKeepsPlace),
     },
     Rule {
         name: "refresh-revives",
@@ -98,7 +98,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: timeout.refresh()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.refresh_revives = false),
+        opposite: Opposite::Break(Break::RefreshSkipsSpentTimer),
     },
     Rule {
         name: "refresh-from-drain-is-lost",
@@ -106,7 +106,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, listOnTimeout",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.refresh_from_drain_is_lost = false),
+        opposite: Opposite::Break(Break::RefreshPostponesChosenTimer),
     },
     Rule {
         name: "unref-timer-lets-loop-end",
@@ -114,7 +114,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: timeout.unref()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.unref_lets_loop_end = false),
+        opposite: Opposite::Break(Break::UnrefTimerKeepsLoopAlive),
     },
     Rule {
         name: "unref-timer-still-fires",
@@ -122,7 +122,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: timeout.unref()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.timers.unref_still_fires = false),
+        opposite: Opposite::Break(Break::UnrefTimerIsDropped),
     },
     Rule {
         name: "timer-promises-are-timers",
@@ -130,7 +130,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/timers/promises.js",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.timer_promises_add_no_hops = false),
+        opposite: Opposite::Break(Break::TimerPromiseAddsHop),
     },
     Rule {
         name: "abort-is-synchronous",
@@ -138,7 +138,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, globals: AbortSignal",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: None,
+        opposite: Opposite::None,
     },
     Rule {
         name: "immediates-in-order",
@@ -146,7 +146,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: setImmediate()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.first_in_first_out = false),
+        opposite: Opposite::Break(Break::NewestImmediateFirst),
     },
     Rule {
         name: "immediate-nested-waits",
@@ -154,7 +154,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: setImmediate()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.nested_wait_a_turn = false),
+        opposite: Opposite::Break(Break::NestedImmediateRunsAtOnce),
     },
     Rule {
         name: "immediate-drain-between",
@@ -162,7 +162,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/timers.js, processImmediate",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.drain_between = false),
+        opposite: Opposite::OtherNode(|node| node.drains_between_immediates = false),
     },
     Rule {
         name: "immediate-clear",
@@ -170,7 +170,7 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: clearImmediate()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.script.clear_reaches_running_batch = false),
+        opposite: Opposite::Break(Break::ClearMissesRunningBatch),
     },
     Rule {
         name: "unref-immediate-lets-loop-end",
@@ -178,6 +178,6 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node docs, timers: immediate.unref()",
         grade: Grade::Documented,
         platform: Platform::Node,
-        opposite: Some(|p| p.immediates.unref_lets_loop_end = false),
+        opposite: Opposite::Break(Break::UnrefImmediateKeepsLoopAlive),
     },
 ];

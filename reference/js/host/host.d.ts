@@ -1,0 +1,126 @@
+// What the files under `js` are given besides `module`, `exports` and `require`.
+// The native members are in `src/js/natives`; `boot.js` adds the rest.
+
+interface Site {
+  file: string;
+  line: number;
+}
+
+interface PortHandlers {
+  onMessage(): void;
+  onClose(): void;
+}
+
+/** The program's surroundings. Each is read from Rust when it is asked for. */
+interface Setting {
+  arch: string;
+  args: string[];
+  cwd: string;
+  entry: string;
+  env: Record<string, string>;
+  /** The wall clock when `clock()` was 0. */
+  epoch: number;
+  isModule: boolean;
+  isReal: boolean;
+  isTidy: boolean;
+  isTracing: boolean;
+  options: string[];
+  pid: number;
+  platform: string;
+}
+
+/** `NODE` in `src/js/natives/effects.rs`. Each id comes from `host.newId`. */
+interface NodeLoop {
+  /** Sets a timer, or refreshes one. */
+  startTimer(id: number, ms: number, repeats: boolean, refed: boolean): void;
+  clearTimer(id: number): void;
+  refTimer(id: number, refed: boolean): void;
+  setImmediate(id: number): void;
+  clearImmediate(id: number): void;
+  refImmediate(id: number, refed: boolean): void;
+  defer(id: number): void;
+  cancelDeferred(id: number): void;
+  close(id: number): void;
+  openChannel(first: number, second: number): void;
+  post(port: number): void;
+  startPort(port: number, started: boolean): void;
+  refPort(port: number, refed: boolean): void;
+  closePort(port: number): void;
+}
+
+interface Host {
+  /** `NodeBehaviour` in `data/src/semantics/node.rs`. */
+  node: { major: number; moduleFailureHops: number } & Record<string, any>;
+  /** The members of `Break` in `data/src/semantics/breaks.rs`. No real runtime has any. */
+  breaks: string[];
+  broken: Record<string, true | undefined>;
+  lacks: string[];
+  has(feature: string): boolean;
+  setting: Setting;
+  readSetting(name: string): any;
+  /** The file that installs a platform's globals, and exports its hooks. */
+  platformFile: string;
+  /** Registers the forgetting of a module's state, for when a realm is used again. */
+  onReset(forget: () => void): void;
+  /** Defines a global that is loaded when it is first read. */
+  defineGlobal(name: string, load: () => unknown): void;
+
+  write(fd: number, text: string, loose?: Loose): void;
+  holdsFormatted?: (text: string) => boolean;
+  /** The program's replacements for `process.stdout.write` and `process.stderr.write`. */
+  patchedWrite?: Record<number, Function | undefined>;
+  /** Queues the tick of a write's callback, once the program has read that stream. */
+  afterWrite?: Record<number, ((callback: Function) => void) | undefined>;
+  /** The callback that the console gives each of its writes. */
+  consoleCallback?: () => void;
+  /** Keeps the place of a console write's tick, until the program reads that stream. */
+  queueConsoleTick(fd: number): void;
+  consoleTickWaits(fd: number): boolean;
+  /** From here on, a real runtime prints an error report in its own words. */
+  dying(): void;
+  exit(code: number): never;
+  /** Ends the execution with that verdict. No `catch` sees it. */
+  unsupported(what: string): never;
+  /** Goes on, but makes any later mismatch unsupported. */
+  doubt(what: string, hidesOrders?: boolean): void;
+
+  /** Milliseconds since the start. `call` names the reader in messages. */
+  clock(call?: string): number;
+  sleep(ms: number): void;
+  random(): number;
+  /** Notes that this call's result is a matter of chance. */
+  chance(call: string): void;
+  /** 0, or 1 in the second run that shows which printed numbers vary. */
+  twin(): number;
+
+  /** Queues a tick, which is called with no arguments. */
+  nextTick(tick: () => unknown): void;
+  /** Whether ticks or microtasks wait. As a callback begins, only a throw can have left any. */
+  hasLeftovers(): boolean;
+  promiseState(promise: unknown): [string, unknown];
+  site(): Site | undefined;
+  /** Tells a trace what the running microtask is. */
+  named(label: string, site?: Site): void;
+
+  /** `alwaysLabel` looks up the caller's line even outside a trace. */
+  newId(label: string, alwaysLabel?: boolean): number;
+  loop: NodeLoop;
+  /** What the loop's call of each id runs. */
+  callbacks: Map<number, (data?: any) => void>;
+  call(service: string, ...args: unknown[]): any;
+  startJob(id: number, service: string, args: unknown[]): void;
+
+  builtIn(file: string): Function;
+  /** With no arguments, the entry. A CommonJS file gives its function; a classic script is run. */
+  compile(file?: string, source?: string): any;
+  evaluateEntry(): Promise<unknown>;
+  isFile(file: string): boolean;
+  isModule(file: string, source: string): boolean;
+  readSource(file: string): string | undefined;
+  realPath(file: string): string | undefined;
+}
+
+declare const host: Host;
+
+/** Whether other runtimes format a text otherwise: `'layout'` if only in breaks, quotes and commas. */
+type Loose = boolean | 'layout';

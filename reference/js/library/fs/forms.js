@@ -1,0 +1,155 @@
+// Each file operation is described once. This makes its callback, promise and sync forms.
+
+const { queueTick } = require('../../loop/lifecycle.js');
+const { call, callbackOf, isBlind, submit, submitIndirect, wrongType } = require('../service.js');
+
+/** @typedef {'callback' | 'promise' | 'sync'} Form */
+/** @typedef {import('../service.js').Callback} Callback */
+
+/**
+ * @typedef {object} Request
+ * @property {string} service
+ * @property {unknown[]} args
+ * @property {string} syscall for errors, as are the two paths
+ * @property {string} [path]
+ * @property {string} [dest]
+ * @property {(data: any) => void} [effect] happens on success, even if nobody sees the result
+ * @property {(data: any) => unknown} [result] without it, the result is the service's
+ * @property {(error: any) => unknown} [recover] gives a result, or throws
+ * @property {boolean} [afterTick] whether the callback form waits a tick before its first job
+ * @property {unknown} [subject] the buffer or text of a read or write, which its callback gets
+ * @property {boolean} [isEmpty] whether there is nothing to do, so that Node uses no job
+ */
+
+/** @typedef {(form: Form, ...args: any[]) => Request} Operation */
+
+/**
+ * @param {Request} request
+ * @param {any} data
+ * @param {Form} form
+ */
+function resultOf(request, data, form) {
+  if (data?.errno === undefined) {
+    request.effect?.(data);
+    return request.result ? request.result(data) : data;
+  }
+  const error = require('./failure.js').systemError(data, request, form);
+  if (request.recover) return request.recover(error);
+  throw error;
+}
+
+/**
+ * @param {string} label
+ * @param {Request} request
+ * @param {Callback} callback
+ */
+function start(label, request, callback) {
+  submit(label, request.service, request.args, (data) => {
+    let result;
+    try {
+      result = resultOf(request, data, 'callback');
+    } catch (error) {
+      return 'subject' in request ? callback(error, 0, request.subject) : callback(error);
+    }
+    if ('subject' in request) return callback(null, result, request.subject);
+    return result === undefined ? callback(null) : callback(null, result);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {Operation} operation
+ * @returns {Callback}
+ */
+function callbackForm(name, operation) {
+  const label = `fs.${name}`;
+  return (...args) => {
+    const isOptional = name === 'close' && args.length < 2 && host.node.major >= 18;
+    const callback = isOptional
+      ? throwIfFailed
+      : callbackOf(args.length > 1 ? args.pop() : undefined, 'cb');
+    const request = operation('callback', ...args);
+    if (isBlind(callback)) request.result = undefined;
+    if (request.isEmpty) queueTick(() => callback(null, 0, request.subject));
+    else if (request.afterTick) queueTick(() => start(label, request, callback));
+    else start(label, request, callback);
+  };
+}
+
+/** @param {unknown} error */
+function throwIfFailed(error) {
+  if (error) throw error;
+}
+
+/**
+ * @param {string} label
+ * @param {() => Request} describe
+ * @returns {Promise<any>}
+ */
+function promiseOf(label, describe) {
+  const { NativePromise } = require('../../host/intrinsics.js');
+  return new NativePromise((/** @type {Callback} */ resolve, /** @type {Callback} */ reject) => {
+    const request = describe();
+    if (request.isEmpty) host.unsupported(`${label} of no bytes`);
+    submitIndirect(label, request.service, request.args, (data) => {
+      try {
+        resolve(resultOf(request, data, 'promise'));
+      } catch (error) {
+        reject(error);
+      }
+    });
+  });
+}
+
+/** @param {Request} request */
+const perform = (request) => resultOf(request, call(request.service, ...request.args), 'sync');
+
+/**
+ * @param {any} path
+ * @returns {string}
+ */
+function pathOf(path, name = 'path') {
+  if (typeof path === 'string') {
+    return path.includes('\0') ? host.unsupported('a path with a null byte') : path;
+  }
+  if (path instanceof Uint8Array)
+    return pathOf(require('../buffer.js').Buffer.from(path).toString());
+  if (path?.protocol === 'file:') return pathOf(decodeURIComponent(path.pathname));
+  return wrongType(name, ['string', 'Buffer', 'URL'], path);
+}
+
+/**
+ * A request about one path.
+ * @param {string} service
+ * @param {string} syscall
+ * @param {unknown} where
+ * @param {unknown[]} args
+ * @returns {Request}
+ */
+function onPath(service, syscall, where, ...args) {
+  const path = pathOf(where);
+  return { service, syscall, path, args: [path, ...args] };
+}
+
+/**
+ * Options, which a lone encoding can stand for.
+ * @param {any} options
+ * @returns {Record<string, any>}
+ */
+function optionsOf(options) {
+  if (typeof options === 'string') return { encoding: options };
+  const isValid = options === undefined || typeof options === 'object';
+  return isValid ? (options ?? {}) : wrongType('options', ['string', 'Object'], options);
+}
+
+/**
+ * @param {unknown} flags
+ * @param {string} usual
+ */
+function flagsOf(flags, usual) {
+  if (flags === undefined || flags === null) return usual;
+  const isKnown = typeof flags === 'string' && /^(rs?|[wa]x?|as)\+?$/.test(flags);
+  return isKnown ? flags : host.unsupported(`opening a file with the flags ${String(flags)}`);
+}
+
+module.exports = { callbackForm, flagsOf, onPath, optionsOf, pathOf, perform, promiseOf };

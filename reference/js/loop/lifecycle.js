@@ -1,0 +1,206 @@
+// Uncaught exceptions, rejections, warnings and the end of the process.
+
+const { inCheckPhase } = require('./handles.js');
+
+/** Until a program reads `process`, nobody listens, and that module need not be loaded. */
+const state = {
+  /** @type {any} */
+  process: undefined,
+  /** @type {number | undefined} */
+  exitCode: undefined,
+  isExiting: false,
+  awaitsAtTopLevel: false,
+  /** @type {Function | null} */
+  capture: null,
+};
+host.onReset(() => {
+  Object.assign(state, {
+    exitCode: undefined,
+    isExiting: false,
+    awaitsAtTopLevel: false,
+    capture: null,
+  });
+});
+
+/** @type {(event: string, ...args: unknown[]) => boolean} */
+const emit = (event, ...args) => Boolean(state.process?.emit(event, ...args));
+
+/** @param {() => string} report words of the runtime's own, which are never judged */
+function tell(report) {
+  if (host.setting.isReal) host.write(2, `${report()}\n`);
+}
+
+/** @type {(warning: any, type?: any, code?: unknown) => void} */
+function emitWarning(warning, type, code) {
+  const options = typeof type === 'object' && type !== null ? type : { type, code };
+  let error = warning;
+  if (typeof warning === 'string') {
+    error = new Error(warning);
+    error.name = typeof options.type === 'string' ? options.type : 'Warning';
+    if (typeof options.code === 'string') error.code = options.code;
+  }
+  queueTick(() => {
+    tell(() => `(node:${host.setting.pid}) ${error.name}: ${error.message}`);
+    emit('warning', error);
+  });
+}
+
+/**
+ * Built-ins warn through `process`, where the program may have put a function of its own.
+ * @type {typeof emitWarning}
+ */
+const warn = (...args) => (state.process ?? { emitWarning }).emitWarning(...args);
+
+/** @returns {Record<string, string | undefined>} as the program has left it */
+const environment = () => state.process?.env ?? host.setting.env;
+
+/** @returns {string} */
+const workingFolder = () => state.process?.cwd() ?? host.setting.cwd;
+
+/** @type {(error: unknown, code: () => number) => never} */
+function die(error, code) {
+  host.dying();
+  const status = code();
+  tell(() => `Uncaught ${require('../values/inspect/index.js').inspect(error)}`);
+  return end(status);
+}
+
+/** @param {number} code */
+const end = (code) => host.exit(host.setting.platform === 'win32' ? code | 0 : code & 255);
+
+/**
+ * `createOnGlobalUncaughtException` in Node's `lib/internal/process/execution.js`.
+ * @param {any} error
+ */
+function uncaught(error, origin = 'uncaughtException') {
+  if (error?.message === 'out of memory' && error.name === 'InternalError') throw error;
+  let isHandled = true;
+  try {
+    if (host.node.major >= 12) emit('uncaughtExceptionMonitor', error, origin);
+    if (state.capture) state.capture(error);
+    else isHandled = emit('uncaughtException', error, ...(host.node.major >= 12 ? [origin] : []));
+  } catch (second) {
+    die(second, () => 7);
+  }
+  if (!isHandled && !host.broken.uncaughtExceptionIsSurvived) die(error, exitAfterError);
+  if (!host.has('survive-throw'))
+    host.unsupported('going on after an uncaught exception on Node 10');
+  // Node buys one more iteration for the ticks that the throw skipped.
+  inCheckPhase('immediate', () => {});
+}
+
+function exitAfterError() {
+  if (!state.isExiting) {
+    state.isExiting = true;
+    state.exitCode = 1;
+    try {
+      emit('exit', 1);
+    } catch {
+      // The first error is the one that Node reports.
+    }
+  }
+  return state.exitCode ?? 1;
+}
+
+function rejectionMode() {
+  const option = host.setting.options.findLast((text) =>
+    text.startsWith('--unhandled-rejections='),
+  );
+  return (
+    option?.split('=')[1] ?? (host.node.unhandledRejectionIsFatal ? 'throw' : 'warn-unless-heard')
+  );
+}
+
+/** @param {any} reason */
+function raise(reason) {
+  const isErrorLike = typeof reason === 'object' && reason !== null && 'stack' in reason;
+  if (isErrorLike) return uncaught(reason, 'unhandledRejection');
+  const message =
+    'This error originated either by throwing inside of an async function without a catch block, ' +
+    'or by rejecting a promise which was not handled with .catch(). The promise rejected with the ' +
+    `reason "${typeof reason === 'object' && reason !== null ? '#<Object>' : String(reason)}".`;
+  const error = Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION' });
+  Object.defineProperty(error, 'name', {
+    value: 'UnhandledPromiseRejection',
+    configurable: true,
+    writable: true,
+  });
+  return uncaught(error, 'unhandledRejection');
+}
+
+/** @param {Promise<unknown>} promise */
+function unhandled(promise) {
+  const reason = /** @type {any} */ (host.promiseState(promise)[1]);
+  if (reason?.message === 'out of memory' && reason.name === 'InternalError') throw reason;
+  const mode = rejectionMode();
+  if (mode === 'strict') raise(reason);
+  const isHeard = emit('unhandledRejection', reason, promise);
+  if (mode === 'none' || (isHeard && mode !== 'warn')) return;
+  if (mode === 'throw') return raise(reason);
+  if (mode === 'warn-with-error-code') state.exitCode = 1;
+  const text =
+    reason instanceof Error
+      ? String(reason.stack)
+      : String(typeof reason === 'object' ? '#<Object>' : reason);
+  warn(text, 'UnhandledPromiseRejectionWarning');
+}
+
+/** @param {Promise<unknown>} promise */
+function handledLate(promise) {
+  if (host.broken.lateHandlerIsSilent || emit('rejectionHandled', promise)) return;
+  const message = 'Promise rejection was handled asynchronously';
+  warn(message, 'PromiseRejectionHandledWarning');
+}
+
+function emitExit() {
+  if (state.isExiting) return;
+  state.isExiting = true;
+  emit('exit', state.exitCode ?? 0);
+}
+
+/**
+ * Node's own modules use `process.nextTick` too, so their ticks are dropped at the exit as well.
+ * @param {() => unknown} tick
+ */
+function queueTick(tick) {
+  if (!(state.isExiting && !host.broken.exitRunsTicks)) host.nextTick(tick);
+}
+
+/** `process.exit()`, once the code is set. */
+function exitNow() {
+  state.awaitsAtTopLevel = false;
+  const leave = () => {
+    emitExit();
+    end(state.exitCode ?? 0);
+  };
+  if (!host.broken.explicitExitWaitsForTicks || state.isExiting) leave();
+  else host.nextTick(leave);
+}
+
+const hooks = {
+  uncaught: (/** @type {unknown} */ error) => uncaught(error),
+  unhandled,
+  handledLate,
+  beforeExit: () => void emit('beforeExit', state.exitCode ?? 0),
+  exit() {
+    const fails = state.awaitsAtTopLevel && !host.broken.unsettledAwaitPasses && !state.exitCode;
+    if (fails) host.dying();
+    if (fails && host.node.exitListenerSeesUnsettledAwait) state.exitCode = 13;
+    else if (fails) state.process?.prependListener('exit', () => (state.exitCode ??= 13));
+    emitExit();
+    if (fails) state.exitCode ??= 13;
+  },
+  end: () => end(state.exitCode ?? 0),
+};
+
+module.exports = {
+  emitWarning,
+  environment,
+  exitNow,
+  hooks,
+  queueTick,
+  state,
+  uncaught,
+  warn,
+  workingFolder,
+};

@@ -1,0 +1,18 @@
+// MessageChannel, with both ports on the main thread.
+
+const { ChannelEnd, endOf } = require('./channel-end.js');
+
+const { MessageEvent, MessagePort } = require(
+  host.has('event-target') ? './target-port.js' : './emitter-port.js',
+);
+
+class MessageChannel {
+  port1 = new MessagePort();
+  port2 = new MessagePort();
+
+  constructor() {
+    ChannelEnd.entangle(endOf(this.port1), endOf(this.port2));
+  }
+}
+
+module.exports = { MessageChannel, MessageEvent, MessagePort };

@@ -1,0 +1,73 @@
+// The `process` object.
+
+const EventEmitter = require('../loop/events.js');
+const { emitWarning, exitNow, queueTick, state } = require('../loop/lifecycle.js');
+
+/** @type {any} */
+const process = new /** @type {any} */ (EventEmitter)();
+state.process = process;
+host.onReset(() => {
+  process._events = Object.create(null);
+  process._eventsCount = 0;
+});
+
+/** @type {(callback: Function, ...args: unknown[]) => void} */
+function nextTick(callback, ...args) {
+  if (typeof callback !== 'function')
+    require('../values/errors.js').validateFunction(callback, 'callback');
+  queueTick(args.length === 0 ? /** @type {any} */ (callback) : () => callback(...args));
+}
+
+/** @param {unknown} code */
+function setExitCode(code) {
+  const isUnset = code === undefined || code === null;
+  if (!isUnset && !Number.isInteger(Number(code)))
+    host.unsupported('an exit code that is not an integer');
+  state.exitCode = isUnset ? undefined : Number(code);
+}
+
+Object.assign(process, {
+  nextTick,
+  emitWarning,
+  /** @param {unknown} [code] */
+  exit(code) {
+    if (code !== undefined) setExitCode(code);
+    exitNow();
+  },
+  cwd: () => host.setting.cwd,
+  uptime: () => host.clock('process.uptime()') / 1000,
+  setUncaughtExceptionCaptureCallback: (/** @type {Function | null} */ capture) =>
+    void (state.capture = capture),
+  hasUncaughtExceptionCaptureCallback: () => state.capture !== null,
+});
+
+Object.defineProperties(process, {
+  exitCode: { enumerable: true, get: () => state.exitCode, set: setExitCode },
+  _exiting: { get: () => state.isExiting },
+  [Symbol.toStringTag]: { value: 'process' },
+});
+
+const RARE =
+  'abort allowedNodeEnvironmentFlags arch argv argv0 binding chdir config cpuUsage dlopen env ' +
+  'execArgv execPath features getActiveResourcesInfo getBuiltinModule getgid getuid hrtime kill ' +
+  'memoryUsage pid platform ppid release report resourceUsage stderr stdin stdout title umask ' +
+  'version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback ' +
+  'availableMemory constrainedMemory debugPort finalization getegid geteuid getgroups mainModule ' +
+  'moduleLoadList sourceMapsEnabled';
+
+for (const name of RARE.split(' ')) {
+  /** @param {unknown} value */
+  const set = (value) => {
+    Object.defineProperty(process, name, {
+      value,
+      configurable: true,
+      enumerable: true,
+      writable: true,
+    });
+    return value;
+  };
+  const get = () => set(require('./process-members.js').memberOf(name));
+  Object.defineProperty(process, name, { configurable: true, get, set });
+}
+
+module.exports = process;

@@ -1,0 +1,53 @@
+//! What a profile makes of the loop. Every break that moves a phase does so here.
+
+use super::phases::{Phase, iteration};
+use crate::semantics::{Break, Breaks};
+use crate::{ModuleType, Profile};
+
+pub(super) struct Plan {
+    pub phases: Vec<Phase>,
+    pub pending_rounds_after_poll: u8,
+    pub main_runs_in_poll: bool,
+    pub tests_life_after_timers: bool,
+    pub breaks: Breaks,
+}
+
+impl Plan {
+    pub fn new(profile: &Profile, module_type: ModuleType) -> Self {
+        let node = &profile.node;
+        let mut plan = Self {
+            phases: iteration(node),
+            pending_rounds_after_poll: node.pending_rounds_after_poll,
+            main_runs_in_poll: module_type == ModuleType::EsModule && node.module_runs_in_poll,
+            tests_life_after_timers: node.tests_life_after_timers,
+            breaks: profile.breaks,
+        };
+        plan.apply_breaks();
+        plan
+    }
+
+    pub fn place_of(&self, phase: Phase) -> usize {
+        let place = self.phases.iter().position(|other| *other == phase);
+        place.expect("no break removes a phase that is looked for")
+    }
+
+    fn apply_breaks(&mut self) {
+        if self.breaks.has(Break::PendingOnlyAfterPoll) {
+            self.phases.remove(self.place_of(Phase::Pending));
+            self.pending_rounds_after_poll = self.pending_rounds_after_poll.max(1);
+        }
+        if self.breaks.has(Break::TimersBeforeCheck) {
+            self.phases
+                .insert(self.place_of(Phase::Check), Phase::Timers);
+        }
+        if self.breaks.has(Break::CloseBeforeCheck) {
+            self.phases.remove(self.place_of(Phase::Close));
+            self.phases
+                .insert(self.place_of(Phase::Check), Phase::Close);
+        }
+        if self.breaks.has(Break::PortsAfterCheck) {
+            self.phases
+                .insert(self.place_of(Phase::Check) + 1, Phase::Ports);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! V8 posts tasks when it likes, such as a step of garbage collection, and Node drains after each
+//! (`RunForegroundTask` in `src/node_platform.cc`). No script brings them about, and few can tell.
+
+use super::{NodeLoop, Progress};
+use crate::semantics::Break;
+use crate::world::{RareEvent, Undecided, World};
+
+/// A delayed task of V8's own falls due. A short script seldom has one at all.
+const DELAYED_TASK: RareEvent = RareEvent {
+    stall_ms: 10,
+    not_before_ms: 0,
+};
+
+/// V8's memory reducer falls due in the very phase that would have been the last.
+const MEMORY_REDUCER: RareEvent = RareEvent {
+    stall_ms: 100,
+    not_before_ms: 8000,
+};
+
+/// The parts of a timers phase. V8's delayed tasks have libuv timers of their own, which a poll
+/// starts, so one may come before Node's timer or after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum TimersPart {
+    V8Before,
+    Node,
+    V8After,
+}
+
+impl NodeLoop {
+    /// A task's drain shows only if a throw has left something queued.
+    fn v8_task_shows(&self) -> bool {
+        self.queued && !self.plan.breaks.has(Break::NoDrainAfterJob)
+    }
+
+    pub(super) fn run_v8_task(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
+        Ok(match self.v8_task_shows() && world.choose(2)? == 1 {
+            true => Progress::LastDrain,
+            false => Progress::Done,
+        })
+    }
+
+    /// `uv__run_timers`: Node's timers, with V8's on either side.
+    pub(super) fn run_timers(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
+        if self.timers_part != TimersPart::Node {
+            let has_polled = *self.iteration > 0;
+            if has_polled && self.v8_task_shows() && world.rarely(DELAYED_TASK)? {
+                return Ok(Progress::LastDrain);
+            }
+            if self.timers_part == TimersPart::V8After {
+                self.timers_part = TimersPart::V8Before;
+                return Ok(Progress::Done);
+            }
+            self.timers_part = TimersPart::Node;
+        }
+        let progress = self.timers.advance(self.threw, world)?;
+        self.threw = false;
+        self.collect_closed_timer_handles();
+        if matches!(progress, Progress::Done) {
+            if self.v8_task_shows() {
+                self.timers_part = TimersPart::V8After;
+                return Ok(Progress::Continue);
+            }
+            self.timers_part = TimersPart::V8Before;
+        }
+        Ok(progress)
+    }
+
+    /// Node closes the libuv timer of a delayed task that has run, and a closing handle keeps the
+    /// loop alive. That shows only if something unref'd is waiting.
+    pub(super) fn v8_timer_closes(&mut self, world: &mut dyn World) -> Result<bool, Undecided> {
+        let is_possible = self.plan.tests_life_after_timers && !self.reducer_has_run;
+        let shows = !self.immediates.is_empty()
+            || !self.timers.deadlines().is_empty()
+            || self.ports.is_signalled();
+        let happens = is_possible && shows && world.rarely(MEMORY_REDUCER)?;
+        if happens {
+            self.reducer_has_run = true;
+            self.closing.add_silent();
+        }
+        Ok(happens)
+    }
+}
