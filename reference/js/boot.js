@@ -53,7 +53,7 @@ for (const name of host.breaks) host.broken[name] = true;
 const resets = [() => host.callbacks.clear()];
 host.onReset = (forget) => void resets.push(forget);
 
-const isTidy = host.setting.isTidy;
+const isGenerated = host.setting.isGenerated;
 host.defineGlobal = (name, load) => {
   /** @param {unknown} value */
   const set = (value) => {
@@ -61,7 +61,7 @@ host.defineGlobal = (name, load) => {
     return value;
   };
   // A realm that is used again must load each execution's own value.
-  const get = isTidy ? load : () => set(load());
+  const get = isGenerated ? load : () => set(load());
   defineProperty(globalThis, name, { configurable: true, get, set });
 };
 

@@ -8,6 +8,7 @@ mod js;
 mod program;
 mod real_run;
 mod search;
+mod syntax;
 mod world;
 
 pub use loop_litmus_data::*;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::js::compiler;
-use crate::{ModuleType, read_source};
+use crate::{ModuleType, read_source, syntax};
 
 /// Why a program cannot be run at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,8 +37,8 @@ pub struct Program {
     /// Options for the runtime. Those that the loop does not know make the program unsupported.
     pub runtime_args: Vec<String>,
     /// A promise that the program changes no global and no built-in prototype, and gives no two
-    /// writes the same callback. It lets executions share an engine. Generated programs keep it.
-    pub tidy: bool,
+    /// writes the same callback. It lets executions share an engine. The generator keeps it.
+    pub is_generated: bool,
 }
 
 impl Program {
@@ -66,24 +65,8 @@ impl Program {
             args: Vec::new(),
             env: BTreeMap::new(),
             runtime_args: Vec::new(),
-            tidy: false,
+            is_generated: false,
         }
-    }
-
-    /// Compiles the entry file without running it.
-    pub fn check_syntax(&self) -> Result<(), ProgramError> {
-        match self.module_type {
-            _ if self.is_typescript() => Ok(()),
-            ModuleType::EsModule => compiler::check_module(&self.path, &self.source),
-            module_type => compiler::script(&self.path, &self.source, module_type).map(drop),
-        }
-    }
-
-    pub(crate) fn is_typescript(&self) -> bool {
-        matches!(
-            self.path.extension().and_then(|e| e.to_str()),
-            Some("ts" | "mts" | "cts" | "tsx")
-        )
     }
 }
 
@@ -96,7 +79,7 @@ pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     }
 }
 
-/// By extension, then by the nearest `package.json`, then by which of the two the source parses as.
+/// By extension, then by the nearest `package.json`, then by its syntax.
 pub(crate) fn module_type_of(path: &Path, source: &str) -> ModuleType {
     let declared = match path.extension().and_then(|e| e.to_str()) {
         Some("mjs" | "mts") => Some(ModuleType::EsModule),
@@ -104,14 +87,7 @@ pub(crate) fn module_type_of(path: &Path, source: &str) -> ModuleType {
         _ => package_type(path),
     };
     declared.unwrap_or_else(|| {
-        let reached = |result: Result<(), ProgramError>| match result {
-            Err(ProgramError::Syntax { line, column, .. }) => (line, column),
-            _ => (u32::MAX, 0),
-        };
-        let as_script = reached(compiler::script(path, source, ModuleType::CommonJs).map(drop));
-        let is_module =
-            as_script.0 < u32::MAX && reached(compiler::check_module(path, source)) > as_script;
-        if is_module {
+        if syntax::is_module(path, source) {
             ModuleType::EsModule
         } else {
             ModuleType::CommonJs

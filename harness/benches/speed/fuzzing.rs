@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::{self, Campaign, Generated, Lanes, Oracle, Settings, Steering, Warm};
+use loop_litmus::fuzz::{self, Campaign, Generated, Oracle, Processes, Settings, Steering, Warm};
 use loop_litmus::process::Scratch;
 use loop_litmus::runtime::{Kind, Runtime};
 use loop_litmus::threads;
@@ -18,15 +18,18 @@ const BASELINE_PROGRAMS: usize = 400;
 const LONG_RUN: u64 = 100_000;
 
 pub fn throughput(node: &Runtime) -> Result<()> {
-    for (mix, lanes) in [("warm mix", Lanes::Warm), ("default mix", Lanes::Both)] {
+    for (mix, processes) in [
+        ("warm mix", Processes::Warm),
+        ("default mix", Processes::Both),
+    ] {
         let settings = Settings {
-            lanes,
+            processes,
             time: Some(TIME),
             ..Settings::new(node, SEED)
         };
         let mut before = new_processes_a_second(node, &settings)?;
         let mut ways = vec![("run and judged", Steering::Beside)];
-        if lanes == Lanes::Warm && cfg!(target_os = "linux") {
+        if processes == Processes::Warm && cfg!(target_os = "linux") {
             ways.extend([("unsteered", Steering::Never), ("steered", Steering::Only)]);
         }
         for (way, steering) in ways {
@@ -42,7 +45,7 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             let figure = format!(
                 "{judged:.0}/s against {baseline:.1}/s, {:.1} times; {:?}",
                 judged / baseline,
-                outcome.tally.lanes
+                outcome.tally.ways
             );
             row(&format!("{mix}: {way}"), figure);
         }
@@ -91,7 +94,9 @@ fn new_processes_a_second(node: &Runtime, settings: &Settings) -> Result<f64> {
     let (folder, oracle) = (Scratch::new()?, Oracle::for_generated(&node.profile)?);
     let programs = (0..)
         .map(|position| Generated::at(position, settings.seed, &settings.mix))
-        .filter(|program| settings.lanes != Lanes::Warm || Warm::is_safe(node, &program.script))
+        .filter(|program| {
+            settings.processes != Processes::Warm || Warm::is_safe(node, &program.script)
+        })
         .take(BASELINE_PROGRAMS)
         .map(|Generated { seed, script }| {
             let program = oracle.program(&script);

@@ -5,11 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::styling::Style;
-use loop_litmus_reports::terminal::{self, indent, paint};
-use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{Baseline, Gate, Report};
-use serde_json::{Value, json};
+use loop_litmus_reports::text::harmless;
+use loop_litmus_reports::{Baseline, Gate};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
 use super::gate::{self, GateArgs};
@@ -17,9 +14,9 @@ use super::generate::MixArgs;
 use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
-use crate::fuzz::findings::{Cause, Finding};
-use crate::fuzz::progress::{Progress, status};
-use crate::fuzz::{self, Campaign, Lanes, Miss, Settings, Steering};
+use crate::fuzz::findings::Cause;
+use crate::fuzz::progress::Progress;
+use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
 use crate::process;
 use crate::runtime::Runtime;
 
@@ -90,10 +87,10 @@ impl Args {
             time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),
             fail_fast: self.fail_fast,
             gate: gate.clone(),
-            lanes: match (self.cold, self.warm) {
-                (true, _) => Lanes::Cold,
-                (_, true) => Lanes::Warm,
-                _ => Lanes::Both,
+            processes: match (self.cold, self.warm) {
+                (true, _) => Processes::Cold,
+                (_, true) => Processes::Warm,
+                _ => Processes::Both,
             },
             steering: match (self.steered, self.unsteered) {
                 (true, _) => Steering::Only,
@@ -107,15 +104,6 @@ impl Args {
             ..usual
         })
     }
-}
-
-fn listed_causes(gate: &Gate, runtime: &Runtime) -> Result<Vec<Cause>> {
-    let Some(baseline) = &gate.baseline else {
-        return Ok(Vec::new());
-    };
-    let in_file = |why| Error::message(format!("{}: {why}", baseline.path().display()));
-    let names = baseline.causes(&runtime.name);
-    names.map(|name| name.parse().map_err(in_file)).collect()
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -150,9 +138,9 @@ pub fn run(args: Args) -> Result<Exit> {
         .extend(args.shard.map(loop_litmus_reports::Shard::from));
     let updated = (args.gate).update(&mut gate, &mut report, Baseline::add_causes);
     if args.json.json {
-        output::json(&as_json(&runtime, &settings, &outcome))?;
+        output::json(&summary::json(&runtime, &settings, &outcome))?;
     } else {
-        output::print(summary(&outcome, &report))?;
+        output::print(summary::text(&outcome, &report))?;
     }
     gate::publish(&report, args.gate.report.as_deref(), args.json)?;
     updated?;
@@ -160,159 +148,5 @@ pub fn run(args: Args) -> Result<Exit> {
         Exit::Interrupted
     } else {
         report.level().into()
-    })
-}
-
-fn summary(outcome: &Campaign, report: &Report) -> String {
-    let mut out: String = outcome
-        .findings
-        .iter()
-        .zip(1..)
-        .map(|(finding, n)| describe(finding, n))
-        .collect();
-    out.extend(outcome.steered.misses.iter().map(describe_miss));
-    let tally = &outcome.tally;
-    let lanes: Vec<String> = tally
-        .lanes
-        .iter()
-        .map(|(lane, n)| format!("{n} {lane}"))
-        .collect();
-    out += &format!("\n{}\n", paint(Style::new().bold(), status(outcome)));
-    if !lanes.is_empty() {
-        out += &format!(
-            "  {}; {}\n",
-            lanes.join(", "),
-            counted(tally.violations as usize, "violation")
-        );
-    }
-    let fuzz::Steered {
-        witnessed,
-        missed,
-        unsteerable,
-        ..
-    } = outcome.steered;
-    if witnessed + missed > 0 {
-        out += &format!(
-            "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} beyond steering\n"
-        );
-    }
-    for (cause, count) in &outcome.known {
-        out += &format!("  known: {} ({count})\n", harmless(cause));
-    }
-    if outcome.unsorted > 0 {
-        let violations = counted(outcome.unsorted as usize, "violation");
-        out += &format!("  the run ended before {violations} could be sorted by cause\n");
-    }
-    for why in &tally.no_verdict {
-        out += &format!(
-            "  {} ({}, first at seed {})\n",
-            harmless(&why.reason),
-            why.count,
-            why.seed
-        );
-    }
-    if tally.judged_too_little() {
-        out += "  too few programs were judged for this run to pass\n";
-    }
-    for (case, cell) in report.cells() {
-        if cell.violations().next().is_some() && cell.outcome().level().passes() {
-            out += &format!(
-                "  {}, so it passes: {}\n",
-                cell.outcome(),
-                harmless(&case.title)
-            );
-        }
-    }
-    out
-}
-
-fn describe(finding: &Finding, number: usize) -> String {
-    let heading = format!(
-        "{number}. {}: {}",
-        finding.harm,
-        harmless(&finding.cause.to_string())
-    );
-    let mut facts = format!(
-        "{}; {}",
-        counted(finding.count as usize, "program"),
-        finding.repeats()
-    );
-    if !finding.is_shrunk {
-        facts += "; not fully shrunk";
-    }
-    if let Some(file) = &finding.file {
-        facts += &format!("\n{}", harmless(&file.display().to_string()));
-    }
-    let (output, violation) = finding.violation();
-    format!(
-        "\n{}\n{}\n{}\n{}",
-        paint(Style::new().bold(), heading),
-        indent(&facts, 3),
-        indent(&finding.script.to_string(), 5),
-        indent(&terminal::violation(violation, &output.ending), 3),
-    )
-}
-
-fn describe_miss(miss: &Miss) -> String {
-    let file = miss
-        .file
-        .iter()
-        .map(|file| harmless(&file.display().to_string()) + "\n");
-    format!(
-        "\n{}\n{}\n{}\n{}",
-        paint(
-            Style::new().bold(),
-            "missed: the loop allows too much, or the steering is wrong"
-        ),
-        indent(&file.collect::<String>(), 3),
-        indent(&miss.script.to_string(), 5),
-        indent(&miss.describe(), 3),
-    )
-}
-
-fn as_json(runtime: &Runtime, settings: &Settings, outcome: &Campaign) -> Value {
-    let finding = |finding: &Finding| {
-        let path = |extension| {
-            finding
-                .file
-                .as_ref()
-                .map(|file| file.with_extension(extension).display().to_string())
-        };
-        json!({
-            "cause": finding.cause.to_string(),
-            "harm": finding.harm,
-            "count": finding.count,
-            "file": path(finding.script.module().extension()),
-            "markdown": path("md"),
-            "source": finding.script.to_string(),
-            "lines": finding.lines(),
-            "module_type": finding.cell.module_type,
-            "seed": finding.seed.to_string(),
-            "shrunk": finding.is_shrunk,
-            "cold": finding.cold,
-            "intermittent": finding.cold.is_intermittent(),
-            "output": finding.violation().0,
-        })
-    };
-    let known = |(cause, count): &(String, u64)| json!({ "cause": cause, "count": count });
-    let tally = &outcome.tally;
-    json!({
-        "runtime": runtime.info(),
-        "profile": runtime.profile.name,
-        "seed": settings.seed.to_string(),
-        "seconds": outcome.elapsed.as_secs_f64(),
-        "programs": tally.programs,
-        "judged": tally.judged,
-        "violations": tally.violations,
-        "unsorted": outcome.unsorted,
-        "lanes": tally.lanes,
-        "witnessed": outcome.steered.witnessed,
-        "missed": outcome.steered.missed,
-        "unsteerable": outcome.steered.unsteerable,
-        "misses": outcome.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
-        "no_verdict": tally.no_verdict,
-        "rules_exercised": outcome.rules_exercised,
-        "known": outcome.known.iter().map(known).collect::<Vec<_>>(),
-        "findings": outcome.findings.iter().map(finding).collect::<Vec<_>>(),
     })
 }

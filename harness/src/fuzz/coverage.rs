@@ -53,7 +53,7 @@ impl<'a> Coverage<'a> {
         if script.callbacks() > MOST_CALLBACKS {
             return Ok(());
         }
-        let outputs = self.outputs[usize::from(legal.lane == "cold")].fetch_add(1, Relaxed);
+        let outputs = self.outputs[usize::from(legal.way == "cold")].fetch_add(1, Relaxed);
         if !outputs.is_multiple_of((1 + outputs / OUTPUTS_A_STEP).min(LONGEST_GAP)) {
             return Ok(());
         }

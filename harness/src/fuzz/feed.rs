@@ -5,19 +5,19 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Mix, Script};
 
-use super::{Lane, Settings};
+use super::{Settings, Worker};
 use crate::process;
 
 /// Far apart, so that runs from neighbouring seeds share no programs.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// One in this many of the programs that could run warm is left to the cold lanes.
+/// One in this many of the programs that could run warm is left to the cold workers.
 const COLD_SAMPLE: u64 = 16;
 
-/// Of a fixed number of programs, a quarter is kept for the cold lanes, but no more than this.
+/// Of a fixed number of programs, a quarter is kept for the cold workers, but no more than this.
 const MOST_KEPT_FOR_COLD: u64 = 100;
 
-/// After this many programs in a row that it cannot run, the mix has nothing for a lane.
+/// After this many programs in a row that it cannot run, the mix has nothing for a worker.
 const MOST_REFUSALS: u32 = 2000;
 
 /// How long past `--time` findings may still be shrunk.
@@ -39,7 +39,7 @@ impl Generated {
     }
 }
 
-/// Which of a run's programs a lane takes. The warm and the cold lanes go through the same
+/// Which of a run's programs a worker takes. The warm and the cold workers go through the same
 /// sequence, each at its own pace, so they share time and not programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Share {
@@ -56,7 +56,7 @@ pub struct Feed<'a> {
     cursors: [AtomicU64; 3],
     left: AtomicU64,
     left_for_warm: AtomicU64,
-    has_cold_lanes: bool,
+    has_cold_workers: bool,
     deadline: Option<Instant>,
     closed: AtomicBool,
 }
@@ -64,8 +64,8 @@ pub struct Feed<'a> {
 impl<'a> Feed<'a> {
     pub fn new(settings: &'a Settings, mut shares: impl Iterator<Item = Share>) -> Self {
         let programs = settings.programs.unwrap_or(u64::MAX);
-        let has_cold_lanes = shares.any(|share| share == Share::Cold);
-        let kept = if has_cold_lanes {
+        let has_cold_workers = shares.any(|share| share == Share::Cold);
+        let kept = if has_cold_workers {
             programs.div_ceil(4).min(MOST_KEPT_FOR_COLD)
         } else {
             0
@@ -75,20 +75,20 @@ impl<'a> Feed<'a> {
             cursors: Default::default(),
             left: programs.into(),
             left_for_warm: (programs - kept).into(),
-            has_cold_lanes,
+            has_cold_workers,
             deadline: settings.time.map(|time| Instant::now() + time),
             closed: false.into(),
         }
     }
 
-    /// A batch for the lane; none once it has no more to do.
-    pub fn take(&self, lane: &dyn Lane) -> Vec<Generated> {
-        std::iter::from_fn(|| self.next(lane))
-            .take(lane.batch_size())
+    /// A batch for the worker; none once it has no more to do.
+    pub fn take(&self, worker: &dyn Worker) -> Vec<Generated> {
+        std::iter::from_fn(|| self.next(worker))
+            .take(worker.batch_size())
             .collect()
     }
 
-    fn next(&self, lane: &dyn Lane) -> Option<Generated> {
+    fn next(&self, worker: &dyn Worker) -> Option<Generated> {
         let claim = |left: &AtomicU64| {
             left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1))
                 .is_ok()
@@ -96,15 +96,15 @@ impl<'a> Feed<'a> {
         if self.is_past(Duration::ZERO) || self.closed.load(Relaxed) {
             return None;
         }
-        let share = lane.share();
+        let share = worker.share();
         let program = (0..MOST_REFUSALS).find_map(|_| {
             let step = self.cursors[share as usize].fetch_add(1, Relaxed);
             let position = (self.settings.shard).map_or(step, |shard| {
                 step.wrapping_mul(shard.count).wrapping_add(shard.index - 1)
             });
             let program = Generated::at(position, self.settings.seed, &self.settings.mix);
-            let is_sample = self.has_cold_lanes && step.is_multiple_of(COLD_SAMPLE);
-            let goes_warm = || !is_sample && lane.is_safe_warm(&program.script);
+            let is_sample = self.has_cold_workers && step.is_multiple_of(COLD_SAMPLE);
+            let goes_warm = || !is_sample && worker.is_safe_warm(&program.script);
             (share == Share::All || goes_warm() == (share == Share::Warm)).then_some(program)
         })?;
         ((share != Share::Warm || claim(&self.left_for_warm)) && claim(&self.left))

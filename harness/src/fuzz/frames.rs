@@ -1,37 +1,37 @@
-//! The lane for a browser: a fresh frame for each program, and many lanes in one browser.
+//! The worker for a browser: a fresh frame for each program, and many workers in one browser.
 
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
 
-use super::{Generated, Judged, Lane, Oracle, Share};
+use super::{Generated, Judged, Oracle, Share, Worker};
 use crate::error::Result;
 use crate::runtime::Chromium;
 
 /// A program spends nearly all its time waiting for its page to be quiet.
-pub(super) const FRAME_LANES_A_JOB: usize = 12;
+pub(super) const FRAME_WORKERS_A_JOB: usize = 12;
 
-pub(super) struct FrameLane<'a> {
+pub(super) struct FrameWorker<'a> {
     pub browser: &'a Chromium,
     pub oracle: &'a Oracle,
     pub timeout: Duration,
 }
 
-impl FrameLane<'_> {
+impl FrameWorker<'_> {
     fn judge(&self, program: Generated) -> Result<Judged> {
         let mut model = self.oracle.model(self.oracle.program(&program.script))?;
         let observation = self.browser.observe(&mut model, self.timeout)?;
         Ok(Judged {
             verdict: model.judge(&observation, &self.oracle.limits),
             // A frame is all that `check` gives a program, too.
-            lane: "cold",
+            way: "cold",
             program,
             observation,
         })
     }
 }
 
-impl Lane for FrameLane<'_> {
+impl Worker for FrameWorker<'_> {
     fn share(&self) -> Share {
         Share::All
     }

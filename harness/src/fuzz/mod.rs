@@ -1,25 +1,26 @@
 //! Differential fuzzing: generated programs, a runtime, and the judge.
 //!
-//! A [`Feed`] hands programs to lanes, each on a thread of its own. A lane runs and judges them.
+//! A [`Feed`] hands programs to workers, each on a thread of its own. A worker runs and judges them.
 //! A violation goes to the [`Ledger`](findings::Ledger), which counts it under a cause that it
 //! already has, or has it confirmed, shrunk and diagnosed.
 
-mod aim;
 mod cold;
 mod coverage;
 mod feed;
 pub mod findings;
 mod frames;
-mod lane;
 mod oracle;
 pub mod progress;
 mod report;
 pub mod self_check;
 mod shrink_file;
+mod sighting;
 mod steered;
+pub mod summary;
 mod tally;
 pub mod targets;
 mod warm;
+mod worker;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -31,15 +32,15 @@ use loop_litmus_generator::Mix;
 use loop_litmus_reference::Verdict;
 use loop_litmus_reports::Gate;
 
-pub use aim::{Harm, Rate};
 pub use cold::Cold;
 pub use feed::{Feed, Generated, Share};
-pub use lane::{Judged, Lane};
 pub use oracle::{Oracle, generated_limits, mix_for};
 pub use shrink_file::{Shrunk, shrink_file};
+pub use sighting::{Harm, Rate};
 pub use steered::{Miss, Steered};
 pub use tally::Tally;
 pub use warm::Warm;
+pub use worker::{Judged, Worker};
 
 use crate::cli::args::Shard;
 use crate::error::{Error, Result};
@@ -49,22 +50,22 @@ use crate::steer::Replayer;
 use crate::threads;
 use coverage::Coverage;
 use findings::{Cause, Finding, Ledger};
-use frames::{FRAME_LANES_A_JOB, FrameLane};
-use steered::{Misses, SteeredLane, Steerer};
+use frames::{FRAME_WORKERS_A_JOB, FrameWorker};
+use steered::{Misses, SteeredWorker, Steerer};
 
 /// Warm programs spend most of their time asleep on a timer, so a core can serve several.
-/// More would only add processes to warm up. Steered lanes count as warm ones.
-const WARM_LANES_A_JOB: usize = 6;
+/// More would only add processes to warm up. Steered workers count as warm ones.
+const WARM_WORKERS_A_JOB: usize = 6;
 
 /// A steered program never sleeps, but the judge and Node take turns.
-const STEERED_LANES_A_JOB: usize = 2;
+const STEERED_WORKERS_A_JOB: usize = 2;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Which lanes a run has.
+/// Whether programs share a process (warm) or have one each (cold).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Lanes {
-    /// Warm lanes where the runtime allows them, and cold lanes beside them.
+pub enum Processes {
+    /// Warm workers where the runtime allows them, and cold workers beside them.
     #[default]
     Both,
     Cold,
@@ -75,7 +76,7 @@ pub enum Lanes {
 /// Whether Node is steered into orders that the loop draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Steering {
-    /// In warm lanes beside the others, where that is possible.
+    /// In warm workers beside the others, where that is possible.
     #[default]
     Beside,
     Only,
@@ -93,7 +94,7 @@ pub struct Settings {
     /// Stop at the first finding that fails the gate.
     pub fail_fast: bool,
     pub gate: Gate,
-    pub lanes: Lanes,
+    pub processes: Processes,
     pub steering: Steering,
     /// How many cores to keep busy.
     pub jobs: NonZeroUsize,
@@ -115,7 +116,7 @@ impl Settings {
             time: None,
             fail_fast: false,
             gate: Gate::default(),
-            lanes: Lanes::default(),
+            processes: Processes::default(),
             steering: Steering::default(),
             jobs: NonZeroUsize::new(threads::cores()).unwrap_or(NonZeroUsize::MIN),
             timeout: DEFAULT_TIMEOUT,
@@ -123,6 +124,16 @@ impl Settings {
             out: None,
         }
     }
+}
+
+/// The causes that a baseline lists for this runtime.
+pub fn listed_causes(gate: &Gate, runtime: &Runtime) -> Result<Vec<Cause>> {
+    let Some(baseline) = &gate.baseline else {
+        return Ok(Vec::new());
+    };
+    let in_file = |why| Error::message(format!("{}: {why}", baseline.path().display()));
+    let names = baseline.causes(&runtime.name);
+    names.map(|name| name.parse().map_err(in_file)).collect()
 }
 
 /// A run so far, or a finished one.
@@ -153,11 +164,16 @@ pub fn run(
     let _saves_on_interrupt = FinishCleanly::begin();
     let oracle = Oracle::for_generated(&runtime.profile)?;
     let steerer = steerer(runtime, settings, &oracle)?;
-    let mut lanes = steered_lanes(steerer.as_ref(), settings);
+    let mut workers = steered_workers(steerer.as_ref(), settings);
     if settings.steering != Steering::Only {
-        lanes.extend(unsteered_lanes(runtime, settings, &oracle, lanes.len())?);
+        workers.extend(unsteered_workers(
+            runtime,
+            settings,
+            &oracle,
+            workers.len(),
+        )?);
     }
-    let feed = Feed::new(settings, lanes.iter().map(|lane| lane.share()));
+    let feed = Feed::new(settings, workers.iter().map(|worker| worker.share()));
     let run = Run {
         ledger: Ledger::new(runtime, settings, &oracle, &feed),
         coverage: Coverage::new(&oracle),
@@ -168,21 +184,21 @@ pub fn run(
     };
     thread::scope(|scope| {
         let run = &run;
-        let start = |lane| {
+        let start = |worker| {
             threads::spawn(scope, move || {
-                run.drive(lane).inspect_err(|_| run.feed.close())
+                run.drive(worker).inspect_err(|_| run.feed.close())
             })
         };
-        let workers: Vec<_> = lanes.into_iter().map(start).collect();
-        while !workers.iter().all(|worker| worker.is_finished()) {
+        let running: Vec<_> = workers.into_iter().map(start).collect();
+        while !running.iter().all(|thread| thread.is_finished()) {
             watch(&run.outcome());
             thread::sleep(
                 WATCH_INTERVAL.max(run.started.elapsed().min(Duration::from_secs(2)) / 20),
             );
         }
-        workers
+        running
             .into_iter()
-            .try_for_each(|worker| match threads::join(worker) {
+            .try_for_each(|thread| match threads::join(thread) {
                 Err(Error::Interrupted) => Ok(()),
                 other => other,
             })
@@ -196,7 +212,7 @@ fn steerer<'a>(
     oracle: &'a Oracle,
 ) -> Result<Option<Steerer<'a>>> {
     let is_asked_for = settings.steering == Steering::Only;
-    let fits = settings.lanes != Lanes::Cold && Warm::can_run(runtime);
+    let fits = settings.processes != Processes::Cold && Warm::can_run(runtime);
     if !(is_asked_for || settings.steering == Steering::Beside && fits) {
         return Ok(None);
     }
@@ -217,34 +233,34 @@ fn steerer<'a>(
     }
 }
 
-fn steered_lanes<'a>(
+fn steered_workers<'a>(
     steerer: Option<&'a Steerer<'a>>,
     settings: &Settings,
-) -> Vec<Box<dyn Lane + 'a>> {
-    let share = match (settings.steering, settings.lanes) {
-        (Steering::Only, Lanes::Both | Lanes::Cold) => Share::All,
+) -> Vec<Box<dyn Worker + 'a>> {
+    let share = match (settings.steering, settings.processes) {
+        (Steering::Only, Processes::Both | Processes::Cold) => Share::All,
         _ => Share::Warm,
     };
-    let lane = |steerer| -> Box<dyn Lane + 'a> {
-        Box::new(SteeredLane::new(
+    let worker = |steerer| -> Box<dyn Worker + 'a> {
+        Box::new(SteeredWorker::new(
             steerer,
             share,
-            settings.lanes != Lanes::Cold,
+            settings.processes != Processes::Cold,
         ))
     };
-    let count = settings.jobs.get() * STEERED_LANES_A_JOB;
-    (0..count).filter_map(|_| steerer.map(lane)).collect()
+    let count = settings.jobs.get() * STEERED_WORKERS_A_JOB;
+    (0..count).filter_map(|_| steerer.map(worker)).collect()
 }
 
-fn unsteered_lanes<'a>(
+fn unsteered_workers<'a>(
     runtime: &'a Runtime,
     settings: &Settings,
     oracle: &'a Oracle,
     steered: usize,
-) -> Result<Vec<Box<dyn Lane + 'a>>> {
+) -> Result<Vec<Box<dyn Worker + 'a>>> {
     let jobs = settings.jobs.get();
-    let mut lanes: Vec<Box<dyn Lane>> = Vec::new();
-    if settings.lanes == Lanes::Warm && !Warm::can_run(runtime) {
+    let mut workers: Vec<Box<dyn Worker>> = Vec::new();
+    if settings.processes == Processes::Warm && !Warm::can_run(runtime) {
         return Err(Error::message(format!(
             "`{}` cannot run warm: only a binary of Node, Bun or Deno can",
             runtime.name
@@ -252,33 +268,33 @@ fn unsteered_lanes<'a>(
     }
     if let Kind::Chromium(browser) = &runtime.kind {
         let timeout = settings.timeout;
-        let lane = || -> Box<dyn Lane> {
-            Box::new(FrameLane {
+        let worker = || -> Box<dyn Worker> {
+            Box::new(FrameWorker {
                 browser,
                 oracle,
                 timeout,
             })
         };
-        lanes.resize_with(jobs * FRAME_LANES_A_JOB, lane);
-        return Ok(lanes);
+        workers.resize_with(jobs * FRAME_WORKERS_A_JOB, worker);
+        return Ok(workers);
     }
-    if settings.lanes != Lanes::Cold && Warm::can_run(runtime) {
-        for _ in steered..jobs * WARM_LANES_A_JOB {
-            lanes.push(Box::new(lane::WarmLane::new(
+    if settings.processes != Processes::Cold && Warm::can_run(runtime) {
+        for _ in steered..jobs * WARM_WORKERS_A_JOB {
+            workers.push(Box::new(worker::WarmWorker::new(
                 runtime,
                 oracle,
                 settings.timeout,
             )));
         }
     }
-    if settings.lanes != Lanes::Warm {
-        let share = if lanes.is_empty() {
+    if settings.processes != Processes::Warm {
+        let share = if workers.is_empty() {
             Share::All
         } else {
             Share::Cold
         };
         for _ in 0..jobs {
-            lanes.push(Box::new(lane::ColdLane::new(
+            workers.push(Box::new(worker::ColdWorker::new(
                 runtime,
                 oracle,
                 settings.timeout,
@@ -286,10 +302,10 @@ fn unsteered_lanes<'a>(
             )));
         }
     }
-    Ok(lanes)
+    Ok(workers)
 }
 
-/// What the lanes of one run share.
+/// What the workers of one run share.
 struct Run<'a> {
     feed: &'a Feed<'a>,
     misses: Option<&'a Misses>,
@@ -300,13 +316,13 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn drive(&self, mut lane: Box<dyn Lane + '_>) -> Result<()> {
+    fn drive(&self, mut worker: Box<dyn Worker + '_>) -> Result<()> {
         loop {
-            let programs = self.feed.take(lane.as_ref());
+            let programs = self.feed.take(worker.as_ref());
             if programs.is_empty() || process::interrupted() {
                 return Ok(());
             }
-            for judged in lane.run(programs)? {
+            for judged in worker.run(programs)? {
                 lock(&self.tally).count(&judged);
                 match judged.verdict {
                     Verdict::Legal(_) => self.coverage.sample(&judged)?,
@@ -333,7 +349,7 @@ impl Run<'_> {
     }
 }
 
-/// A lane's panic is reported when it is joined; the others go on until then.
+/// A worker's panic is reported when it is joined; the others go on until then.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -73,7 +73,7 @@ impl Oracle {
             cwd: self.folder.path().to_owned(),
             env: self.env.clone(),
             runtime_args: Vec::new(),
-            tidy: true,
+            is_generated: true,
         }
     }
 

@@ -6,7 +6,7 @@ use loop_litmus_generator::shrink_text;
 use loop_litmus_reference::{NoVerdict, Program, Streams, Verdict};
 use loop_litmus_reports::Output;
 
-use super::aim::{Aim, Sighting};
+use super::sighting::{SameViolation, Sighting};
 use super::{Oracle, Rate};
 use crate::error::{Error, Result};
 use crate::judging::Judge;
@@ -52,9 +52,9 @@ pub fn shrink_file(
     let Some(mut sighting) = first else {
         return no_verdict.map_or(Ok(None), |why| Err(why.into()));
     };
-    let aim = Aim::diagnosed(oracle, program.clone(), &sighting)?;
+    let same = SameViolation::diagnosed(oracle, program.clone(), &sighting)?;
     let (rate, _) =
-        Rate::measure(|| aim.sighting(oracle, program, runtime.observe(program, &options)))?;
+        Rate::measure(|| same.sighting(oracle, program, runtime.observe(program, &options)))?;
 
     let _prints_on_interrupt = FinishCleanly::begin();
     let mut failure = None;
@@ -62,7 +62,7 @@ pub fn shrink_file(
         if failure.is_some() || interrupted() {
             return false;
         }
-        match subject.sighting(source, &aim, rate) {
+        match subject.sighting(source, &same, rate) {
             Ok(Some(smaller)) => sighting = smaller,
             // Most cuts break the syntax, and some leave a program that the loop cannot run.
             Ok(None) | Err(Error::Program(_) | Error::NoVerdict(_) | Error::Interrupted) => {
@@ -133,7 +133,7 @@ impl Subject<'_> {
         })
     }
 
-    fn sighting(&self, source: &str, aim: &Aim, rate: Rate) -> Result<Option<Sighting>> {
+    fn sighting(&self, source: &str, same: &SameViolation, rate: Rate) -> Result<Option<Sighting>> {
         let mut program = Program {
             source: source.to_owned(),
             ..self.original.clone()
@@ -149,7 +149,7 @@ impl Subject<'_> {
         let copy = ScratchFile::new(beside.unwrap_or(self.folder.path()), extension, source)?;
         program.path = copy.path().to_owned();
         rate.retry(|| {
-            aim.sighting(
+            same.sighting(
                 self.oracle,
                 &program,
                 self.runtime.observe(&program, &options),

@@ -17,8 +17,8 @@ pub struct Tally {
     pub judged: u64,
     /// Programs, not causes; those of known causes too.
     pub violations: u64,
-    /// How many programs each kind of lane ran.
-    pub lanes: BTreeMap<&'static str, u64>,
+    /// How many programs ran warm, cold and steered.
+    pub ways: BTreeMap<&'static str, u64>,
     pub no_verdict: Vec<Reason>,
 }
 
@@ -34,7 +34,7 @@ pub struct Reason {
 impl Tally {
     pub(super) fn count(&mut self, judged: &Judged) {
         self.programs += 1;
-        *self.lanes.entry(judged.lane).or_default() += 1;
+        *self.ways.entry(judged.way).or_default() += 1;
         match &judged.verdict {
             Verdict::Legal(_) => self.judged += 1,
             Verdict::Violation(_) => {

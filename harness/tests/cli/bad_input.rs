@@ -47,9 +47,9 @@ fn an_unmodelled_api_is_named_with_its_line_even_if_caught() {
 }
 
 #[test]
-fn typescript_is_unsupported() {
+fn typescript_that_is_more_than_types_is_unsupported() {
     let project = Project::new();
-    project.write("main.ts", "const n: number = 1;\nconsole.log(n);\n");
+    project.write("main.ts", "enum E { A }\nconsole.log(E.A);\n");
     for command in COMMANDS {
         let ran = project.run(&format!("{command} main.ts"));
         ran.exits(3).says("unsupported").says("TypeScript");

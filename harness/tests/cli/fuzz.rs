@@ -33,7 +33,7 @@ fn generated_programs_compile_and_end_under_every_profile() {
 fn a_module_that_exits_leaves_nothing_for_the_next_program() {
     let calmest = |source: &str| {
         let mut program = Program::from_source("/program.mjs".into(), source.to_owned());
-        program.tidy = true;
+        program.is_generated = true;
         let mut model = Model::new(program, Profile::newest(), Default::default()).unwrap();
         model.survey(&Default::default()).calmest.unwrap().lines
     };

@@ -36,8 +36,8 @@ fn programs_are_legal(runtime: &str) {
     let json = run.exits(0).json();
     assert_eq!(json["programs"], 400);
     assert!(json["judged"].as_u64().unwrap() >= 398, "{json:#}");
-    for lane in ["warm", "cold"] {
-        assert!(json["lanes"][lane].as_u64().unwrap() >= 100, "{json:#}");
+    for way in ["warm", "cold"] {
+        assert!(json["lanes"][way].as_u64().unwrap() >= 100, "{json:#}");
     }
 }
 

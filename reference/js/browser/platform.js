@@ -94,7 +94,7 @@ let hasRejections = false;
 module.exports = {
   ...hooks,
   main() {
-    if (!host.setting.isTidy) refuseUnmodelledGlobals();
+    if (!host.setting.isGenerated) refuseUnmodelledGlobals();
     hooks.main();
   },
   /** @type {(promise: object, reason: unknown, isHandled: boolean) => void} */

@@ -128,8 +128,8 @@ const reportWith = (load) => void (loadEvents = load);
 const hooks = {
   main() {
     isTracing = host.setting.isTracing;
-    // A tidy program is compiled as a function, so that its realm can be used again.
-    runNow(invoke(() => (host.setting.isTidy ? host.compile()() : host.compile())));
+    // A generated program is compiled as a function, so that its realm can be used again.
+    runNow(invoke(() => (host.setting.isGenerated ? host.compile()() : host.compile())));
   },
   resume: () => proceed(paused),
   /** @param {boolean} inMutationOrder */

@@ -22,7 +22,7 @@ interface Setting {
   epoch: number;
   isModule: boolean;
   isReal: boolean;
-  isTidy: boolean;
+  isGenerated: boolean;
   isTracing: boolean;
   options: string[];
   pid: number;
@@ -116,6 +116,8 @@ interface Host {
   evaluateEntry(): Promise<unknown>;
   isFile(file: string): boolean;
   isModule(file: string, source: string): boolean;
+  /** What an ES module takes from another, or `undefined` if that may be any name. */
+  namesTaken(file: string, source: string, specifier: string): string[] | undefined;
   readSource(file: string): string | undefined;
   realPath(file: string): string | undefined;
 }

@@ -86,5 +86,5 @@ errors.captureStackTrace = function captureStackTrace(target, above) {
   Reflect.defineProperty(target, 'stack', { get: () => readStack(target, stack), set: writeStack });
 };
 
-// Frames are slow to collect, and a tidy program prints none.
-if (host.setting.isTidy) errors.stackTraceLimit = 0;
+// Frames are slow to collect, and a generated program prints none.
+if (host.setting.isGenerated) errors.stackTraceLimit = 0;

@@ -81,7 +81,7 @@ function Console(first, second) {
 
 const ignoreResult = () => {};
 host.consoleCallback = ignoreResult;
-const { isTidy } = host.setting;
+const { isGenerated } = host.setting;
 
 module.exports = equip({ Console }, (fd, text, loose) => {
   const patched = host.patchedWrite?.[fd];
@@ -93,7 +93,7 @@ module.exports = equip({ Console }, (fd, text, loose) => {
     );
   } else {
     host.write(fd, text, loose);
-    if (isTidy) return;
+    if (isGenerated) return;
     // This tick shows only in that it parts two writes that have the same callback.
     const afterWrite = host.afterWrite?.[fd];
     if (afterWrite) afterWrite(ignoreResult);

@@ -14,36 +14,6 @@ const { then } = NativePromise.prototype;
  */
 const facades = new Map();
 
-/**
- * The names that a source takes from a module. Reading every export instead would load all of a
- * built-in's lazy members, and trip over those that are not modelled.
- * @type {(source: string, specifier: string) => string[]}
- */
-function namesTaken(source, specifier) {
-  const names = new Set();
-  const statements = source.matchAll(
-    /\b(?:import|export)\b([^'"`;()=]*?)\bfrom\s*['"]([^'"]+)['"]/g,
-  );
-  for (const [, clause, from] of statements) {
-    if (from !== specifier) continue;
-    const listed = /\{([^}]*)\}/.exec(clause.replace(/\/\/.*|\/\*[^]*?\*\//g, ''))?.[1] ?? '';
-    for (const item of listed.split(',')) names.add(/[\w$]+/.exec(item)?.[0] ?? 'default');
-    if (!clause.includes('*')) continue;
-    const namespace = /\*\s*as\s+([\w$]+)/.exec(clause)?.[1];
-    if (!namespace) host.unsupported(`export * from "${specifier}"`);
-    const name = namespace.replaceAll('$', '\\$');
-    const members = new RegExp(
-      `${name}\\s*\\.\\s*([\\w$]+)|\\{([^{}]*)\\}\\s*=\\s*${name}\\b`,
-      'g',
-    );
-    for (const [, member, pattern] of source.matchAll(members)) {
-      for (const word of (member ?? pattern).match(/[A-Za-z_$][\w$]*/g) ?? []) names.add(word);
-    }
-  }
-  names.delete('default');
-  return [...names];
-}
-
 /** @type {(specifier: string, importer: string) => string} */
 function resolveImport(specifier, importer) {
   let load = () => loadBuiltIn(specifier);
@@ -63,7 +33,10 @@ function resolveImport(specifier, importer) {
     load = () => require('./commonjs.js').loadFile(file);
     target = file;
   }
-  const names = namesTaken(host.readSource(importer) ?? '', specifier);
+  // To read every export would load all of a built-in's lazy members, modelled or not.
+  const names =
+    host.namesTaken(importer, host.readSource(importer) ?? '', specifier) ??
+    host.unsupported(`taking every name of "${specifier}"`);
   const name = `node:facade/${target}?${names}`;
   facades.set(name, { load, names });
   return name;

@@ -98,7 +98,8 @@ function resolveFile(specifier, importer, condition) {
     host.doubt(`the module "${specifier}", which was not found`);
     throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code });
   }
-  if (/\.(node|wasm|[cm]?tsx?)$/.test(file)) host.unsupported(`loading ${file}`);
+  // Node strips no types under `node_modules`.
+  if (/\.(node|wasm)$|node_modules.*\.[cm]?ts$/.test(file)) host.unsupported(`loading ${file}`);
   return host.realPath(file) ?? file;
 }
 

@@ -4,10 +4,8 @@ use std::cell::RefCell;
 use std::ffi::CString;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
-use regex::{Captures, Regex};
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
 use rquickjs::{Context, Ctx, Module, Runtime, Value, qjs};
@@ -31,7 +29,8 @@ thread_local! {
 }
 
 /// Compiles a classic script, or a CommonJS file to a script whose value is the module's function.
-pub(crate) fn script(
+/// Here and below, `source` is as [`for_engine`](crate::syntax::for_engine) gives it.
+pub(super) fn script(
     path: &Path,
     source: &str,
     kind: ModuleType,
@@ -41,20 +40,16 @@ pub(crate) fn script(
     } else {
         ("", "")
     };
-    let text = format!("{head}{}{tail}", for_engine(source));
+    let text = format!("{head}{source}{tail}");
     with_compiler(0, |ctx| {
         to_bytecode(ctx, &text, &path.to_string_lossy())
             .map_err(|_| syntax_error(ctx, path, source, head.len()))
     })
 }
 
-pub(crate) fn check_module(path: &Path, source: &str) -> Result<(), ProgramError> {
+pub(super) fn check_module(path: &Path, source: &str) -> Result<(), ProgramError> {
     with_compiler(1, |ctx| {
-        let module = Module::declare(
-            ctx.clone(),
-            path.to_string_lossy().as_ref(),
-            for_engine(source),
-        );
+        let module = Module::declare(ctx.clone(), path.to_string_lossy().as_ref(), source);
         module
             .map(drop)
             .map_err(|_| syntax_error(ctx, path, source, 0))
@@ -78,28 +73,6 @@ pub(super) fn built_in(name: &str) -> Result<Bytecode, ProgramError> {
     COMPILED_BUILT_INS
         .with_borrow_mut(|compiled| compiled.insert(name.to_owned(), Rc::clone(&bytecode)));
     Ok(bytecode)
-}
-
-/// The source as QuickJS must be given it, with its lines as they are: no BOM, a shebang turned
-/// into a comment, and plain spaces between tokens.
-pub(super) fn for_engine(source: &str) -> String {
-    // QuickJS takes a no-break space for white space, except when it looks ahead, as for `=>`.
-    static WIDE_SPACE_OR_LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        let literals = r#"//.*|/\*(?s:.)*?\*/|'(\\.|[^'\\\n])*'|"(\\.|[^"\\\n])*"|`(\\(?s:.)|[^`\\])*`|[=(,] ?/[^/*\s](\\.|[^/\\\n])*/"#;
-        Regex::new(&format!(r"{literals}|(?<space>[\p{{Zs}}\x{{feff}}--\x20])"))
-            .expect("the pattern is valid")
-    });
-    let source = source.strip_prefix('\u{feff}').unwrap_or(source);
-    let source = source
-        .strip_prefix("#!")
-        .map_or_else(|| source.to_owned(), |rest| format!("//{rest}"));
-    if source.is_ascii() {
-        return source;
-    }
-    let plain = |found: &Captures| found.name("space").map_or(&found[0], |_| " ").to_owned();
-    WIDE_SPACE_OR_LITERAL
-        .replace_all(&source, plain)
-        .into_owned()
 }
 
 /// Runs compiled code in `ctx`, and gives its value.

@@ -62,7 +62,7 @@ impl Execution {
     }
 
     pub fn simulated(script: &Rc<Script>, variant: Variant) -> Result<Self, ProgramError> {
-        Self::simulate(script, variant, script.program.tidy)
+        Self::simulate(script, variant, script.program.is_generated)
     }
 
     /// A simulated execution that also reports every tick and microtask, and every line.

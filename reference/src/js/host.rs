@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -12,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::clock::VirtualClock;
 use super::services::{Data, Services};
-use super::{CallEnd, Event, Label, Script, TraceEvent};
+use super::{CallEnd, Event, Label, Script, Source, TraceEvent};
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
 use crate::{NoVerdict, Site};
@@ -196,6 +197,16 @@ impl Host {
     pub fn unsupported(&self, ctx: &Ctx<'_>, what: String) -> rquickjs::Error {
         let site = self.site(ctx);
         self.stop(ctx, CallEnd::Stopped(NoVerdict::Unsupported { what, site }))
+    }
+
+    /// A file that the program is about to load. One that the loop cannot run ends the execution.
+    pub fn load(&self, ctx: &Ctx<'_>, path: &str, text: &str) -> rquickjs::Result<Rc<Source>> {
+        let script = self.script();
+        let source = script.source(Path::new(path), text);
+        match source.refusal(&script.profile) {
+            Some(refusal) => Err(self.stop(ctx, CallEnd::Stopped(refusal))),
+            None => Ok(source),
+        }
     }
 
     pub fn unwind(ctx: &Ctx<'_>) -> rquickjs::Error {

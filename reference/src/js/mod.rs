@@ -4,7 +4,7 @@
 //! `host`, which `js/host/host.d.ts` describes.
 
 mod clock;
-pub(crate) mod compiler;
+mod compiler;
 mod convert;
 mod event;
 mod execution;
@@ -16,11 +16,13 @@ mod realm;
 mod runner;
 mod script;
 mod services;
+mod source;
 
 pub(crate) use clock::Burst;
 pub(crate) use event::{CallEnd, Doubt, Event, Label, Print, TraceEvent};
 pub(crate) use execution::{Execution, Variant};
 pub(crate) use script::Script;
+pub(crate) use source::Source;
 
 /// How deep JavaScript may recurse: somewhat deeper than V8 does by default.
 const JS_STACK_BYTES: usize = 12 << 20;

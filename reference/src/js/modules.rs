@@ -1,13 +1,12 @@
 //! ES modules. The engine links and evaluates them; `js/node/esm.js` says what a specifier means.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
-use rquickjs::{Ctx, Module, Result, Value};
+use rquickjs::{Ctx, Exception, Module, Result, Value};
 
-use super::compiler::for_engine;
+use super::Source;
 use super::host::Host;
 
 pub(super) struct Modules(pub Rc<Host>);
@@ -37,15 +36,18 @@ impl Loader for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js, Declared>> {
         let source: String = self.0.hook(ctx, "importedSource", (name,))?;
-        if !name.starts_with("node:") {
-            self.0
-                .script()
-                .imported
-                .borrow_mut()
-                .insert(PathBuf::from(name), source.clone());
+        if name.starts_with("node:") {
+            return declare(&self.0, ctx, name, &source);
         }
-        declare(&self.0, ctx, name, &source)
+        let source = self.0.load(ctx, name, &source)?;
+        declare(&self.0, ctx, name, text_of(&source, ctx)?)
     }
+}
+
+fn text_of<'a>(source: &'a Source, ctx: &Ctx<'_>) -> Result<&'a str> {
+    source
+        .text()
+        .map_err(|error| Exception::throw_syntax(ctx, &error.to_string()))
 }
 
 fn declare<'js>(
@@ -54,7 +56,7 @@ fn declare<'js>(
     name: &str,
     source: &str,
 ) -> Result<Module<'js, Declared>> {
-    let module = Module::declare(ctx.clone(), name, for_engine(source))?;
+    let module = Module::declare(ctx.clone(), name, source)?;
     host.hook::<()>(ctx, "fillMeta", (name, module.meta()?))?;
     Ok(module)
 }
@@ -67,7 +69,7 @@ pub(super) fn evaluate_entry<'js>(host: &Host, ctx: &Ctx<'js>) -> Result<Value<'
         host,
         ctx,
         &script.program.path.to_string_lossy(),
-        &script.program.source,
+        text_of(&script.entry, ctx)?,
     );
     host.state.borrow_mut().is_linking = false;
     Ok(module?.eval()?.1.into_value())

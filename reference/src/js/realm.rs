@@ -20,7 +20,7 @@ const MAX_USES: u32 = 500;
 const MAX_SPARES: usize = 3;
 
 thread_local! {
-    /// Realms that tidy programs have finished with. Making one costs ten executions.
+    /// Realms that generated programs have finished with. Making one costs ten executions.
     static SPARES: RefCell<Vec<Realm>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -50,7 +50,7 @@ impl Realm {
         Ok(realm)
     }
 
-    /// Keeps the realm for another execution of a tidy program, if it can be emptied.
+    /// Keeps the realm for another execution of a generated program, if it can be emptied.
     pub fn recycle(self) {
         let is_empty = self.enter(|ctx| (0..1000).any(|_| matches!(run_job(ctx), Ok(false))));
         // An exit inside an async function leaves its error pending, for the next import to find.

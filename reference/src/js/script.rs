@@ -1,11 +1,11 @@
 //! A compiled program under one profile: what all its executions share.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
+use super::Source;
 use super::compiler::{self, Bytecode};
 use crate::{ModuleType, NoVerdict, Platform, Profile, Program, ProgramError};
 
@@ -31,9 +31,9 @@ const KNOWN_OPTIONS: &[&str] = &[
 pub(crate) struct Script {
     pub program: Rc<Program>,
     pub profile: Rc<Profile>,
-    compiled: RefCell<FxHashMap<PathBuf, (String, Bytecode)>>,
-    /// The source of each ES module that an execution imported.
-    pub(super) imported: RefCell<FxHashMap<PathBuf, String>>,
+    pub entry: Rc<Source>,
+    /// Every other file that an execution has loaded.
+    loaded: RefCell<BTreeMap<PathBuf, Rc<Source>>>,
 }
 
 impl Script {
@@ -42,14 +42,13 @@ impl Script {
             program.module_type = ModuleType::Script;
         }
         let script = Self {
+            entry: Rc::new(Source::new(&program.path, &program.source)),
             program: Rc::new(program),
             profile: Rc::new(profile),
-            compiled: RefCell::default(),
-            imported: RefCell::default(),
+            loaded: RefCell::default(),
         };
-        let program = &script.program;
-        if program.is_typescript() || program.module_type == ModuleType::EsModule {
-            program.check_syntax()?;
+        if script.program.module_type == ModuleType::EsModule {
+            compiler::check_module(&script.entry.path, script.entry.text()?)?;
         } else {
             script.compile_entry()?;
         }
@@ -58,61 +57,43 @@ impl Script {
 
     /// The same program, not compiled again, under another profile.
     pub fn with_profile(&self, profile: Profile) -> Rc<Self> {
-        let (compiled, imported) = (self.compiled.clone(), self.imported.clone());
         Rc::new(Self {
             program: Rc::clone(&self.program),
             profile: Rc::new(profile),
-            compiled,
-            imported,
+            entry: Rc::clone(&self.entry),
+            loaded: self.loaded.clone(),
         })
     }
 
-    /// A tidy classic script becomes a function, so that its declarations stay out of the realm.
+    /// A generated classic script becomes a function, so that its declarations stay out of the realm.
     pub(super) fn compile_entry(&self) -> Result<Bytecode, ProgramError> {
-        let program = &self.program;
-        let is_wrapped = program.tidy && program.module_type == ModuleType::Script;
-        let kind = if is_wrapped {
-            ModuleType::CommonJs
-        } else {
-            program.module_type
-        };
-        self.compile(&program.path, &program.source, kind)
+        self.entry.compile(match self.program.module_type {
+            ModuleType::Script if self.program.is_generated => ModuleType::CommonJs,
+            kind => kind,
+        })
     }
 
-    pub(super) fn compile(
-        &self,
-        path: &Path,
-        source: &str,
-        kind: ModuleType,
-    ) -> Result<Bytecode, ProgramError> {
-        if let Some((_, bytecode)) = self
-            .compiled
-            .borrow()
+    /// The file with this text, which the program may have written itself.
+    pub(super) fn source(&self, path: &Path, text: &str) -> Rc<Source> {
+        let mut loaded = self.loaded.borrow_mut();
+        let known = loaded
             .get(path)
-            .filter(|(known, _)| known == source)
-        {
-            return Ok(Rc::clone(bytecode));
+            .or((path == self.entry.path).then_some(&self.entry));
+        if let Some(known) = known.filter(|known| known.written == text) {
+            return Rc::clone(known);
         }
-        let bytecode = compiler::script(path, source, kind)?;
-        self.compiled
-            .borrow_mut()
-            .insert(path.to_owned(), (source.to_owned(), Rc::clone(&bytecode)));
-        Ok(bytecode)
+        let source = Rc::new(Source::new(path, text));
+        loaded.insert(path.to_owned(), Rc::clone(&source));
+        source
     }
 
-    /// The entry's source, and that of every file that an execution has loaded.
-    pub fn sources(&self) -> Vec<(PathBuf, String)> {
-        let mut sources = self.imported.borrow().clone();
-        sources.extend(
-            self.compiled
-                .borrow()
-                .iter()
-                .map(|(path, (source, _))| (path.clone(), source.clone())),
-        );
-        sources.remove(&self.program.path);
-        [(self.program.path.clone(), self.program.source.clone())]
+    /// The entry, and then every file that an execution has loaded.
+    pub fn sources(&self) -> Vec<Rc<Source>> {
+        let loaded = self.loaded.borrow();
+        [&self.entry]
             .into_iter()
-            .chain(sources)
+            .chain(loaded.values())
+            .cloned()
             .collect()
     }
 
@@ -131,9 +112,13 @@ impl Script {
         let (program, profile) = (&self.program, &self.profile);
         let is_unknown =
             |option: &&str| !KNOWN_OPTIONS.iter().any(|known| option.starts_with(known));
-        let what = if program.is_typescript() {
-            "TypeScript; compile it to JavaScript first".to_owned()
-        } else if program.module_type == ModuleType::EsModule && !profile.has("esm") {
+        // The generator writes only what its profile has, so its programs need no second parse.
+        if !program.is_generated
+            && let Some(refusal) = self.entry.refusal(profile)
+        {
+            return Some(refusal);
+        }
+        let what = if program.module_type == ModuleType::EsModule && !profile.has("esm") {
             format!("ES modules under {}", profile.name)
         } else if profile.platform == Platform::Node
             && program

@@ -2,8 +2,7 @@
 
 use std::time::Instant;
 
-use super::Limits;
-use crate::NoVerdict;
+use crate::{Limits, NoVerdict};
 
 /// The most memory that the remembered states of one search may take.
 const MAX_STATE_BYTES: usize = 1 << 30;

@@ -1,131 +1,73 @@
 //! What the text of a program says about how far the engine can be trusted with it.
 
-use std::path::Path;
-use std::sync::LazyLock;
+use super::simulator::Simulator;
+use crate::js::{Doubt, Event, Source};
+use crate::{NoVerdict, Profile, Violation};
 
-use regex::Regex;
-
-use super::Model;
-use crate::js::{Doubt, Event};
-use crate::{NoVerdict, Site, Violation};
-
-struct Caveat {
-    pattern: Regex,
-    /// It applies only where the profile lacks this.
-    unless: Option<&'static str>,
-    what: &'static str,
-    hides_orders: bool,
+pub(super) fn doubts_its_orders(sim: &Simulator) -> bool {
+    let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
+    events.any(|event| matches!(event, Event::Doubt(doubt) if doubt.hides_orders))
 }
 
-static CAVEATS: LazyLock<[Caveat; 3]> = LazyLock::new(|| {
-    let caveat = |pattern, unless, what, hides_orders| Caveat {
-        pattern: Regex::new(pattern).expect("the pattern is valid"),
-        unless,
-        what,
-        hides_orders,
+/// A difference between our engine and the real one that may explain a mismatch.
+pub(super) fn engine_caveat(sim: &Simulator) -> Option<Doubt> {
+    let sources = sim.script.sources();
+    sources
+        .iter()
+        .find_map(|source| caveat_in(source, sim.profile()))
+}
+
+fn caveat_in(source: &Source, profile: &Profile) -> Option<Doubt> {
+    let uses = source.uses();
+    let doubt = |what: String, line, hides_orders| {
+        let site = Some(source.site(line));
+        let why = NoVerdict::Unsupported { what, site };
+        Some(Doubt { why, hides_orders })
     };
-    [
-        caveat(
-            r"(?-u:\b)await(?-u:\b)",
-            Some("await"),
-            "await on Node 10, where it takes three microtasks",
+    if let Some(line) = uses.awaits.first().filter(|_| !profile.has("await")) {
+        return doubt(
+            "await on Node 10, where it takes three microtasks".to_owned(),
+            *line,
             true,
-        ),
-        caveat(
-            r"\?\.[A-Za-z_(\[]|\?\?|\|\|=|&&=|#[A-Za-z_]|\.(at|replaceAll|hasOwn|findLast|flat|flatMap|fromEntries)\(|globalThis",
-            Some("modern-syntax"),
-            "syntax or a method that this version of Node may lack",
+        );
+    }
+    let major = profile.node_major().unwrap_or(u32::MAX);
+    if let Some(member) = uses.newer_members.iter().find(|it| it.since > major) {
+        return doubt(
+            format!("{}, which this version of Node may lack", member.what),
+            member.line,
             false,
-        ),
-        caveat(
-            r"for\s+await|async\s+function\s*\*|async\s*\*|Array\.fromAsync",
-            None,
-            "async iteration, where our engine and V8 differ in a few corners",
-            false,
-        ),
-    ]
-});
-
-/// The source with its comments and quoted strings blanked, and its lines kept.
-fn code_of(source: &str) -> String {
-    static PROSE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"//.*|/\*(?s:.)*?\*/|'(\\.|[^'\\\n])*'|"(\\.|[^"\\\n])*""#)
-            .expect("the pattern is valid")
-    });
-    PROSE
-        .replace_all(source, |found: &regex::Captures| {
-            "\n".repeat(found[0].matches('\n').count())
-        })
-        .into_owned()
+        );
+    }
+    let what = "async iteration, where our engine and V8 differ in a few corners";
+    doubt(what.to_owned(), *uses.async_iteration.first()?, false)
 }
 
-fn first_site(pattern: &Regex, path: &Path, code: &str) -> Option<Site> {
-    let before = &code[..pattern.find(code)?.start()];
-    Some(Site {
-        file: path.to_string_lossy().into_owned(),
-        line: before.matches('\n').count() as u32 + 1,
-    })
+/// A line that the loop never prints is no fault of a runtime that the program asks for by name.
+pub(super) fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Option<NoVerdict> {
+    if violation.found_queue.is_some() || violation.line >= violation.observed.len() {
+        return None;
+    }
+    let entry = &sim.script.entry;
+    let site = entry.site(*entry.uses().runtime_tests.first()?);
+    Some(NoVerdict::inconclusive(format!(
+        "line {} of the output may depend on the test for a runtime at {site}; mask it",
+        violation.line + 1
+    )))
 }
 
-impl Model {
-    /// Whether a run so far met chance, or something else of which the loop cannot tell the order.
-    pub fn doubts_its_orders(&self) -> bool {
-        let mut events = self.memo.all().flat_map(|id| &self.memo.node(id).events);
-        events.any(|event| matches!(event, Event::Doubt(doubt) if doubt.hides_orders))
-    }
-
-    /// A difference between our engine and the real one that may explain a mismatch.
-    pub(super) fn engine_caveat(&self) -> Option<Doubt> {
-        self.script.sources().iter().find_map(|(path, source)| {
-            let code = code_of(source);
-            let applies = |caveat: &&Caveat| {
-                caveat
-                    .unless
-                    .is_none_or(|feature| !self.profile().has(feature))
-            };
-            CAVEATS.iter().filter(applies).find_map(|caveat| {
-                let why = NoVerdict::Unsupported {
-                    what: caveat.what.to_owned(),
-                    site: Some(first_site(&caveat.pattern, path, &code)?),
-                };
-                Some(Doubt {
-                    why,
-                    hides_orders: caveat.hides_orders,
-                })
-            })
-        })
-    }
-
-    /// A line that the loop never prints is no fault of a runtime that the program asks for by name.
-    pub(super) fn runtime_test_behind(&self, violation: &Violation) -> Option<NoVerdict> {
-        static TEST: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?-u:\b)(Bun|Deno|isBun|userAgent|versions\??\.(bun|deno))(?-u:\b)")
-                .expect("the pattern is valid")
-        });
-        if violation.found_queue.is_some() || violation.line >= violation.observed.len() {
-            return None;
-        }
-        let program = self.program();
-        let site = first_site(&TEST, &program.path, &code_of(&program.source))?;
-        Some(NoVerdict::inconclusive(format!(
-            "line {} of the output may depend on the test for a runtime at {site}; mask it",
-            violation.line + 1
-        )))
-    }
-
-    /// Whether some path that the calm run did not take may print to stderr.
-    pub(super) fn may_use_stderr(&self) -> bool {
-        let writers = [
-            "console.error",
-            "console.warn",
-            "console.trace",
-            "console.time",
-            "console.assert",
-            "stderr",
-            "writeSync(2",
-        ];
-        writers
-            .iter()
-            .any(|writer| self.program().source.contains(writer))
-    }
+/// Whether some path that the calm run did not take may print to stderr.
+pub(super) fn may_use_stderr(sim: &Simulator) -> bool {
+    let writers = [
+        "console.error",
+        "console.warn",
+        "console.trace",
+        "console.time",
+        "console.assert",
+        "stderr",
+        "writeSync(2",
+    ];
+    writers
+        .iter()
+        .any(|writer| sim.program().source.contains(writer))
 }

@@ -5,14 +5,18 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::budget::Budget;
+use super::calm::calm_run;
+use super::caveats::engine_caveat;
+use super::find::confirm;
 use super::lines::order_lines;
 use super::path::{Halt, Path, SPIN, Trails};
+use super::retrace::order_of;
 use super::seen::{Bounds, Seen};
+use super::simulator::Simulator;
 use super::witness::Ended;
-use super::{Limits, Model};
 use crate::js::{CallEnd, Event};
 use crate::world::{Answer, SymbolicWorld};
-use crate::{Exploration, NoVerdict};
+use crate::{Exploration, Limits, NoVerdict};
 
 #[derive(Default)]
 struct Findings {
@@ -25,7 +29,7 @@ struct Findings {
 
 /// Runs each path to its end by the calmest answers, and then takes up the calmest fork left.
 struct Walk<'a> {
-    model: &'a mut Model,
+    sim: &'a mut Simulator,
     findings: &'a mut Findings,
     budget: &'a mut Budget,
     bounds: Bounds,
@@ -37,125 +41,122 @@ struct Walk<'a> {
     fork_count: u64,
 }
 
-impl Model {
-    pub(super) fn list_orders(&mut self, limits: &Limits) -> Exploration {
-        let budget = &mut Budget::new(limits);
-        let calm = self.calm(budget);
-        if let Err(why) = &calm.ended {
-            return Exploration {
-                orders: Vec::new(),
-                incomplete: Some(why.clone()),
-                notes: Vec::new(),
-            };
-        }
-        let bounds = Bounds {
-            stall: limits
-                .max_stall_ms
-                .map(|most| most.saturating_add(calm.stall())),
-            elapsed: None,
+pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
+    let budget = &mut Budget::new(limits);
+    let calm = calm_run(sim, budget);
+    if let Err(why) = &calm.ended {
+        return Exploration {
+            orders: Vec::new(),
+            incomplete: Some(why.clone()),
+            notes: Vec::new(),
         };
-        let mut findings = Findings::default();
-        let stopped = self
-            .walk_all(
-                &mut findings,
-                bounds,
-                calm.patience,
-                limits.max_orders,
-                budget,
-            )
-            .err();
-        let mut incomplete = findings.incomplete.take().or(stopped);
-        if limits.refine_stall && !bounds.is_timed() && findings.outputs.len() > 1 {
-            // Merging by the clock's bounds alone keeps some path to each order, not the calmest.
-            let most = findings
-                .outputs
-                .values()
-                .map(|(ended, _)| ended.stall)
-                .max();
-            let budget = &mut Budget::new(limits).part(100_000 + 2 * budget.used().min(500_000));
-            let _ = self.walk_all(
-                &mut findings,
-                Bounds {
-                    stall: most,
-                    elapsed: None,
-                },
-                calm.patience,
-                limits.max_orders,
-                budget,
-            );
-        }
-        let mut found: Vec<_> = findings.outputs.into_values().collect();
-        found.sort_by_key(|(ended, place)| (ended.stall, *place));
-        let mut orders = Vec::new();
-        let budget = &mut Budget::new(limits);
-        for (ended, _) in found {
-            let confirmed = self
-                .confirm(ended, bounds, &calm, budget)
-                .map_err(|miss| miss.cut);
-            match confirmed.and_then(|ended| self.order_of(ended, 0).map_err(Some)) {
-                Ok(order) => orders.push(order),
-                Err(why) => incomplete = incomplete.or(why),
-            }
-        }
-        orders.sort_by_key(|order| order.stall_ms);
-        let calmest = orders.first().map_or(0, |order| order.stall_ms);
-        orders
-            .iter_mut()
-            .for_each(|order| order.stall_ms -= calmest);
-        let mut notes = Vec::new();
-        if let Some(NoVerdict::Inconclusive { reason }) =
-            findings.doubt.filter(|_| incomplete.is_none())
-        {
-            notes.push(format!("{reason}; no effect on the order was seen"));
-        }
-        match self.engine_caveat() {
-            Some(caveat) if caveat.hides_orders => incomplete = incomplete.or(Some(caveat.why)),
-            Some(caveat) => notes.push(format!("a mismatch would be {}", caveat.why)),
-            None => {}
-        }
-        Exploration {
-            orders,
-            incomplete,
-            notes,
+    }
+    let bounds = Bounds {
+        stall: limits
+            .max_stall_ms
+            .map(|most| most.saturating_add(calm.stall())),
+        elapsed: None,
+    };
+    let mut findings = Findings::default();
+    let stopped = walk_all(
+        sim,
+        &mut findings,
+        bounds,
+        calm.patience,
+        limits.max_orders,
+        budget,
+    )
+    .err();
+    let mut incomplete = findings.incomplete.take().or(stopped);
+    if limits.refine_stall && !bounds.is_timed() && findings.outputs.len() > 1 {
+        // Merging by the clock's bounds alone keeps some path to each order, not the calmest.
+        let most = findings
+            .outputs
+            .values()
+            .map(|(ended, _)| ended.stall)
+            .max();
+        let budget = &mut Budget::new(limits).part(100_000 + 2 * budget.used().min(500_000));
+        let _ = walk_all(
+            sim,
+            &mut findings,
+            Bounds {
+                stall: most,
+                elapsed: None,
+            },
+            calm.patience,
+            limits.max_orders,
+            budget,
+        );
+    }
+    let mut found: Vec<_> = findings.outputs.into_values().collect();
+    found.sort_by_key(|(ended, place)| (ended.stall, *place));
+    let mut orders = Vec::new();
+    let budget = &mut Budget::new(limits);
+    for (ended, _) in found {
+        let confirmed = confirm(sim, ended, bounds, &calm, budget).map_err(|miss| miss.cut);
+        match confirmed.and_then(|ended| order_of(sim, ended, 0).map_err(Some)) {
+            Ok(order) => orders.push(order),
+            Err(why) => incomplete = incomplete.or(why),
         }
     }
+    orders.sort_by_key(|order| order.stall_ms);
+    let calmest = orders.first().map_or(0, |order| order.stall_ms);
+    orders
+        .iter_mut()
+        .for_each(|order| order.stall_ms -= calmest);
+    let mut notes = Vec::new();
+    if let Some(NoVerdict::Inconclusive { reason }) =
+        findings.doubt.filter(|_| incomplete.is_none())
+    {
+        notes.push(format!("{reason}; no effect on the order was seen"));
+    }
+    match engine_caveat(sim) {
+        Some(caveat) if caveat.hides_orders => incomplete = incomplete.or(Some(caveat.why)),
+        Some(caveat) => notes.push(format!("a mismatch would be {}", caveat.why)),
+        None => {}
+    }
+    Exploration {
+        orders,
+        incomplete,
+        notes,
+    }
+}
 
-    fn walk_all(
-        &mut self,
-        findings: &mut Findings,
-        bounds: Bounds,
-        patience: u32,
-        max_orders: usize,
-        budget: &mut Budget,
-    ) -> Result<(), NoVerdict> {
-        let mut path = self.start_path(SymbolicWorld::new(self.pool(true)));
-        let mut walk = Walk {
-            model: self,
-            findings,
-            budget,
-            bounds,
-            patience,
-            seen: Seen::new(bounds.is_timed()),
-            trails: Trails::default(),
-            forks: BTreeMap::new(),
-            fork_count: 0,
-        };
-        loop {
-            if let Err(why) = walk.dive(path) {
-                walk.findings.incomplete.get_or_insert(why);
-            }
-            walk.budget.check()?;
-            let Some((_, (fork, answer))) = walk.forks.pop_first() else {
-                return Ok(());
-            };
-            if walk.findings.outputs.len() >= max_orders {
-                return Err(NoVerdict::inconclusive(format!(
-                    "the search stopped at {max_orders} orders"
-                )));
-            }
-            path = Rc::unwrap_or_clone(fork);
-            path.decide(answer, &mut walk.trails);
+fn walk_all(
+    sim: &mut Simulator,
+    findings: &mut Findings,
+    bounds: Bounds,
+    patience: u32,
+    max_orders: usize,
+    budget: &mut Budget,
+) -> Result<(), NoVerdict> {
+    let mut path = sim.start_path(SymbolicWorld::new(sim.pool(true)));
+    let mut walk = Walk {
+        sim,
+        findings,
+        budget,
+        bounds,
+        patience,
+        seen: Seen::new(bounds.is_timed()),
+        trails: Trails::default(),
+        forks: BTreeMap::new(),
+        fork_count: 0,
+    };
+    loop {
+        if let Err(why) = walk.dive(path) {
+            walk.findings.incomplete.get_or_insert(why);
         }
+        walk.budget.check()?;
+        let Some((_, (fork, answer))) = walk.forks.pop_first() else {
+            return Ok(());
+        };
+        if walk.findings.outputs.len() >= max_orders {
+            return Err(NoVerdict::inconclusive(format!(
+                "the search stopped at {max_orders} orders"
+            )));
+        }
+        path = Rc::unwrap_or_clone(fork);
+        path.decide(answer, &mut walk.trails);
     }
 }
 
@@ -178,7 +179,7 @@ impl Walk<'_> {
                 }
                 Halt::Fork { options, .. } => self.fork(&mut path, options),
                 Halt::Call(call) => {
-                    let outcome = path.call(call, &mut self.model.memo, self.budget).clone();
+                    let outcome = path.call(call, &mut self.sim.memo, self.budget).clone();
                     self.note_doubts(&path);
                     match outcome {
                         CallEnd::Returned(_) => {}
@@ -214,7 +215,7 @@ impl Walk<'_> {
     }
 
     fn note_doubts(&mut self, path: &Path) {
-        for event in &self.model.memo.node(path.node).events {
+        for event in &self.sim.memo.node(path.node).events {
             if let Event::Doubt(doubt) = event {
                 let first = self.findings.doubt.get_or_insert_with(|| doubt.why.clone());
                 if doubt.hides_orders {
@@ -227,10 +228,10 @@ impl Walk<'_> {
     }
 
     fn note_order(&mut self, path: &Path, code: i32) {
-        let lines = order_lines(&self.model.memo, path.node, &self.model.comparison);
+        let lines = order_lines(&self.sim.memo, path.node, &self.sim.comparison);
         self.budget
-            .spend(u64::from(self.model.memo.node(path.node).depth) / 2);
-        let ended = self.model.ended(path, &self.trails, true, code);
+            .spend(u64::from(self.sim.memo.node(path.node).depth) / 2);
+        let ended = self.sim.ended(path, &self.trails, true, code);
         let place = self.findings.outputs.len();
         let (best, _) = self
             .findings

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::Model;
 use super::budget::Budget;
 use super::lines::Assembler;
 use super::matching::{Target, holds_engine_message};
 use super::memo::NodeId;
 use super::path::{Halt, Path, SPIN, Trails};
 use super::seen::{Bounds, Seen};
+use super::simulator::Simulator;
 use super::witness::Ended;
 use crate::event_loop::{Call, Id};
 use crate::js::{CallEnd, Event, Print};
@@ -59,7 +59,7 @@ struct Walker {
 }
 
 struct Search<'a> {
-    model: &'a mut Model,
+    sim: &'a mut Simulator,
     target: &'a Target,
     plan: Plan,
     budget: &'a mut Budget,
@@ -74,68 +74,66 @@ struct Search<'a> {
     miss: Miss,
 }
 
-impl Model {
-    pub(super) fn search_for(
-        &mut self,
-        target: &Target,
-        plan: Plan,
-        budget: &mut Budget,
-    ) -> Result<Ended, Box<Miss>> {
-        let guide = plan
-            .guide
-            .map(|end| self.memo.lineage(end))
-            .unwrap_or_default();
-        let guide = || guide.iter().map(|id| self.memo.node(*id));
-        let guide_calls = guide().map(|node| (node.parent, node.call)).collect();
-        let job_ranks = guide().filter_map(|node| node.call.id()).zip(0..).collect();
-        let mut path = self.start_path(SymbolicWorld::new(self.pool(plan.folded)));
-        path.world.run_took_ms = target.elapsed_ms.unwrap_or(0);
-        let mut search = Search {
-            model: self,
-            target,
-            plan,
-            budget,
-            seen: Seen::new(plan.bounds.is_timed()),
-            forks: Vec::new(),
-            postponed: Vec::new(),
-            times_postponed: FxHashMap::default(),
-            guide_calls,
-            job_ranks,
-            miss: Miss::default(),
-        };
-        let mut next = Some((
-            Walker {
-                path,
-                position: 0,
-                assembler: Assembler::default(),
-                is_dying: false,
-            },
-            None,
-        ));
-        while let Some((walker, call)) = next {
-            if let Some(ended) = search.walk(walker, call) {
-                return Ok(ended);
-            }
-            if let Err(why) = search.budget.check() {
-                search.miss.cut.get_or_insert(why);
-                break;
-            }
-            next = search.backtrack();
+pub(super) fn search_for(
+    sim: &mut Simulator,
+    target: &Target,
+    plan: Plan,
+    budget: &mut Budget,
+) -> Result<Ended, Box<Miss>> {
+    let guide = plan
+        .guide
+        .map(|end| sim.memo.lineage(end))
+        .unwrap_or_default();
+    let guide = || guide.iter().map(|id| sim.memo.node(*id));
+    let guide_calls = guide().map(|node| (node.parent, node.call)).collect();
+    let job_ranks = guide().filter_map(|node| node.call.id()).zip(0..).collect();
+    let mut path = sim.start_path(SymbolicWorld::new(sim.pool(plan.folded)));
+    path.world.run_took_ms = target.elapsed_ms.unwrap_or(0);
+    let mut search = Search {
+        sim,
+        target,
+        plan,
+        budget,
+        seen: Seen::new(plan.bounds.is_timed()),
+        forks: Vec::new(),
+        postponed: Vec::new(),
+        times_postponed: FxHashMap::default(),
+        guide_calls,
+        job_ranks,
+        miss: Miss::default(),
+    };
+    let mut next = Some((
+        Walker {
+            path,
+            position: 0,
+            assembler: Assembler::default(),
+            is_dying: false,
+        },
+        None,
+    ));
+    while let Some((walker, call)) = next {
+        if let Some(ended) = search.walk(walker, call) {
+            return Ok(ended);
         }
-        Err(Box::new(search.miss))
+        if let Err(why) = search.budget.check() {
+            search.miss.cut.get_or_insert(why);
+            break;
+        }
+        next = search.backtrack();
     }
+    Err(Box::new(search.miss))
+}
 
-    /// The node, if any, that prints the observed lines at `position` on some path tried so far.
-    pub(super) fn printer_of(&self, target: &Target, position: usize) -> Option<NodeId> {
-        target.lines.get(position).filter(|line| !line.is_empty())?;
-        let is_there = |print: &Print| {
-            let unit = Assembler::default().push(print, &self.comparison);
-            unit.is_some_and(|unit| unit.consume(&target.lines, position).is_ok())
-        };
-        self.memo
-            .all()
-            .find(|id| self.memo.node(*id).prints().any(is_there))
-    }
+/// The node, if any, that prints the observed lines at `position` on some path tried so far.
+pub(super) fn printer_of(sim: &Simulator, target: &Target, position: usize) -> Option<NodeId> {
+    target.lines.get(position).filter(|line| !line.is_empty())?;
+    let is_there = |print: &Print| {
+        let unit = Assembler::default().push(print, &sim.comparison);
+        unit.is_some_and(|unit| unit.consume(&target.lines, position).is_ok())
+    };
+    sim.memo
+        .all()
+        .find(|id| sim.memo.node(*id).prints().any(is_there))
 }
 
 impl Search<'_> {
@@ -180,7 +178,7 @@ impl Search<'_> {
                 Halt::Call(call) => {
                     let outcome = walker
                         .path
-                        .call(call, &mut self.model.memo, self.budget)
+                        .call(call, &mut self.sim.memo, self.budget)
                         .clone();
                     self.match_node(&mut walker)?;
                     match outcome {
@@ -247,7 +245,7 @@ impl Search<'_> {
     }
 
     fn is_unlikely(&self, walker: &Walker, call: Call) -> bool {
-        let (memo, node) = (&self.model.memo, walker.path.node);
+        let (memo, node) = (&self.sim.memo, walker.path.node);
         if let Some(guide_call) = self.guide_calls.get(&node) {
             return *guide_call != call;
         }
@@ -259,10 +257,10 @@ impl Search<'_> {
 
     /// Matches what the walker's latest call printed.
     fn match_node(&mut self, walker: &mut Walker) -> Option<()> {
-        for index in 0..self.model.memo.node(walker.path.node).events.len() {
-            match &self.model.memo.node(walker.path.node).events[index] {
+        for index in 0..self.sim.memo.node(walker.path.node).events.len() {
+            match &self.sim.memo.node(walker.path.node).events[index] {
                 Event::Print(print) if print.stream == Stream::Stdout || self.target.has_stderr => {
-                    if let Some(unit) = walker.assembler.push(print, &self.model.comparison) {
+                    if let Some(unit) = walker.assembler.push(print, &self.sim.comparison) {
                         self.match_unit(walker, &unit)?;
                     }
                 }
@@ -279,10 +277,7 @@ impl Search<'_> {
     fn skip_error_report(&self, walker: &mut Walker) {
         while walker.is_dying
             && walker.position < self.target.lines.len()
-            && self
-                .model
-                .printer_of(self.target, walker.position)
-                .is_none()
+            && printer_of(self.sim, self.target, walker.position).is_none()
         {
             walker.position += 1;
         }
@@ -311,7 +306,7 @@ impl Search<'_> {
     }
 
     fn match_end(&mut self, mut walker: Walker, code: i32) -> Option<Ended> {
-        if let Some(unit) = walker.assembler.finish(&self.model.comparison) {
+        if let Some(unit) = walker.assembler.finish(&self.sim.comparison) {
             self.match_unit(&mut walker, &unit)?;
         }
         self.skip_error_report(&mut walker);
@@ -319,7 +314,7 @@ impl Search<'_> {
             || self.target.ending == Ending::Exited(code);
         if walker.position == self.target.lines.len() && ends_so {
             return Some(
-                self.model
+                self.sim
                     .ended(&walker.path, &self.miss.trails, self.plan.folded, code),
             );
         }

@@ -109,14 +109,14 @@ impl Memo {
         let id = self.nodes.len() as NodeId;
         let (mut events, mut outcome, needs_twin) = self.run(false, parent, call, id, budget);
         let mut twin = match self.node(parent).twin {
-            Twin::Unneeded if needs_twin && !self.script.program.tidy => Twin::InStep,
+            Twin::Unneeded if needs_twin && !self.script.program.is_generated => Twin::InStep,
             inherited => inherited,
         };
         if twin == Twin::InStep && !matches!(outcome, CallEnd::Stopped(_)) {
             let (other_events, other_outcome, _) = self.run(true, parent, call, id, budget);
             (events, twin) = twins::compare((events, &outcome), (&other_events, &other_outcome));
         } else if needs_twin {
-            events = twins::alone(events, self.script.program.tidy);
+            events = twins::alone(events, self.script.program.is_generated);
         }
         let depth = self.node(parent).depth + 1;
         if let (Some((execution, _)), CallEnd::Returned(_)) = (&self.executions[0], &outcome)

@@ -1,6 +1,5 @@
 //! One way through a program: the loop, its world, and the node that JavaScript has reached.
 
-use super::Model;
 use super::budget::Budget;
 use super::memo::{Memo, NodeId, ROOT};
 use crate::NoVerdict;
@@ -50,10 +49,10 @@ pub(super) struct Path {
     readings_when_settled: usize,
 }
 
-impl Model {
-    pub(super) fn start_path(&self, world: SymbolicWorld) -> Path {
-        Path {
-            event_loop: AnyLoop::new(self.profile(), self.program().module_type),
+impl Path {
+    pub fn new(event_loop: AnyLoop, world: SymbolicWorld) -> Self {
+        Self {
+            event_loop,
             world,
             node: ROOT,
             bytes: 0,
@@ -62,9 +61,7 @@ impl Model {
             readings_when_settled: 0,
         }
     }
-}
 
-impl Path {
     pub fn advance(&mut self, budget: &mut Budget) -> Halt {
         loop {
             budget.spend(1);

@@ -3,23 +3,25 @@
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::Budget;
+use super::calm::calm_run;
+use super::find::find;
 use super::lines::Assembler;
 use super::matching::Target;
 use super::path::Path;
+use super::retrace::Visit;
+use super::retrace::retrace;
 use super::seen::Bounds;
-use super::witness::{Visit, Witness};
-use super::{Limits, Model};
+use super::simulator::Simulator;
+use super::witness::Witness;
 use crate::event_loop::browser::WebCall;
 use crate::event_loop::{Call, Id};
-use crate::js::{Event, Execution, Label, TraceEvent, Variant};
+use crate::js::{Event, Execution, Label, Source, TraceEvent, Variant};
 use crate::lines::shown;
-use crate::{Ending, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
+use crate::{Ending, Limits, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
 
 /// A trace holds every queue at every step, so it grows with the square of a program.
 const MAX_STEPS: usize = 20_000;
@@ -48,62 +50,68 @@ struct Tracer {
     origin: (Call, u32, u32),
 }
 
-impl Model {
-    pub(super) fn trace_order(&mut self, order: &Order) -> Result<Trace, NoVerdict> {
-        let witness = match self.witnesses.of(order) {
-            Some(witness) => witness.clone(),
-            None => self.search_for_witness(order)?,
-        };
-        if witness.seed == self.memo.seed {
-            return self.trace_witness(&witness, order.exit_code);
-        }
-        let (script, comparison) = (Rc::clone(&self.script), self.comparison.clone());
-        Self::with_seed(script, comparison, witness.seed).trace_witness(&witness, order.exit_code)
+pub(super) fn trace_order(sim: &mut Simulator, order: &Order) -> Result<Trace, NoVerdict> {
+    let witness = match sim.witnesses.of(order) {
+        Some(witness) => witness.clone(),
+        None => search_for_witness(sim, order)?,
+    };
+    if witness.seed == sim.memo.seed {
+        return trace_witness(sim, &witness, order.exit_code);
     }
+    let (script, comparison) = (Rc::clone(&sim.script), sim.comparison.clone());
+    trace_witness(
+        &mut Simulator::with_seed(script, comparison, witness.seed),
+        &witness,
+        order.exit_code,
+    )
+}
 
-    /// For an order that came from a schedule, or from another engine.
-    fn search_for_witness(&mut self, order: &Order) -> Result<Witness, NoVerdict> {
-        let budget = &mut Budget::new(&Limits::default());
-        let target = Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
-        let patience = self.calm(budget).patience;
-        self.find(&target, Bounds::default(), patience, budget)
-            .map(|ended| ended.witness)
-            .map_err(|_| NoVerdict::inconclusive("the order could not be retraced"))
-    }
+/// For an order that came from a schedule, or from another engine.
+fn search_for_witness(sim: &mut Simulator, order: &Order) -> Result<Witness, NoVerdict> {
+    let budget = &mut Budget::new(&Limits::default());
+    let target = Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
+    let patience = calm_run(sim, budget).patience;
+    find(sim, &target, Bounds::default(), patience, budget)
+        .map(|ended| ended.witness)
+        .map_err(|_| NoVerdict::inconclusive("the order could not be retraced"))
+}
 
-    fn trace_witness(&mut self, witness: &Witness, exit_code: i32) -> Result<Trace, NoVerdict> {
-        let execution = Execution::traced(
-            &self.script,
-            Variant {
-                seed: witness.seed,
-                is_twin: false,
-            },
-        );
-        let mut tracer = Tracer {
-            execution: execution.map_err(|error| NoVerdict::inconclusive(error.to_string()))?,
-            drafts: Vec::new(),
-            races: Vec::new(),
-            ticks: VecDeque::new(),
-            boundaries: 0,
-            assembler: Assembler::default(),
-            calls: FxHashMap::default(),
-            origin: (Call::Main, 0, 0),
-        };
-        self.retrace(witness, |model, path, visit| {
-            if tracer.drafts.len() <= MAX_STEPS {
-                tracer.visit(model, path, visit);
-            }
-        })?;
-        if tracer.drafts.len() > MAX_STEPS {
-            return Err(NoVerdict::inconclusive(format!(
-                "the trace has more than {MAX_STEPS} steps"
-            )));
+fn trace_witness(
+    sim: &mut Simulator,
+    witness: &Witness,
+    exit_code: i32,
+) -> Result<Trace, NoVerdict> {
+    let execution = Execution::traced(
+        &sim.script,
+        Variant {
+            seed: witness.seed,
+            is_twin: false,
+        },
+    );
+    let mut tracer = Tracer {
+        execution: execution.map_err(|error| NoVerdict::inconclusive(error.to_string()))?,
+        drafts: Vec::new(),
+        races: Vec::new(),
+        ticks: VecDeque::new(),
+        boundaries: 0,
+        assembler: Assembler::default(),
+        calls: FxHashMap::default(),
+        origin: (Call::Main, 0, 0),
+    };
+    retrace(sim, witness, |sim, path, visit| {
+        if tracer.drafts.len() <= MAX_STEPS {
+            tracer.visit(sim, path, visit);
         }
-        Ok(Trace {
-            steps: tracer.finish(self),
-            exit_code,
-        })
+    })?;
+    if tracer.drafts.len() > MAX_STEPS {
+        return Err(NoVerdict::inconclusive(format!(
+            "the trace has more than {MAX_STEPS} steps"
+        )));
     }
+    Ok(Trace {
+        steps: tracer.finish(sim),
+        exit_code,
+    })
 }
 
 impl Tracer {
@@ -114,7 +122,7 @@ impl Tracer {
         })
     }
 
-    fn visit(&mut self, model: &Model, path: &Path, visit: Visit<'_>) {
+    fn visit(&mut self, sim: &Simulator, path: &Path, visit: Visit<'_>) {
         match visit {
             Visit::Fork { answer, options } => {
                 let describe = |answer| {
@@ -128,12 +136,12 @@ impl Tracer {
                 };
                 self.races.push(race);
             }
-            Visit::Called { position } => self.follow_call(model, path, position),
+            Visit::Called { position } => self.follow_call(sim, path, position),
         }
     }
 
-    fn follow_call(&mut self, model: &Model, path: &Path, position: (u32, &'static str)) {
-        let node = model.memo.node(path.node);
+    fn follow_call(&mut self, sim: &Simulator, path: &Path, position: (u32, &'static str)) {
+        let node = sim.memo.node(path.node);
         let first = self.drafts.len();
         if !node.call.is_aftermath() {
             let count = self.calls.entry(node.call).or_default();
@@ -152,7 +160,7 @@ impl Tracer {
                 (Event::Print(print), Some(draft)) => {
                     let unit = self
                         .assembler
-                        .push(prints.next().unwrap_or(&print), &model.comparison);
+                        .push(prints.next().unwrap_or(&print), &sim.comparison);
                     draft.step.printed.extend(
                         unit.iter()
                             .flat_map(|unit| &unit.lines)
@@ -163,7 +171,7 @@ impl Tracer {
             }
         }
         let mut queues = path.event_loop.queues();
-        if model.profile().has("node") {
+        if sim.profile().has("node") {
             queues.insert(2.min(queues.len()), ("pool", path.world.waiting_jobs()));
         }
         let contents = |(queue, ids): (&'static str, Vec<Id>)| {
@@ -280,16 +288,16 @@ impl Tracer {
         }
     }
 
-    fn finish(mut self, model: &Model) -> Vec<Step> {
+    fn finish(mut self, sim: &Simulator) -> Vec<Step> {
         if let (Some(unit), Some(last)) = (
-            self.assembler.finish(&model.comparison),
+            self.assembler.finish(&sim.comparison),
             self.drafts.last_mut(),
         ) {
             last.step
                 .printed
                 .extend(unit.lines.iter().map(|line| shown(line)));
         }
-        let sources = model.script.sources();
+        let sources = sim.script.sources();
         for draft in &mut self.drafts {
             let is_listener = draft.step.queue == WebCall::Resume.queue();
             let is_idle_event = matches!(draft.step.phase, "beforeExit" | "exit")
@@ -343,7 +351,7 @@ impl Tracer {
                         .collect(),
                 },
             ];
-            queues.retain(|contents| contents.queue != "ticks" || model.profile().has("node"));
+            queues.retain(|contents| contents.queue != "ticks" || sim.profile().has("node"));
             queues.extend(draft.step.queues.iter().cloned());
             Step {
                 queues,
@@ -359,25 +367,14 @@ impl Tracer {
     }
 }
 
-fn await_above(reached: &Site, sources: &[(std::path::PathBuf, String)]) -> Site {
+fn await_above(reached: &Site, sources: &[Rc<Source>]) -> Site {
     let source = sources
         .iter()
-        .find(|(path, _)| path.to_string_lossy() == reached.file)
-        .map_or("", |(_, source)| source);
-    let above = source
-        .lines()
-        .zip(1..=reached.line)
-        .filter(|(text, _)| awaits(text));
+        .find(|it| it.path.to_string_lossy() == reached.file);
+    let awaits = source.iter().flat_map(|source| &source.uses().awaits);
+    let above = awaits.filter(|line| **line <= reached.line).max();
     Site {
-        line: above.last().map_or(reached.line, |(_, line)| line),
+        line: above.copied().unwrap_or(reached.line),
         ..reached.clone()
     }
-}
-
-/// Whether a line has the keyword, outside quotes and comments.
-fn awaits(line: &str) -> bool {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"'[^']*'|"[^"]*"|//.*|\bawait\b"#).expect("the pattern is valid")
-    });
-    TOKEN.find_iter(line).any(|token| token.as_str() == "await")
 }

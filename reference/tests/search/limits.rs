@@ -71,13 +71,13 @@ fn deep_recursion_is_the_programs_own_error() {
 
 #[test]
 fn a_syntax_error_has_a_line_and_a_column() {
-    let place =
-        |source: &str| match Program::from_source("/none/main.cjs".into(), source.to_owned())
-            .check_syntax()
-        {
-            Err(ProgramError::Syntax { line, column, .. }) => (line, column),
+    let place = |source: &str| {
+        let program = Program::from_source("/none/main.cjs".into(), source.to_owned());
+        match Model::new(program, Profile::newest(), Comparison::default()).err() {
+            Some(ProgramError::Syntax { line, column, .. }) => (line, column),
             other => panic!("{other:?}"),
-        };
+        }
+    };
     assert_eq!(place("let a = 1;\nlet b = ;"), (2, 9));
     assert_eq!(place("let b = ;"), (1, 9));
 }

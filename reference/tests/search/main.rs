@@ -4,6 +4,7 @@ mod chance;
 mod limits;
 mod outputs;
 mod races;
+mod syntax;
 
 use loop_litmus_reference::*;
 

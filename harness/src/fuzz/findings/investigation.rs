@@ -8,7 +8,7 @@ use loop_litmus_reports::Cell;
 
 use super::Finding;
 use crate::error::{Error, Result};
-use crate::fuzz::aim::{Aim, Sighting};
+use crate::fuzz::sighting::{SameViolation, Sighting};
 use crate::fuzz::{Cold, Feed, Generated, Oracle, Rate, Warm};
 use crate::judging::Judge;
 use crate::runtime::Runtime;
@@ -16,13 +16,13 @@ use crate::runtime::Runtime;
 /// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.
 const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
 
-/// A rare violation needs many runs at each step, and holds its lane up meanwhile.
+/// A rare violation needs many runs at each step, and holds its worker up meanwhile.
 const MOST_TIME: Duration = Duration::from_secs(90);
 
-/// A violation, as a lane saw it.
+/// A violation, as a worker saw it.
 pub(super) struct Suspect {
     pub program: Generated,
-    pub lane: &'static str,
+    pub way: &'static str,
     pub sighting: Sighting,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct Investigation<'a> {
     suspect: &'a Suspect,
     warm: Warm<'a>,
     cold: Cold<'a>,
-    aim: Aim,
+    same: SameViolation,
     best: Evidence,
     started: Instant,
 }
@@ -68,7 +68,7 @@ impl<'a> Investigation<'a> {
             suspect,
             warm: Warm::new(runtime),
             cold: Cold::new(runtime, oracle, timeout),
-            aim: Aim::Symptom(suspect.sighting.symptom()),
+            same: SameViolation::Symptom(suspect.sighting.symptom()),
             best: Evidence {
                 script: suspect.program.script.clone(),
                 sighting: suspect.sighting.clone(),
@@ -111,7 +111,7 @@ impl<'a> Investigation<'a> {
             harm: sighting.symptom().harm,
             script,
             seed: self.suspect.program.seed,
-            lane: self.suspect.lane,
+            way: self.suspect.way,
             cell,
             cold,
             is_shrunk,
@@ -145,7 +145,7 @@ impl<'a> Investigation<'a> {
         }
         let confirmed = self.best.clone();
         let program = self.oracle.program(&confirmed.script);
-        self.aim = Aim::diagnosed(self.oracle, program, &confirmed.sighting)?;
+        self.same = SameViolation::diagnosed(self.oracle, program, &confirmed.sighting)?;
         self.shrink(Runs::Cold, confirmed.cold)?;
         if self.best.script != confirmed.script {
             self.confirm()?;
@@ -211,7 +211,7 @@ impl<'a> Investigation<'a> {
         } else {
             self.cold.observe(script)
         };
-        self.aim
+        self.same
             .sighting(self.oracle, &self.oracle.program(script), run)
     }
 }

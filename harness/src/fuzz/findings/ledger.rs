@@ -10,7 +10,7 @@ use super::investigation::{Investigation, Suspect};
 use super::save::Folder;
 use super::{Cause, Finding};
 use crate::error::Result;
-use crate::fuzz::aim::{self, Sighting, Symptom};
+use crate::fuzz::sighting::{self, Sighting, Symptom};
 use crate::fuzz::{Feed, Judged, Oracle, Settings, lock};
 use crate::runtime::Runtime;
 
@@ -87,14 +87,14 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Counts a violation under its cause. This holds the lane up while investigations use the cores.
+    /// Counts a violation under its cause. This holds the worker up while investigations use the cores.
     pub fn file(&self, judged: Judged) -> Result<()> {
         let Verdict::Violation(violation) = judged.verdict else {
             return Ok(());
         };
         let suspect = Suspect {
             program: judged.program,
-            lane: judged.lane,
+            way: judged.way,
             sighting: Sighting {
                 observation: judged.observation,
                 violation,
@@ -267,7 +267,7 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// Ends an investigation even if it fails or panics, so that no lane waits for it for ever.
+/// Ends an investigation even if it fails or panics, so that no worker waits for it for ever.
 struct Turn<'a>(&'a Ledger<'a>, &'a Symptom);
 
 impl Drop for Turn<'_> {
@@ -305,7 +305,7 @@ impl Account {
 }
 
 fn broken(cause: &Cause, profile: &Profile) -> Option<Profile> {
-    aim::broken(profile, cause.rules()?)
+    sighting::broken(profile, cause.rules()?)
 }
 
 impl Look {

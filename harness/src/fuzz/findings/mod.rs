@@ -23,8 +23,8 @@ pub struct Finding {
     pub script: Script,
     /// Of the program that `script` was shrunk from.
     pub seed: u64,
-    /// The lane in which that program ran.
-    pub lane: &'static str,
+    /// How that program ran.
+    pub way: &'static str,
     /// Its legal orders and the one impossible output, diagnosed.
     pub cell: Cell,
     /// How many cold runs of `script` showed it. No runs at all if the fuzzer was stopped first.
@@ -48,12 +48,14 @@ impl Finding {
 
     /// How well it repeats, in words.
     pub fn repeats(&self) -> String {
-        let Self { cold, lane, .. } = self;
+        let Self { cold, way, .. } = self;
         match cold {
             Rate { runs: 0, .. } => {
-                format!("seen {lane}; the run was stopped before it was tried again")
+                format!("seen {way}; the run was stopped before it was tried again")
             }
-            Rate { hits: 0, .. } => format!("intermittent: seen {lane}, then in {cold} cold runs"),
+            Rate { hits: 0, .. } => {
+                format!("intermittent: seen {way}, then in {cold} cold runs")
+            }
             _ if cold.is_intermittent() => format!("intermittent: {cold} cold runs"),
             _ => format!("{cold} cold runs"),
         }

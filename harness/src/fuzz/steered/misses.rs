@@ -78,7 +78,7 @@ pub struct Steered {
     pub misses: Vec<Miss>,
 }
 
-/// Collects that from all lanes.
+/// Collects that from all workers.
 #[derive(Debug, Default)]
 pub struct Misses {
     folder: Option<PathBuf>,

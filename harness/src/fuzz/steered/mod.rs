@@ -1,4 +1,4 @@
-//! The steered lane: the loop draws a schedule, and Node must print exactly that order.
+//! The steered worker: the loop draws a schedule, and Node must print exactly that order.
 
 mod misses;
 
@@ -10,7 +10,7 @@ use loop_litmus_reference::{NoVerdict, Observation, Order, Streams, Verdict};
 pub use misses::{Miss, Misses, Steered};
 
 use super::oracle::module_type;
-use super::{Generated, Judged, Lane, Oracle, Share, Warm};
+use super::{Generated, Judged, Oracle, Share, Warm, Worker};
 use crate::error::{Error, Result};
 use crate::process::{self, Scratch};
 use crate::runtime::Runtime;
@@ -23,7 +23,7 @@ const BATCH: usize = 64;
 const DRAWS_TO_SHRINK: u64 = 12;
 const TIME_TO_SHRINK: Duration = Duration::from_secs(10);
 
-/// What the steered lanes of one run share.
+/// What the steered workers of one run share.
 pub(super) struct Steerer<'a> {
     pub runtime: &'a Runtime,
     pub replayer: Replayer<'a>,
@@ -33,14 +33,14 @@ pub(super) struct Steerer<'a> {
     pub timeout: Duration,
 }
 
-pub(super) struct SteeredLane<'a> {
+pub(super) struct SteeredWorker<'a> {
     steerer: &'a Steerer<'a>,
     /// None if every program gets a new process.
     warm: Option<Warm<'a>>,
     share: Share,
 }
 
-impl<'a> SteeredLane<'a> {
+impl<'a> SteeredWorker<'a> {
     pub fn new(steerer: &'a Steerer<'a>, share: Share, may_run_warm: bool) -> Self {
         let library = steerer.replayer.library().ok().filter(|_| may_run_warm);
         Self {
@@ -172,7 +172,7 @@ fn prints(seen: &Observation, order: &Order) -> bool {
     seen.printed() == order.printed()
 }
 
-impl Lane for SteeredLane<'_> {
+impl Worker for SteeredWorker<'_> {
     fn share(&self) -> Share {
         self.share
     }
@@ -204,7 +204,7 @@ impl Lane for SteeredLane<'_> {
                     let observation = observations.next().expect("each order was run");
                     Judged {
                         verdict: self.judge(&program, order, &observation)?,
-                        lane: "steered",
+                        way: "steered",
                         program,
                         observation,
                     }

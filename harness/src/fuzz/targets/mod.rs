@@ -10,7 +10,7 @@ use loop_litmus_generator::Script;
 use loop_litmus_reference::{Ending, Observation, Profile, Streams, Verdict};
 use loop_litmus_reports::terminal;
 
-use super::lane::{ColdLane, WarmLane};
+use super::worker::{ColdWorker, WarmWorker};
 use super::{Generated, Judged, Oracle, Share, Warm, lock, mix_for};
 use crate::error::{Error, Result};
 use crate::judging::Judge;
@@ -98,18 +98,18 @@ fn show(f: &mut fmt::Formatter<'_>, script: &Script, profile: &Profile) -> fmt::
 pub fn differential(ForRuntime(script): ForRuntime) {
     static ORACLE: LazyLock<Oracle> =
         LazyLock::new(|| or_panic(Oracle::for_generated(&RUNTIME.profile)));
-    static WARM: LazyLock<Mutex<WarmLane>> =
-        LazyLock::new(|| Mutex::new(WarmLane::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT)));
+    static WARM: LazyLock<Mutex<WarmWorker>> =
+        LazyLock::new(|| Mutex::new(WarmWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT)));
     let is_violation = |judged: &Judged| matches!(judged.verdict, Verdict::Violation(_));
     let program = Generated { seed: 0, script };
     if Warm::is_safe(&RUNTIME, &program.script) {
-        let warm = or_panic(super::Lane::run(&mut *lock(&WARM), vec![program.clone()]));
+        let warm = or_panic(super::Worker::run(&mut *lock(&WARM), vec![program.clone()]));
         if !warm.iter().any(is_violation) {
             return;
         }
     }
     let judged =
-        or_panic(ColdLane::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT, Share::All).judge(program));
+        or_panic(ColdWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT, Share::All).judge(program));
     expect_no_violation(
         &ORACLE,
         &judged.program.script,
@@ -133,8 +133,8 @@ pub fn reference(WithProfile(script, profile): WithProfile) {
         expect_no_violation(&oracle, &script, &observation, &verdict);
     }
     let runtime = or_panic(open("reference", Some(profile)));
-    let mut lane = ColdLane::new(&runtime, &oracle, DEFAULT_TIMEOUT, Share::All);
-    let judged = or_panic(lane.judge(Generated { seed: 0, script }));
+    let mut worker = ColdWorker::new(&runtime, &oracle, DEFAULT_TIMEOUT, Share::All);
+    let judged = or_panic(worker.judge(Generated { seed: 0, script }));
     expect_no_violation(
         &oracle,
         &judged.program.script,

@@ -51,6 +51,7 @@ pub const FEATURES: &[(&str, &str)] = &[
     ("survive-throw", "going on after an uncaught exception"),
     ("timers-promises", "timers/promises and its scheduler"),
     ("top-level-await", "await at the top of an ES module"),
+    ("typescript", "TypeScript whose types can be stripped"),
     ("unix", "a Unix-like system"),
     ("unref", "ref() and unref() on timers and immediates"),
     ("zlib", "the zlib module"),
@@ -70,12 +71,16 @@ pub(super) const LACKED_BY_BROWSERS: &[&str] = &[
     "refresh",
     "timers-promises",
     "top-level-await",
+    "typescript",
     "unref",
     "zlib",
 ];
 
 pub(super) fn lacked_by_node(major: u32) -> Vec<&'static str> {
     let mut lacks = vec!["dom"];
+    if major < 22 {
+        lacks.push("typescript");
+    }
     if major < 18 {
         lacks.extend([
             "abort-signal",

@@ -19,10 +19,10 @@ use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
 use super::microtasks::has_job;
-use super::{CallEnd, Doubt, Event, Label, Print, TraceEvent, modules};
+use super::{CallEnd, Doubt, Event, Label, Print, Source, TraceEvent, modules};
 use crate::event_loop::{Effect, Id};
 use crate::lines::Leeway;
-use crate::program::{module_type_of, real_path};
+use crate::program::real_path;
 use crate::world::{Job, Work};
 use crate::{ModuleType, NoVerdict, Platform, Stream};
 
@@ -68,9 +68,12 @@ const NATIVES: &[(&str, Body)] = &[
         )
     }),
     ("isModule", |n| {
-        n.give(module_type_of(Path::new(&n.text(0)?), &n.text(1)?) == ModuleType::EsModule)
+        n.give(n.source()?.module_type() == ModuleType::EsModule)
     }),
     ("named", named),
+    ("namesTaken", |n| {
+        n.give(n.source()?.names_taken(&n.text(2)?))
+    }),
     ("newId", new_id),
     ("nextTick", next_tick),
     ("promiseState", promise_state),
@@ -177,6 +180,14 @@ impl<'js> Native<'_, 'js> {
         }
     }
 
+    /// The file that the first two arguments give the path and the text of.
+    fn source(&self) -> Result<Rc<Source>> {
+        Ok(self
+            .host
+            .script()
+            .source(Path::new(&self.text(0)?), &self.text(1)?))
+    }
+
     fn check_output(&self) -> Result<()> {
         let checked = self.host.state.borrow().services.check_output();
         checked.map_err(|what| self.unsupported(what))
@@ -198,7 +209,10 @@ fn compile<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     let script = n.host.script();
     let compiled = match n.args.len() {
         0 => script.compile_entry(),
-        _ => script.compile(Path::new(&n.text(0)?), &n.text(1)?, ModuleType::CommonJs),
+        _ => n
+            .host
+            .load(&n.ctx, &n.text(0)?, &n.text(1)?)?
+            .compile(ModuleType::CommonJs),
     };
     evaluate(
         &n.ctx,
@@ -239,7 +253,7 @@ fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         "epoch" => n.give(epoch),
         "isModule" => n.give(program.module_type == ModuleType::EsModule),
         "isReal" => n.give(is_real),
-        "isTidy" => n.give(program.tidy),
+        "isGenerated" => n.give(program.is_generated),
         "isTracing" => n.give(n.host.is_tracing.get()),
         "options" => n.give(script.runtime_options().collect::<Vec<_>>()),
         "pid" => n.give(std::process::id()),
@@ -309,7 +323,8 @@ fn named<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 }
 
 fn new_id<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let is_labelled = n.host.wants_sites.get() || n.flag(1) && !n.host.script().program.tidy;
+    let is_labelled =
+        n.host.wants_sites.get() || n.flag(1) && !n.host.script().program.is_generated;
     let label = if is_labelled {
         Some(n.label(n.text(0)?))
     } else {

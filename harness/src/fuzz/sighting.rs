@@ -100,13 +100,13 @@ pub(super) fn broken(profile: &Profile, rules: &[&Rule]) -> Option<Profile> {
 
 /// The violation that a smaller program must still show.
 #[derive(Clone, Debug)]
-pub(super) enum Aim {
+pub(super) enum SameViolation {
     Symptom(Symptom),
     /// An output that this loop, with the diagnosed rules broken, can print.
     Explained(Box<Profile>),
 }
 
-impl Aim {
+impl SameViolation {
     /// The cause where some rule explains the sighting, and else its symptom.
     pub fn diagnosed(oracle: &Oracle, program: Program, sighting: &Sighting) -> Result<Self> {
         let diagnosis = oracle

@@ -1,4 +1,4 @@
-//! A lane takes programs, runs them in its own way, and gives judged results.
+//! A worker takes programs, runs them in its own way, and gives judged results.
 
 use std::time::Duration;
 
@@ -20,27 +20,27 @@ const LONG_RUN_MS: u64 = 60_000;
 pub struct Judged {
     pub program: Generated,
     /// How it ran: `warm`, `cold` or `steered`.
-    pub lane: &'static str,
+    pub way: &'static str,
     pub observation: Observation,
     pub verdict: Verdict,
 }
 
 impl Judged {
-    pub(super) fn unobserved(program: Generated, lane: &'static str, why: NoVerdict) -> Self {
+    pub(super) fn unobserved(program: Generated, way: &'static str, why: NoVerdict) -> Self {
         Self {
             program,
-            lane,
+            way,
             observation: Observation::from_text("", Ending::Unknown, Streams::Stdout),
             verdict: Verdict::None(why),
         }
     }
 }
 
-/// Each lane has a thread of its own, with room for the judge.
-pub trait Lane: Send {
+/// Each worker has a thread of its own, with room for the judge.
+pub trait Worker: Send {
     fn share(&self) -> Share;
 
-    /// Whether the program is one for the warm lanes of this lane's runtime.
+    /// Whether the program is one for the warm workers of this worker's runtime.
     fn is_safe_warm(&self, script: &Script) -> bool;
 
     /// How many programs it likes to be given at once.
@@ -50,14 +50,14 @@ pub trait Lane: Send {
 }
 
 /// A new process for each program.
-pub(super) struct ColdLane<'a> {
+pub(super) struct ColdWorker<'a> {
     runtime: &'a Runtime,
     oracle: &'a Oracle,
     cold: Cold<'a>,
     share: Share,
 }
 
-impl<'a> ColdLane<'a> {
+impl<'a> ColdWorker<'a> {
     pub fn new(runtime: &'a Runtime, oracle: &'a Oracle, timeout: Duration, share: Share) -> Self {
         Self {
             cold: Cold::new(runtime, oracle, timeout),
@@ -76,14 +76,14 @@ impl<'a> ColdLane<'a> {
         let verdict = oracle.judge(oracle.program(&program.script), &observation)?;
         Ok(Judged {
             program,
-            lane: "cold",
+            way: "cold",
             observation,
             verdict,
         })
     }
 }
 
-impl Lane for ColdLane<'_> {
+impl Worker for ColdWorker<'_> {
     fn share(&self) -> Share {
         self.share
     }
@@ -105,16 +105,16 @@ impl Lane for ColdLane<'_> {
 }
 
 /// One process for many programs. A program that gets no verdict there is run cold.
-pub(super) struct WarmLane<'a> {
+pub(super) struct WarmWorker<'a> {
     warm: Warm<'a>,
-    fallback: ColdLane<'a>,
+    fallback: ColdWorker<'a>,
 }
 
-impl<'a> WarmLane<'a> {
+impl<'a> WarmWorker<'a> {
     pub fn new(runtime: &'a Runtime, oracle: &'a Oracle, timeout: Duration) -> Self {
         Self {
             warm: Warm::new(runtime),
-            fallback: ColdLane::new(runtime, oracle, timeout, Share::Warm),
+            fallback: ColdWorker::new(runtime, oracle, timeout, Share::Warm),
         }
     }
 
@@ -139,7 +139,7 @@ impl<'a> WarmLane<'a> {
             }
             verdict => Ok(Judged {
                 program,
-                lane: "warm",
+                way: "warm",
                 observation,
                 verdict,
             }),
@@ -149,7 +149,7 @@ impl<'a> WarmLane<'a> {
     /// From Node 24, the garbage of earlier programs leaves a delayed task of V8's now and then,
     /// which can give unref'd work one more iteration. No flag turns that task off.
     fn is_of_an_old_process(&self, program: &Generated, seen: &Observation) -> Result<bool> {
-        let ColdLane {
+        let ColdWorker {
             runtime, oracle, ..
         } = self.fallback;
         if runtime.identity.family != Family::Node || !program.script.footprint().unrefs {
@@ -169,7 +169,7 @@ impl<'a> WarmLane<'a> {
     }
 }
 
-impl Lane for WarmLane<'_> {
+impl Worker for WarmWorker<'_> {
     fn share(&self) -> Share {
         Share::Warm
     }

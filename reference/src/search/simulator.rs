@@ -1,0 +1,70 @@
+//! What every search of one program shares.
+
+use std::rc::Rc;
+
+use super::memo::Memo;
+use super::path::{Path, Trails};
+use super::witness::{Calm, Ended, Witness, Witnesses};
+use crate::event_loop::AnyLoop;
+use crate::js::Script;
+use crate::world::{PoolModel, SymbolicWorld};
+use crate::{Comparison, Profile, Program};
+
+pub(super) struct Simulator {
+    pub script: Rc<Script>,
+    pub comparison: Comparison,
+    pub memo: Memo,
+    pub calm: Option<Rc<Calm>>,
+    pub witnesses: Witnesses,
+}
+
+impl Simulator {
+    /// `seed` decides what the program's clock and dice give.
+    pub fn with_seed(script: Rc<Script>, comparison: Comparison, seed: u64) -> Self {
+        Self {
+            memo: Memo::new(Rc::clone(&script), seed),
+            script,
+            comparison,
+            calm: None,
+            witnesses: Witnesses::default(),
+        }
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.script.program
+    }
+
+    pub fn profile(&self) -> &Profile {
+        &self.script.profile
+    }
+
+    pub fn pool(&self, folded: bool) -> PoolModel {
+        PoolModel {
+            folded,
+            ..PoolModel::new(self.profile().breaks, &self.program().env)
+        }
+    }
+
+    pub fn start_path(&self, world: SymbolicWorld) -> Path {
+        Path::new(
+            AnyLoop::new(self.profile(), self.program().module_type),
+            world,
+        )
+    }
+
+    pub fn ended(&self, path: &Path, trails: &Trails, folded: bool, exit_code: i32) -> Ended {
+        Ended {
+            witness: Witness {
+                answers: trails.answers(path),
+                folded,
+                run_took_ms: path.world.run_took_ms,
+                seed: self.memo.seed,
+            },
+            node: path.node,
+            exit_code,
+            stall: path.world.stall(),
+            elapsed: path.world.elapsed(),
+            is_approximate: path.world.pool_is_approximate(),
+        }
+    }
+}

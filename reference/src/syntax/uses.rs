@@ -1,0 +1,168 @@
+//! Where a source uses what not every engine or runtime treats alike.
+
+use std::path::Path;
+
+use oxc_ast::AstKind;
+use oxc_ast::ast::{Expression, LogicalOperator, RegExpFlags};
+use oxc_ast_visit::Visit;
+use oxc_span::GetSpan;
+
+use super::parser::parse;
+
+/// Something that Node has had only since some major version.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Newer {
+    pub what: &'static str,
+    pub since: u32,
+    pub line: u32,
+}
+
+/// The language's own members that our engine has on every profile, since the built-ins use them.
+const NEWER_MEMBERS: &[(u32, &[&str])] = &[
+    (
+        12,
+        &["flat", "flatMap", "fromEntries", "globalThis", "matchAll"],
+    ),
+    (15, &["AggregateError", "replaceAll"]),
+    (17, &["at", "hasOwn"]),
+    (18, &["findLast", "findLastIndex"]),
+    (
+        20,
+        &[
+            "isWellFormed",
+            "toReversed",
+            "toSorted",
+            "toSpliced",
+            "toWellFormed",
+        ],
+    ),
+    (21, &["groupBy", "transferToFixedLength"]),
+    (
+        22,
+        &[
+            "Iterator",
+            "difference",
+            "intersection",
+            "isDisjointFrom",
+            "isSubsetOf",
+            "isSupersetOf",
+            "symmetricDifference",
+            "union",
+        ],
+    ),
+    (
+        24,
+        &[
+            "AsyncDisposableStack",
+            "DisposableStack",
+            "Float16Array",
+            "SuppressedError",
+            "f16round",
+        ],
+    ),
+    (25, &["fromBase64", "fromHex", "toBase64", "toHex"]),
+    (26, &["getOrInsert", "getOrInsertComputed", "sumPrecise"]),
+];
+
+/// Lines count from 1, and each list is in the order of the source.
+#[derive(Debug, Default)]
+pub(crate) struct Uses {
+    pub awaits: Vec<u32>,
+    pub async_iteration: Vec<u32>,
+    /// Tests for which runtime this is.
+    pub runtime_tests: Vec<u32>,
+    /// An older Node refuses the whole file.
+    pub newer_syntax: Vec<Newer>,
+    /// Known by name alone, so these may be the program's own.
+    pub newer_members: Vec<Newer>,
+}
+
+impl Uses {
+    /// A source that does not parse uses nothing. The engine reports its error.
+    pub fn of(path: &Path, source: &str) -> Self {
+        let found = parse(path, source, |parsed| {
+            let mut finder = Finder {
+                line_ends: source
+                    .match_indices('\n')
+                    .map(|(at, _)| at as u32)
+                    .collect(),
+                uses: Self::default(),
+            };
+            finder.visit_program(&parsed.program);
+            finder.uses
+        });
+        found.unwrap_or_default()
+    }
+}
+
+struct Finder {
+    line_ends: Vec<u32>,
+    uses: Uses,
+}
+
+impl<'a> Visit<'a> for Finder {
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        let line = self
+            .line_ends
+            .partition_point(|end| *end < node.span().start) as u32
+            + 1;
+        let uses = &mut self.uses;
+        let newer = |(since, what)| Newer { what, since, line };
+        uses.newer_syntax.extend(newer_syntax(node).map(newer));
+        let name = match node {
+            AstKind::IdentifierReference(it) => it.name.as_str(),
+            AstKind::StaticMemberExpression(it) => it.property.name.as_str(),
+            _ => "",
+        };
+        uses.newer_members.extend(newer_member(name).map(newer));
+        let is_for_await = matches!(node, AstKind::ForOfStatement(it) if it.r#await);
+        if is_for_await || matches!(node, AstKind::AwaitExpression(_)) {
+            uses.awaits.push(line);
+        }
+        let is_generator = matches!(node, AstKind::Function(it) if it.r#async && it.generator);
+        if is_for_await || is_generator || name == "fromAsync" {
+            uses.async_iteration.push(line);
+        }
+        let is_version =
+            matches!(node, AstKind::StaticMemberExpression(it) if is_versions(&it.object));
+        if matches!(name, "Bun" | "Deno" | "isBun" | "userAgent")
+            || is_version && matches!(name, "bun" | "deno")
+        {
+            uses.runtime_tests.push(line);
+        }
+    }
+}
+
+fn is_versions(expression: &Expression<'_>) -> bool {
+    let member = expression.as_member_expression();
+    expression.is_specific_id("versions")
+        || member.is_some_and(|it| it.static_property_name() == Some("versions"))
+}
+
+fn newer_member(name: &str) -> Option<(u32, &'static str)> {
+    NEWER_MEMBERS.iter().find_map(|(since, names)| {
+        let known = names.iter().find(|known| **known == name)?;
+        Some((*since, *known))
+    })
+}
+
+fn newer_syntax(node: AstKind<'_>) -> Option<(u32, &'static str)> {
+    Some(match node {
+        AstKind::PropertyDefinition(_) => (12, "a class field"),
+        AstKind::NumericLiteral(it) if it.raw.is_some_and(|raw| raw.contains('_')) => {
+            (12, "a numeric separator")
+        }
+        AstKind::ChainExpression(_) => (14, "?."),
+        AstKind::LogicalExpression(it) if it.operator == LogicalOperator::Coalesce => (14, "??"),
+        AstKind::MethodDefinition(it) if it.key.is_private_identifier() => (14, "a private method"),
+        AstKind::AssignmentExpression(it) if it.operator.is_logical() => {
+            (15, "a logical assignment")
+        }
+        AstKind::StaticBlock(_) => (16, "a static block"),
+        AstKind::PrivateInExpression(_) => (16, "a test for a private field"),
+        AstKind::RegExpLiteral(it) if it.regex.flags.contains(RegExpFlags::V) => (20, "the v flag"),
+        AstKind::RegExpLiteral(it) if it.regex.flags.contains(RegExpFlags::D) => (16, "the d flag"),
+        AstKind::VariableDeclaration(it) if it.kind.is_using() => (24, "a using declaration"),
+        _ => return None,
+    })
+}
