@@ -21,9 +21,13 @@ pub mod fuzz;
 #[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
+pub mod output;
+#[doc(hidden)]
 pub mod process;
 #[doc(hidden)]
 pub mod runtime;
+#[doc(hidden)]
+pub mod shard;
 #[doc(hidden)]
 pub mod steer;
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! What a program does to the process around it: the facts that decide whether it can share one.
 
+use crate::op::promise::{Promise, Sleep};
 use crate::op::{Action, FsCall, Job, Op, ProcessEvent};
-use crate::promise::{Promise, Sleep};
 use crate::tree::{Node, Script};
 
 /// Each answer errs on the side of caution.

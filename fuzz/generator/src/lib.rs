@@ -11,12 +11,10 @@ mod grow;
 mod mix;
 mod op;
 mod print;
-mod promise;
 mod scope;
 mod shrink;
 mod text;
 mod tree;
-mod web;
 
 pub use footprint::Footprint;
 pub use mix::{Feature, Mix, UnknownFeature};

@@ -1,7 +1,7 @@
 //! Makes any tree a valid program, so that growing and shrinking need not take care.
 
-use crate::op::Op;
-use crate::tree::{Id, Module, Node, Script};
+use crate::op::{Id, Op};
+use crate::tree::{Module, Node, Script};
 
 impl Script {
     /// Drops dead code and statements that could not run where they stand, and renumbers the rest.

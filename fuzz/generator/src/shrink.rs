@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::op::Op;
-use crate::tree::{Id, Module, Node, Script};
+use crate::op::{Id, Op};
+use crate::tree::{Module, Node, Script};
 
 /// The smallest program found for which `fails` still holds. It is asked once about each.
 pub fn shrink(script: Script, fails: impl FnMut(&Script) -> bool) -> Script {

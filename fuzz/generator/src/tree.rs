@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::op::Op;
-
-/// Numbers a statement, and so its label and its variable.
-pub(crate) type Id = usize;
+use crate::op::{Id, Op};
 
 /// How the program is evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

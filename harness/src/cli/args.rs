@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
@@ -12,6 +11,7 @@ use regex::Regex;
 use super::output;
 use crate::error::{Error, Result};
 use crate::runtime::{self, DEFAULT_TIMEOUT, Runtime, RuntimeOptions, Spec};
+pub use crate::shard::Shard;
 
 /// A script, and everything around it that reaches the loop and the runtime alike.
 #[derive(Args, Clone, Debug)]
@@ -235,42 +235,4 @@ pub struct JsonArgs {
     /// Print one JSON object, and nothing else, on stdout
     #[arg(long)]
     pub json: bool,
-}
-
-/// The `I/N` of `--shard`: the I-th of N parts, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    pub index: u64,
-    pub count: u64,
-}
-
-impl Shard {
-    /// Whether the item at this position, counted from 0, belongs to the shard.
-    pub fn holds(self, position: u64) -> bool {
-        position % self.count == self.index - 1
-    }
-}
-
-impl From<Shard> for loop_litmus_reports::Shard {
-    fn from(Shard { index, count }: Shard) -> Self {
-        Self {
-            index,
-            total: count,
-        }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (index, count) = text.split_once('/')?;
-            let (index, count) = (index.parse().ok()?, count.parse().ok()?);
-            (1..=count)
-                .contains(&index)
-                .then_some(Self { index, count })
-        };
-        parse().ok_or("expected I/N with I from 1 to N, such as 2/4")
-    }
 }

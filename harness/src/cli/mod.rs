@@ -8,7 +8,6 @@ mod export;
 mod fuzz;
 pub mod gate;
 mod generate;
-pub mod output;
 mod replay;
 mod report;
 mod rules;
@@ -23,6 +22,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use crate::exit::Exit;
+use crate::output;
 use crate::{process, threads};
 
 const EXIT_CODES: &str = "\

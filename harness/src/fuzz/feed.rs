@@ -3,13 +3,8 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use loop_litmus_generator::{Mix, Script};
-
-use super::{Settings, Worker};
+use super::{Generated, Settings, Share, Worker};
 use crate::process;
-
-/// Far apart, so that runs from neighbouring seeds share no programs.
-const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// One in this many of the programs that could run warm is left to the cold workers.
 const COLD_SAMPLE: u64 = 16;
@@ -22,33 +17,6 @@ const MOST_REFUSALS: u32 = 2000;
 
 /// How long past `--time` findings may still be shrunk.
 const OVERTIME: Duration = Duration::from_secs(15);
-
-/// A program, and the seed for which `generate` prints it.
-#[derive(Clone, Debug)]
-pub struct Generated {
-    pub seed: u64,
-    pub script: Script,
-}
-
-impl Generated {
-    /// The program at a position of the run that starts from `seed`, counted from 0.
-    pub fn at(position: u64, seed: u64, mix: &Mix) -> Self {
-        let seed = seed.wrapping_add(position.wrapping_mul(SEED_STRIDE));
-        let script = Script::from_seed(seed, mix);
-        Self { seed, script }
-    }
-}
-
-/// Which of a run's programs a worker takes. The warm and the cold workers go through the same
-/// sequence, each at its own pace, so they share time and not programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Share {
-    All,
-    /// Those that are safe to run warm, less a sample.
-    Warm,
-    /// The rest.
-    Cold,
-}
 
 pub struct Feed<'a> {
     settings: &'a Settings,

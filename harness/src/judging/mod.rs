@@ -1,6 +1,5 @@
 //! From a program and a runtime to judged results. `check`, `test` and the trials all come here.
 
-mod drift;
 mod judge;
 mod live;
 mod remarks;

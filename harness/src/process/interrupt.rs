@@ -1,10 +1,10 @@
 //! Ctrl-C, SIGTERM and SIGHUP.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{child, scratch};
+use super::{INTERRUPTED, child, scratch};
 use crate::exit::Exit;
 
 /// How long a run that finishes cleanly is waited for.
@@ -14,14 +14,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// passes it on. Only a signal that comes later than this is the user's second.
 const ECHO: Duration = Duration::from_secs(1);
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static CLEAN_FINISHERS: AtomicUsize = AtomicUsize::new(0);
-
-/// Whether the user asked to stop. From then on every child is dead and no new one starts, so
-/// test this before taking a child's death for a crash.
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(SeqCst)
-}
 
 /// From now on a signal kills every child, removes every [`Scratch`](super::Scratch) and exits.
 pub fn handle_interrupts() {
@@ -71,7 +64,7 @@ fn leave() -> ! {
     std::process::exit(Exit::Interrupted.code().into())
 }
 
-/// While one of these lives, the first signal does not exit: its holder polls [`interrupted`],
+/// While one of these lives, the first signal does not exit: its holder polls [`interrupted`](super::interrupted),
 /// saves its work and returns.
 #[derive(Debug)]
 #[must_use]

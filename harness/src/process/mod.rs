@@ -10,10 +10,19 @@ mod scratch;
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
 pub use environment::environment;
-pub use interrupt::{FinishCleanly, handle_interrupts, interrupted};
+pub use interrupt::{FinishCleanly, handle_interrupts};
 pub use scratch::{Scratch, ScratchFile};
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the user asked to stop. From then on every child is dead and no new one starts, so
+/// test this before taking a child's death for a crash.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}
 
 /// Cleaning up matters most after another thread has panicked.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,9 +6,8 @@ use std::process::Command;
 
 use loop_litmus_reference::{ModuleType, Program};
 
+use super::Family;
 use super::spec::FILE;
-use super::{Chromium, Family, Identity, Kind, chromium};
-use crate::error::{Error, Result};
 
 /// A runtime in a process of its own.
 #[derive(Clone, Debug)]
@@ -28,39 +27,6 @@ pub enum Style {
 }
 
 impl External {
-    pub(super) fn binary(name: &str) -> Result<(Kind, Identity)> {
-        let mut found = Vec::new();
-        if name == chromium::NAMES[0] {
-            found.extend(chromium::NAMES.into_iter().flat_map(find));
-            found.dedup_by_key(|path| path.canonicalize().ok());
-        }
-        if found.is_empty() {
-            found.push(find(name)?);
-        }
-        if let Some((browser, identity)) = Chromium::first_that_starts(&found)? {
-            return Ok((Kind::Chromium(browser), identity));
-        }
-        let mut external = Self {
-            executable: found.remove(0),
-            style: Style::Binary(Family::Unknown),
-        };
-        let identity = Identity::ask(&external)?;
-        external.style = Style::Binary(identity.family);
-        Ok((Kind::External(external), identity))
-    }
-
-    pub(super) fn command_line(words: &[String]) -> Result<(Kind, Identity)> {
-        let (first, rest) = words
-            .split_first()
-            .ok_or_else(|| Error::message("`cmd:` needs a command"))?;
-        let external = Self {
-            executable: find(first)?,
-            style: Style::Words(rest.iter().map(|word| anchored(word)).collect()),
-        };
-        let identity = Identity::ask(&external)?;
-        Ok((Kind::External(external), identity))
-    }
-
     /// The command that runs `program`, with its folder and environment. Start it through
     /// [`process`](crate::process).
     pub fn command(&self, program: &Program) -> Command {
@@ -85,28 +51,6 @@ impl External {
         command.args(&program.args);
         command
     }
-}
-
-fn find(name: &str) -> Result<PathBuf> {
-    let is_path = name.contains(std::path::is_separator);
-    let found = which::which(name).map_err(|_| {
-        Error::message(if is_path {
-            format!("runtime `{name}` is not an executable file")
-        } else {
-            format!("runtime `{name}` was not found on PATH")
-        })
-    })?;
-    std::path::absolute(found).map_err(Error::io(format!("find runtime `{name}`")))
-}
-
-/// Makes a word absolute if it names a file here, such as an adapter: cases run elsewhere.
-fn anchored(word: &str) -> String {
-    let looks_like_file = word.contains(|c| c == '.' || std::path::is_separator(c));
-    std::path::absolute(word)
-        .ok()
-        .filter(|path| looks_like_file && path.is_file())
-        .and_then(|path| path.into_os_string().into_string().ok())
-        .unwrap_or_else(|| word.to_owned())
 }
 
 fn with_file(word: &str, program: &Program) -> OsString {

@@ -2,18 +2,9 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use loop_litmus_reference::{Ending, ModuleType, Profile, Streams};
+use loop_litmus_reference::Profile;
 use serde::Deserialize;
-
-use super::{External, Style};
-use crate::error::{Error, Result};
-use crate::process::{self, Scratch};
-
-const MARK: &str = "loop-litmus-versions ";
-/// Long, since a debug build on a busy machine may be slow to start.
-const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -41,12 +32,12 @@ pub struct Identity {
 
 /// The part of `process.versions` that matters, and `process.execPath`.
 #[derive(Default, Deserialize)]
-struct Versions {
+pub(super) struct Versions {
     node: Option<String>,
     uv: Option<String>,
     bun: Option<String>,
     deno: Option<String>,
-    path: Option<PathBuf>,
+    pub path: Option<PathBuf>,
 }
 
 impl Identity {
@@ -58,45 +49,6 @@ impl Identity {
             libuv: None,
             is_node_itself: false,
         }
-    }
-
-    /// Has the runtime run a one-line script.
-    pub(super) fn ask(runtime: &External) -> Result<Self> {
-        let folder = Scratch::new()?;
-        let facts = "typeof process === 'undefined' ? {} \
-            : Object.assign({ path: process.execPath }, process.versions)";
-        let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
-        let program = folder.program("versions", &source, ModuleType::CommonJs)?;
-        let answer = match process::capture(runtime.command(&program), Streams::Stdout, TIMEOUT) {
-            Err(Error::NoVerdict(_)) => return Ok(Self::from(Versions::default())),
-            other => other?,
-        };
-        // A mistyped adapter or a missing library is not a finding about the event loop.
-        let failed = matches!(answer.ending, Ending::Exited(code) if code != 0);
-        if failed && answer.output.is_empty() && !answer.stderr.is_empty() {
-            return Err(Error::message(format!(
-                "{} could not run a one-line script:\n{:.1000}",
-                runtime.executable.display(),
-                answer.stderr.trim()
-            )));
-        }
-        let parse = |line: &str| serde_json::from_str(line.split_once(MARK)?.1).ok();
-        let versions: Option<Versions> = answer.output.lines().find_map(parse);
-        // To guess a profile for a runtime that was only slow would convict it under the wrong one.
-        if versions.is_none() && answer.ending == Ending::Hung {
-            return Err(Error::message(format!(
-                "{} did not finish a one-line script in {} s",
-                runtime.executable.display(),
-                TIMEOUT.as_secs()
-            )));
-        }
-        let versions = versions.unwrap_or_default();
-        let real = |path: &PathBuf| path.canonicalize().ok();
-        let is_bare = matches!(runtime.style, Style::Binary(_))
-            && versions.path.as_ref().and_then(real) == real(&runtime.executable);
-        let mut identity = Self::from(versions);
-        identity.is_node_itself = is_bare && identity.family == Family::Node;
-        Ok(identity)
     }
 
     /// The major and minor version of the Node that it claims to be.

@@ -3,6 +3,7 @@
 pub mod chromium;
 mod external;
 mod identity;
+mod open;
 mod pinned;
 mod reference;
 mod spec;
@@ -100,8 +101,8 @@ impl Runtime {
             })
         };
         let (kind, identity) = match &spec.target {
-            Target::Binary(name) => External::binary(name)?,
-            Target::Command(words) => External::command_line(words)?,
+            Target::Binary(name) => open::binary(name)?,
+            Target::Command(words) => open::command_line(words)?,
             Target::Reference => (Kind::Reference, Identity::reference()),
             Target::Broken(rule) => {
                 let identity = Identity::reference();
@@ -205,6 +206,6 @@ impl Runtime {
 /// The profile of the `node` on PATH, else the newest, with a note if it only stands in.
 pub fn default_profile() -> (Profile, Option<String>) {
     static OF_NODE: LazyLock<Option<(Profile, Option<String>)>> =
-        LazyLock::new(|| External::binary("node").ok()?.1.profile());
+        LazyLock::new(|| open::binary("node").ok()?.1.profile());
     OF_NODE.clone().unwrap_or_else(|| (Profile::newest(), None))
 }

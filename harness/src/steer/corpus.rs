@@ -8,8 +8,8 @@ use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 
 use super::{ReplayOptions, Replayer, needs_luck, streams_for};
-use crate::cli::output;
 use crate::error::{Error, Result};
+use crate::output;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::suite::{self, Settings};
 

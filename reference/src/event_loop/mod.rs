@@ -4,7 +4,7 @@
 //! driver runs it and hands back each [`Effect`] and then how it [`Returned`]. The state is plain
 //! data, so the search can clone it at a fork and hash it to merge paths.
 
-pub(crate) mod browser;
+mod browser;
 mod deadlines;
 pub(crate) mod drain;
 mod node;
@@ -12,8 +12,11 @@ mod protocol;
 mod rejections;
 #[cfg(test)]
 mod tests;
+mod web_protocol;
 
+pub(crate) use browser::FRAME_MS;
 pub(crate) use protocol::{Call, Effect, Returned, Step};
+pub(crate) use web_protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 
 pub(crate) use crate::world::Id;
 use crate::world::{Answer, Undecided, Unhashed, World};

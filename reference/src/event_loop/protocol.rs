@@ -1,6 +1,6 @@
 //! What passes between a loop and the JavaScript that it runs.
 
-use super::browser::{WebCall, WebEffect};
+use super::web_protocol::{WebCall, WebEffect};
 use crate::world::{Id, Job};
 
 /// What a loop does next.

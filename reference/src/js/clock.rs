@@ -8,20 +8,8 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
 
-use super::Label;
+use super::{Burst, Label};
 use crate::event_loop::Id;
-
-/// Reads of the clock with no effect between them.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Burst {
-    pub call: Label,
-    /// What the first and the second read gave.
-    pub starts: [u64; 2],
-    pub end: u64,
-    pub reads: u64,
-    /// Whether the last read was the first to give its value, as at the end of a wait.
-    pub ends_on_tick: bool,
-}
 
 pub(super) struct VirtualClock {
     is_twin: bool,

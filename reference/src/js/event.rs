@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::Burst;
 use crate::event_loop::{Effect, Returned};
 use crate::lines::Leeway;
 use crate::{NoVerdict, Site, Stream};
@@ -33,6 +32,18 @@ pub(crate) struct Print {
     pub stream: Stream,
     pub text: String,
     pub leeway: Leeway,
+}
+
+/// Reads of the clock with no effect between them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Burst {
+    pub call: Label,
+    /// What the first and the second read gave.
+    pub starts: [u64; 2],
+    pub end: u64,
+    pub reads: u64,
+    /// Whether the last read was the first to give its value, as at the end of a wait.
+    pub ends_on_tick: bool,
 }
 
 /// From here on the real program may go another way, so a mismatch convicts nobody.

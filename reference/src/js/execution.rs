@@ -14,8 +14,7 @@ use super::realm::{MAX_MEMORY_BYTES, Realm, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
 use super::{CallEnd, Event, Label, Script};
-use crate::event_loop::browser::WebCall;
-use crate::event_loop::{Call, Id, Returned};
+use crate::event_loop::{Call, Id, Returned, WebCall};
 use crate::{NoVerdict, ProgramError};
 
 /// The engine asks whether to stop every 10,000 loop turns or calls, so one simulated callback may

@@ -18,8 +18,7 @@ mod script;
 mod services;
 mod source;
 
-pub(crate) use clock::Burst;
-pub(crate) use event::{CallEnd, Doubt, Event, Label, Print, TraceEvent};
+pub(crate) use event::{Burst, CallEnd, Doubt, Event, Label, Print, TraceEvent};
 pub(crate) use execution::{Execution, Variant};
 pub(crate) use script::Script;
 pub(crate) use source::Source;

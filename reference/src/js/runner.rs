@@ -10,9 +10,8 @@ use super::host::{Held, Host};
 use super::microtasks::{has_job, run_job};
 use super::services::Data;
 use super::{CallEnd, TraceEvent};
-use crate::event_loop::Call;
-use crate::event_loop::browser::WebCall;
 use crate::event_loop::drain::{Drain, Runner};
+use crate::event_loop::{Call, WebCall};
 use crate::semantics::Break;
 use crate::{ModuleType, NoVerdict, Platform};
 

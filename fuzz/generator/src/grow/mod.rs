@@ -10,10 +10,10 @@ use rand_pcg::Pcg64;
 
 use crate::dice::Dice;
 use crate::mix::{Feature, Mix};
-use crate::op::{Action, Delay, Op, ProcessEvent};
-use crate::promise::Promise;
-use crate::tree::{Id, Module, Node, Script};
-use crate::web::Web;
+use crate::op::promise::Promise;
+use crate::op::web::Web;
+use crate::op::{Action, Delay, Id, Op, ProcessEvent};
+use crate::tree::{Module, Node, Script};
 use table::{ROWS, Row};
 
 /// The main script, as a place for statements.

@@ -3,9 +3,8 @@
 
 use super::{Grower, MAIN};
 use crate::mix::Feature::{self, *};
-use crate::op::{Action, Delay, FsCall, Job, Op, ProcessEvent};
-use crate::promise::{Promise, Sleep};
-use crate::tree::Id;
+use crate::op::promise::{Promise, Sleep};
+use crate::op::{Action, Delay, FsCall, Id, Job, Op, ProcessEvent};
 
 const PERCENT_OF_PROGRAMS: usize = 12;
 

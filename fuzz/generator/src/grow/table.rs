@@ -3,8 +3,8 @@
 use super::{Grower, MAIN};
 use crate::dice::Dice;
 use crate::mix::Feature;
+use crate::op::promise::{Combinator, Promise, Sleep, Wrapper};
 use crate::op::{Action, Closer, Delay, FsCall, Job, Op, ProcessEvent};
-use crate::promise::{Combinator, Promise, Sleep, Wrapper};
 
 pub(super) struct Row {
     pub feature: Feature,

@@ -3,8 +3,8 @@
 use super::Grower;
 use super::table::{Row, row};
 use crate::mix::Feature;
+use crate::op::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
 use crate::op::{Action, Op};
-use crate::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row] = &[

@@ -1,8 +1,8 @@
 //! The text of promises, and of the calls that use the thread pool.
 
 use super::{Name, Printer};
+use crate::op::promise::{Combinator, Promise, Sleep, Wrapper};
 use crate::op::{Delay, FsCall, Job};
-use crate::promise::{Combinator, Promise, Sleep, Wrapper};
 
 pub(super) const TIMERS: Name = Name::From("timers", "timers/promises");
 

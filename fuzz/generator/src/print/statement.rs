@@ -2,9 +2,9 @@
 
 use super::expression::TIMERS;
 use super::{Head, Name, Printer};
-use crate::op::{Action, Closer, Delay, Op, ProcessEvent};
-use crate::tree::{Id, Node};
-use crate::web::Web;
+use crate::op::web::Web;
+use crate::op::{Action, Closer, Delay, Id, Op, ProcessEvent};
+use crate::tree::Node;
 
 impl Printer<'_> {
     pub(super) fn statement(&mut self, node: &Node) {

@@ -1,9 +1,9 @@
 //! The text of the statements that only a browser can run.
 
 use super::{Head, Name, Printer};
-use crate::op::Op;
-use crate::tree::{Id, Node};
-use crate::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
+use crate::op::web::{Change, FirstMutation, Listening, Web, WebAction, WindowEvent};
+use crate::op::{Id, Op};
+use crate::tree::Node;
 
 /// Each link prints, because a silent task could have run anywhere and so widens the search.
 pub(super) const NEST: &str = "\

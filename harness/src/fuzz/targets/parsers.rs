@@ -8,9 +8,9 @@ use loop_litmus_generator::shrink_text;
 use loop_litmus_reference::{Profile, Schedule};
 use loop_litmus_reports::Baseline;
 
-use crate::cli::args::Shard;
 use crate::fuzz::findings::Cause;
 use crate::runtime::Spec;
+use crate::shard::Shard;
 
 pub fn case(text: &str) {
     let path = Path::new("topic/name.cjs");

@@ -1,8 +1,8 @@
 //! The browser's loop in words, for traces.
 
 use super::choice::Candidate;
-use super::protocol::{Pause, Source, TimerKind};
 use super::{BrowserLoop, Stage};
+use crate::event_loop::web_protocol::{Pause, Source, TimerKind};
 use crate::event_loop::{Id, Namer};
 use crate::world::{Answer, Ready};
 

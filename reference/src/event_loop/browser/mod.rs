@@ -5,16 +5,15 @@
 
 mod choice;
 mod describe;
-mod protocol;
 mod tasks;
 mod timers;
 
 use std::collections::VecDeque;
 
 use self::choice::Candidate;
-pub(crate) use self::protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 use self::tasks::{Task, Tasks};
 use self::timers::{Nesting, Timer, Timers};
+use super::web_protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
 use crate::Profile;
 use crate::semantics::{Break, Breaks, Clauses};

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Serial;
-use super::protocol::Source;
 use crate::event_loop::Id;
+use crate::event_loop::web_protocol::Source;
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(super) struct Task {

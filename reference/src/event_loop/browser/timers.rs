@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Serial;
-use super::protocol::TimerKind;
 use crate::event_loop::Id;
+use crate::event_loop::web_protocol::TimerKind;
 use crate::world::Time;
 
 const MAX_FREE_NESTING: u32 = 5;

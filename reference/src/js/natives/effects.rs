@@ -1,8 +1,7 @@
 //! What JavaScript can ask of a loop: `host.loop` in Node, and `host.page` in a browser.
 
 use super::{Body, Native, Reply};
-use crate::event_loop::browser::{FRAME_MS, Pause, Source, TimerKind, WebEffect};
-use crate::event_loop::{Effect, Id};
+use crate::event_loop::{Effect, FRAME_MS, Id, Pause, Source, TimerKind, WebEffect};
 use crate::js::Event;
 
 pub(super) const NODE: &[(&str, Body)] = &[

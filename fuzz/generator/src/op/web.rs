@@ -1,6 +1,6 @@
 //! The statements that only a browser can run.
 
-use crate::op::{Delay, Op};
+use super::{Delay, Op};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Web {

@@ -1,5 +1,7 @@
 //! Runs a program on a runtime several times, and judges each distinct output.
 
+mod drift;
+
 use std::time::{Duration, Instant};
 
 use loop_litmus_reference::{
@@ -8,7 +10,7 @@ use loop_litmus_reference::{
 use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
-use super::{Judge, add_remarks, drift, inconclusive, unobserved};
+use super::{Judge, add_remarks, inconclusive, unobserved};
 use crate::error::{Error, Result};
 use crate::process::Scratch;
 use crate::runtime::{DEFAULT_TIMEOUT, Run, RunOptions, Runtime};

@@ -5,9 +5,9 @@ use loop_litmus_reference::{Comparison, Ending, Observation, Order, Printed, Ver
 use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
-use super::live::Runner;
-use super::{Judge, add_remarks, inconclusive};
+use super::Runner;
 use crate::error::Result;
+use crate::judging::{Judge, add_remarks, inconclusive};
 
 /// Runs it once, unless the user asked for more. `written` is a path that it writes to.
 pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Result<()> {

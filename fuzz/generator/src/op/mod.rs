@@ -1,9 +1,14 @@
 //! The kinds of statement. A new kind needs a variant here, a row in `grow/table.rs` and an arm
 //! in `print/statement.rs`; scoping and shrinking work from the answers that this file gives.
 
-use crate::promise::Promise;
-use crate::tree::Id;
-use crate::web::{Web, WebAction};
+pub(crate) mod promise;
+pub(crate) mod web;
+
+use self::promise::Promise;
+use self::web::{Web, WebAction};
+
+/// Numbers a statement, and so its label and its variable.
+pub(crate) type Id = usize;
 
 /// What a statement does.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What passes between the browser's loop and JavaScript, beyond what Node's has too.
 
-use crate::event_loop::Id;
+use crate::world::Id;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum WebCall {

@@ -1,6 +1,6 @@
 //! Expressions that give a promise. None of them rejects.
 
-use crate::op::{Delay, FsCall, Job, Op};
+use super::{Delay, FsCall, Job, Op};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Promise {
