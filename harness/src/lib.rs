@@ -7,6 +7,7 @@
 //! targets, and may change in any release.
 
 mod conformance;
+mod saved_results;
 
 pub use conformance::Conformance;
 

@@ -173,6 +173,7 @@ pub fn heading(case: &Case) -> CaseResult {
         path: case.path.is_file().then(|| case.path.display().to_string()),
         line: case.line,
         source: case.source.clone(),
+        env: case.env.clone(),
         rules: case.rules.iter().map(|rule| (*rule).into()).collect(),
         cells: Vec::new(),
     }

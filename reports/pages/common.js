@@ -110,8 +110,15 @@ function diffBlock(rows) {
   const items = rows.map((row) =>
     h('li', row.kind, row.text, row.is_culprit && h('b', '', '← first impossible line')),
   );
-  const legend = h('p', 'faint', '− nearest legal order, + observed');
+  const legend = h('p', 'faint', '− nearest legal order, + printed');
   return h('div', '', legend, h('ol', 'diff', ...items));
+}
+
+/** @param {Problem} problem */
+function outputBlocks({ lines, diff }) {
+  if (diff.length === 0) return linesBlock(lines);
+  const printed = h('div', '', h('p', 'faint', 'Printed'), linesBlock(lines));
+  return h('div', 'outputs', printed, diffBlock(diff));
 }
 
 /** @param {Problem} problem */
@@ -130,7 +137,7 @@ function problemCard(problem) {
     h(
       'div',
       'columns',
-      problem.diff.length > 0 ? diffBlock(problem.diff) : linesBlock(problem.lines),
+      outputBlocks(problem),
       h('div', 'stack', facts.length > 0 && h('dl', 'facts', ...facts), ...rules),
     ),
   );

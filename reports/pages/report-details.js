@@ -1,5 +1,12 @@
 // What opens when a cell of the report is chosen.
 
+/** @type {Record<OrderView['evidence'], string>} */
+const EVIDENCE_KEY = {
+  seen: 'Seen: this runtime printed the order.',
+  witnessed: 'Witnessed: real Node printed it under steering.',
+  neither: 'Not seen: it is legal, but this runtime did not print it in these runs.',
+};
+
 /**
  * @param {OrderView} order
  * @param {number} runs
@@ -8,7 +15,7 @@ function orderCard(order, runs) {
   /** @type {Record<OrderView['evidence'], Badge>} */
   const evidence = {
     seen: { label: `seen ${order.count} of ${runs}`, tone: 'good' },
-    witnessed: { label: 'witnessed by replay', tone: 'known' },
+    witnessed: { label: 'witnessed', tone: 'known' },
     neither: { label: 'not seen', tone: 'quiet' },
   };
   return h(
@@ -19,20 +26,24 @@ function orderCard(order, runs) {
       'row',
       h('b', '', order.number ? `Order ${order.number}` : 'Also legal'),
       badge(evidence[order.evidence]),
+      order.isNearest && badge({ label: 'nearest', tone: 'warn' }),
     ),
     linesBlock(order.lines),
+
     h('p', 'faint', `Needs ${order.stall}; schedule `, h('code', '', order.schedule)),
   );
 }
 
 /** @param {CellView} cell */
 function legalOrders(cell) {
+  const marks = new Set(cell.orders.map((order) => EVIDENCE_KEY[order.evidence]));
   return h(
     'section',
     'card stack',
     h('h3', 'caption', `Legal orders (${cell.setting})`),
     h('ol', 'orders', ...cell.orders.map((order) => orderCard(order, cell.runs))),
     cell.ordersNote && h('p', 'faint', cell.ordersNote),
+    h('p', 'faint', [...marks].join(' ')),
   );
 }
 
@@ -45,6 +56,29 @@ function caseListing(source) {
   const listing = sourceListing(source.slice(frontMatter.length));
   listing.style.counterReset = `line ${frontMatter.split('\n').length - 1}`;
   return listing;
+}
+
+/** @param {CaseView} testCase */
+function sourceCard({ source, exactSource, env }) {
+  const listing = caseListing(source);
+  const copy = h('button', 'control', 'Copy');
+  copy.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(exactSource ?? source);
+      copy.textContent = 'Copied';
+    } catch {
+      // A page from plain HTTP, as many CI servers send it, has no clipboard.
+      getSelection()?.selectAllChildren(listing);
+      copy.textContent = 'Selected; now copy it';
+    }
+  };
+  return h(
+    'section',
+    'card stack',
+    h('div', 'row', h('h3', 'caption', 'Source'), copy),
+    env.length > 0 && h('p', '', 'Runs with ', h('code', '', env.join(' '))),
+    listing,
+  );
 }
 
 /**
@@ -65,8 +99,7 @@ function cellDetails(testCase, cell) {
   const program = h(
     'div',
     'stack',
-    testCase.source !== '' &&
-      h('section', 'card stack', h('h3', 'caption', 'Source'), caseListing(testCase.source)),
+    testCase.source !== '' && sourceCard(testCase),
     rules.length > 0 && h('section', 'card stack', ...rules),
   );
   return h('div', 'halves', result, program);

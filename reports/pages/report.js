@@ -13,6 +13,9 @@ const ROWS_AT_A_TIME = 300;
 
 const allCases = report.cases.toSorted((a, b) => a.topic.localeCompare(b.topic));
 let matching = allCases;
+let chosenCause = '';
+/** @type {{ testCase: CaseView, column: number } | null} What the dialog shows. */
+let opened = null;
 /** @type {(HTMLButtonElement | null)[][]} The buttons of the rows so far. */
 let grid = [];
 /** @type {HTMLButtonElement | null} The table's one stop for the Tab key. */
@@ -28,6 +31,16 @@ const SHOWS = {
     new Set(cells.filter((c) => c.outcome.tone !== 'quiet').map((c) => c.outcome.label)).size > 1,
 };
 
+// The page opens on the worst that it has.
+const usualShow =
+  ['failing', 'notable'].find((show) => allCases.some((one) => SHOWS[show](resultsOf(one)))) ??
+  'ran';
+
+/** @param {CaseView} testCase */
+function resultsOf({ cells }) {
+  return cells.filter((cell) => cell !== null);
+}
+
 /** @param {RuntimeView} runtime */
 function runtimeCard({ name, description, tally }) {
   const segments = tally.map(([{ tone }, count]) => {
@@ -35,9 +48,7 @@ function runtimeCard({ name, description, tally }) {
     segment.style.flexGrow = String(count);
     return segment;
   });
-  const counts = tally.map(([{ label, tone }, count]) =>
-    badge({ label: `${count} ${label}`, tone }),
-  );
+  const counts = tally.map(([counted]) => badge(counted));
   const heading = h('div', '', h('h2', '', name), h('p', 'faint', description));
   return h('div', 'card stack', heading, h('div', 'bar', ...segments), h('p', 'row', ...counts));
 }
@@ -51,14 +62,16 @@ function headerCell(scope, ...children) {
 }
 
 /** @param {CaseView} testCase */
-function isWanted({ name, topic, title, rules, cells }) {
-  const results = cells.filter((cell) => cell !== null);
+function isWanted(testCase) {
+  const { name, topic, title, rules } = testCase;
+  const results = resultsOf(testCase);
   const facts = results.flatMap((cell) => [cell.outcome.label, ...cell.causes]);
   const text = [name, title, ...rules.map((rule) => rule.name), ...facts].join(' ').toLowerCase();
   const words = filter.value.toLowerCase().split(/\s+/);
   return (
     ['', topic].includes(topicPicker.value) &&
     SHOWS[showPicker.value](results) &&
+    (chosenCause === '' || results.some((cell) => cell.causes.includes(chosenCause))) &&
     words.every((word) => text.includes(word))
   );
 }
@@ -67,6 +80,7 @@ function applyFilter() {
   matching = allCases.filter(isWanted);
   grid = [];
   tabStop = null;
+  markCause(chosenCause);
   const names = ['Case', ...report.runtimes.map((runtime) => runtime.name)];
   matrix.replaceChildren(
     h('thead', '', h('tr', '', ...names.map((name) => headerCell('col', name)))),
@@ -86,9 +100,10 @@ function addRows() {
       h('span', '', testCase.title),
       h('code', 'faint', testCase.name),
     );
-    matrix.lastElementChild?.append(
-      h('tr', '', heading, ...buttons.map((button) => h('td', '', button))),
+    const cells = buttons.map((button, column) =>
+      h('td', '', button && h('span', 'runtime faint', report.runtimes[column].name), button),
     );
+    matrix.lastElementChild?.append(h('tr', '', heading, ...cells));
     grid.push(buttons);
   }
   moreButton.hidden = grid.length === matching.length;
@@ -112,7 +127,10 @@ function cellButton({ outcome, share }, row, column) {
   const button = h('button', `badge ${outcome.tone}`, outcome.label, share && ` ${share}`);
   tabStop ??= button;
   button.tabIndex = button === tabStop ? 0 : -1;
-  button.onclick = () => openCell(matching[row], column);
+  button.onclick = () => {
+    openCell(matching[row], column);
+    visitAddress(reportState());
+  };
   button.onkeydown = (event) => moveFocus(event, row, column);
   button.onfocus = () => {
     if (tabStop) tabStop.tabIndex = -1;
@@ -149,11 +167,15 @@ function moveFocus(event, row, column) {
 function openCell(testCase, column) {
   const cell = testCase.cells[column];
   if (!cell) return;
+  opened = { testCase, column };
   const tabs = testCase.cells.map((other, index) => {
     if (!other) return null;
     const tab = h('button', 'control tab', report.runtimes[index].name, badge(other.outcome));
     tab.ariaPressed = String(index === column);
-    tab.onclick = () => openCell(testCase, index);
+    tab.onclick = () => {
+      openCell(testCase, index);
+      amendAddress(reportState());
+    };
     return tab;
   });
   byId('dialog-title', HTMLElement).textContent = testCase.title;
@@ -166,6 +188,66 @@ function openCell(testCase, column) {
   tabs[column]?.focus();
 }
 
+function closeCell() {
+  opened = null;
+  dialog.close();
+}
+
+function filterState() {
+  const show = showPicker.value === usualShow ? '' : showPicker.value;
+  return { q: filter.value, topic: topicPicker.value, show, cause: chosenCause };
+}
+
+function reportState() {
+  const runtime = opened && report.runtimes[opened.column].name;
+  return { ...filterState(), case: opened?.testCase.name ?? null, runtime };
+}
+
+/** @param {URLSearchParams} state */
+function showReportState(state) {
+  const before = addressOf(filterState());
+  filter.value = state.get('q') ?? '';
+  topicPicker.value = state.get('topic') ?? '';
+  if (topicPicker.selectedIndex < 0) topicPicker.value = '';
+  showPicker.value = state.get('show') ?? '';
+  if (showPicker.selectedIndex < 0) showPicker.value = usualShow;
+  chosenCause = report.causes.find(({ name }) => name === state.get('cause'))?.name ?? '';
+  // A table that stays as it is keeps the reader's place in it.
+  if (!matrix.tHead || addressOf(filterState()) !== before) applyFilter();
+
+  const testCase = allCases.find(({ name }) => name === state.get('case'));
+  const column = report.runtimes.findIndex(({ name }) => name === state.get('runtime'));
+  if (testCase?.cells[column]) openCell(testCase, column);
+  else closeCell();
+}
+
+/** @param {string} name */
+function chooseCause(name) {
+  chosenCause = name;
+  // The cases of a known cause are not among the failing ones.
+  if (name !== '') [filter.value, topicPicker.value, showPicker.value] = ['', '', 'notable'];
+  else showPicker.value = usualShow;
+  applyFilter();
+  visitAddress(reportState());
+}
+
+function startDialog() {
+  byId('close', HTMLButtonElement).onclick = () => dialog.close();
+  dialog.onclose = () => {
+    if (dialog.open || !opened) return;
+    opened = null;
+    visitAddress(reportState());
+  };
+  // A selection that is dragged out of the dialog also ends in a click on the backdrop.
+  let wasPressedOutside = false;
+  dialog.onpointerdown = (event) => {
+    wasPressedOutside = event.target === dialog;
+  };
+  dialog.onclick = (event) => {
+    if (wasPressedOutside && event.target === dialog) dialog.close();
+  };
+}
+
 function startReport() {
   document.title = `${report.conclusion.label} · loop-litmus`;
   byId('conclusion', HTMLElement).append(badge(report.conclusion));
@@ -173,18 +255,21 @@ function startReport() {
   byId('runtimes', HTMLElement).append(...report.runtimes.map(runtimeCard));
   const topics = new Set(allCases.map((testCase) => testCase.topic).filter(Boolean));
   topicPicker.append(...[...topics].map((topic) => new Option(topic, topic)));
-  applyFilter();
+  showCauses(report, chooseCause);
+  startDialog();
+  followAddress(showReportState);
 
-  for (const control of [filter, topicPicker, showPicker]) control.oninput = applyFilter;
+  for (const control of [filter, topicPicker, showPicker]) {
+    control.oninput = () => {
+      applyFilter();
+      (control === filter ? amendAddress : visitAddress)(reportState());
+    };
+  }
   moreButton.onclick = addRows;
   const nearEnd = new IntersectionObserver(([end]) => end.isIntersecting && addRows(), {
     rootMargin: '600px',
   });
   nearEnd.observe(moreButton);
-  byId('close', HTMLButtonElement).onclick = () => dialog.close();
-  dialog.onclick = (event) => {
-    if (event.target === dialog) dialog.close();
-  };
   document.onkeydown = (event) => {
     if (event.key !== '/' || event.target === filter || dialog.open) return;
     event.preventDefault();

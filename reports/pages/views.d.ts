@@ -19,7 +19,16 @@ interface ReportView {
   note: string | null;
   toolVersion: string;
   runtimes: RuntimeView[];
+  causes: CauseView[];
   cases: CaseView[];
+}
+
+interface CauseView {
+  name: string;
+  title: string;
+  harm: string;
+  /** Each a runtime's column, its number of cases, and the tone of the worst. */
+  counts: [number, number, Tone][];
 }
 
 interface RuntimeView {
@@ -33,6 +42,9 @@ interface CaseView {
   topic: string;
   title: string;
   source: string;
+  /** Only where `source` spells out a control character. */
+  exactSource: string | null;
+  env: string[];
   rules: RuleNote[];
   cells: (CellView | null)[];
 }
@@ -54,6 +66,7 @@ interface OrderView {
   lines: string[];
   stall: string;
   schedule: string;
+  isNearest: boolean;
   evidence: 'seen' | 'witnessed' | 'neither';
   count: number;
 }

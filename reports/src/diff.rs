@@ -51,7 +51,7 @@ impl Row {
 /// The rows of the diff. With no legal order to compare with, the output alone.
 pub(crate) fn rows(violation: &Violation, ending: &Ending) -> Vec<Row> {
     let culprit = violation.first_impossible_line.saturating_sub(1);
-    let observed = masked_lines(violation);
+    let observed = violation.masked_lines();
     let legal = violation.nearest.as_ref().map_or(&observed, |o| &o.lines);
     let deadline = Some(Instant::now() + PATIENCE);
     let mut rows = Vec::new();
@@ -77,32 +77,6 @@ pub(crate) fn rows(violation: &Violation, ending: &Ending) -> Vec<Row> {
         }
     }
     elide(rows)
-}
-
-/// The observed lines, with `<n>` wherever the nearest legal order has it for such a line.
-pub(crate) fn masked_lines(violation: &Violation) -> Vec<String> {
-    let legal_lines = violation.nearest.iter().flat_map(|order| &order.lines);
-    let patterns: Vec<&String> = legal_lines.filter(|line| line.contains("<n>")).collect();
-    let masked = |line: &String| {
-        let pattern = patterns.iter().find(|pattern| fits(pattern, line));
-        pattern.map_or(line, |pattern| pattern).clone()
-    };
-    violation.observed.iter().map(masked).collect()
-}
-
-/// Whether a line is the pattern, with a number for each `<n>`.
-pub(crate) fn fits(pattern: &str, line: &str) -> bool {
-    let Some((before, after)) = pattern.split_once("<n>").filter(|_| pattern != line) else {
-        return pattern == line;
-    };
-    let Some(rest) = line.strip_prefix(before) else {
-        return false;
-    };
-    let is_numeric = |c: &u8| c.is_ascii_digit() || b".-e".contains(c);
-    let longest = rest.bytes().take_while(is_numeric).count();
-    (1..=longest)
-        .rev()
-        .any(|end| rest[..end].parse::<f64>().is_ok() && fits(after, &rest[end..]))
 }
 
 /// Keeps the changes and the culprit, with a few lines around each.

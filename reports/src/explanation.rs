@@ -4,7 +4,7 @@ use loop_litmus_data::{ModuleType, Trace};
 use serde::Serialize;
 
 use crate::numbering::Numbering;
-use crate::{Order, Output, Parting, diff};
+use crate::{Order, Output, Parting, fits};
 
 /// Some orders or outputs of one program, step by step.
 #[derive(Clone, Debug, Serialize)]
@@ -91,7 +91,7 @@ impl Account {
                     return Some(index);
                 }
                 // A line that does not fit is one that the output left out, such as stderr's.
-                possible.next_if(|observed| diff::fits(line, observed));
+                possible.next_if(|observed| fits(line, observed));
             }
         }
         Some(steps.len())

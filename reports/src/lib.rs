@@ -3,6 +3,7 @@
 //! Internal to `loop-litmus`: nothing here is a stable API. The files that it writes are.
 
 mod baseline;
+mod causes;
 mod compare;
 mod diff;
 mod explanation;
@@ -20,7 +21,7 @@ pub mod text;
 mod unlike_node;
 
 pub use baseline::{Baseline, Update};
-pub use compare::{Change, Compared, Comparison};
+pub use compare::{Change, Compared, Comparison, Shown};
 pub use explanation::{Account, Explanation, Run};
 pub use files::{Error, check_writable, write_atomically};
 pub use gate::Gate;
@@ -28,7 +29,8 @@ pub use merge::merge;
 pub use parting::Parting;
 pub use policy::Policy;
 pub use results::{
-    CaseResult, Cell, Evidence, FORMAT_VERSION, Level, ListMismatch, MODEL_PREFIX, Order, Outcome,
-    Output, Report, RuleNote, Ruling, RuntimeInfo, Shard, Status, Violation,
+    CaseResult, Cell, Evidence, FORMAT_VERSION, Fault, Level, ListMismatch, MISPLACED_PREFIX,
+    MODEL_PREFIX, Misplaced, Order, Outcome, Output, Printers, Report, RuleNote, Ruling,
+    RuntimeInfo, Shard, Status, Violation, fits,
 };
 pub use unlike_node::mark_unlike_node;

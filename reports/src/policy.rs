@@ -38,7 +38,7 @@ fn only_reorders(violation: &Violation) -> bool {
         lines.sort();
         lines
     };
-    let observed = sorted(crate::diff::masked_lines(violation));
+    let observed = sorted(violation.masked_lines());
     let legal = violation.nearest.as_ref().map(|o| sorted(o.lines.clone()));
     violation.impossible_line().is_some() && legal == Some(observed)
 }

@@ -86,11 +86,16 @@ pub(crate) fn is_in(site: &Site, entry: &str) -> bool {
 
 /// Says where an output becomes impossible.
 pub fn impossible(violation: &Violation, end: &Ending) -> String {
+    impossible_in("line", violation, end)
+}
+
+/// The same, for where "line" alone could mean a line of the source.
+pub(crate) fn impossible_in(unit: &str, violation: &Violation, end: &Ending) -> String {
     let number = violation.first_impossible_line;
     match violation.impossible_line() {
-        Some(line) => format!("line {number} cannot be \"{}\"", shown_line(line)),
+        Some(line) => format!("{unit} {number} cannot be \"{}\"", shown_line(line)),
         None if number <= 1 => format!("{} cannot come before any output", ending(end)),
-        None => format!("{} cannot follow line {}", ending(end), number - 1),
+        None => format!("{} cannot follow {unit} {}", ending(end), number - 1),
     }
 }
 

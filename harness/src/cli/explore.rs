@@ -117,7 +117,7 @@ impl Answer {
             self.model.profile().name
         );
         for (number, order) in (1..).zip(&self.exploration.orders) {
-            text += &order_text(number, order);
+            text += &order_text(number, order, &self.exploration.orders[0]);
         }
         for note in &self.exploration.notes {
             text += &format!("{}: {}\n", paint(FAINT, "note"), harmless(note));
@@ -147,7 +147,7 @@ impl Answer {
     }
 }
 
-fn order_text(number: usize, order: &Order) -> String {
+fn order_text(number: usize, order: &Order, first: &Order) -> String {
     let ending = match order.exit_code {
         0 => String::new(),
         code => paint(FAINT, format_args!("(exit code {code})")),
@@ -157,6 +157,9 @@ fn order_text(number: usize, order: &Order) -> String {
         paint(STRONG, format_args!("order {number}")),
         text::stall(order),
         text::schedule(order),
-        indent(&(terminal::lines(&order.lines) + &ending), 4)
+        indent(
+            &(terminal::departing_lines(&order.lines, &first.lines) + &ending),
+            4
+        )
     )
 }

@@ -9,6 +9,7 @@ use super::args::JsonArgs;
 use super::output;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
+use crate::saved_results::rejudge;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,10 +49,10 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(merged.level().into())
 }
 
-fn compare(reports: &[Report], folder: Option<&Path>, format: JsonArgs) -> Result<Exit> {
+pub(super) fn compare(reports: &[Report], folder: Option<&Path>, format: JsonArgs) -> Result<Exit> {
     let (comparison, later) = match reports {
-        [run] => (Comparison::of_builds(run)?, run),
-        [before, after] => (Comparison::of_runs(before, after)?, after),
+        [run] => (Comparison::of_builds(run, rejudge)?, run),
+        [before, after] => (Comparison::of_runs(before, after, rejudge)?, after),
         _ => {
             return Err(Error::message(
                 "--compare takes one report or two; merge each run's shards first",

@@ -50,6 +50,9 @@ pub struct Args {
     /// Also steer Node to each order of every racy case, and fail if it prints another
     #[arg(long)]
     replay: bool,
+    /// Show what changed from the first of two runtimes to the second; exit with 1 if a case broke
+    #[arg(long, conflicts_with_all = ["baseline", "list"])]
+    compare: bool,
     /// List the cases, and run nothing
     #[arg(long)]
     list: bool,
@@ -78,6 +81,11 @@ pub fn run(args: Args) -> Result<Exit> {
     warn_of_node_options("");
     gate.policy.deny_unlike_node = args.deny_unlike_node;
     let runtimes = open_runtimes(&args, &gate)?;
+    if args.compare && runtimes.len() != 2 {
+        return Err(Error::message(
+            "--compare needs two runtimes, the earlier first",
+        ));
+    }
     if args.filter.is_none() && args.shard.is_none() {
         warn_of_stale_entries(&gate, &runtimes, &cases);
     }
@@ -118,6 +126,9 @@ pub fn run(args: Args) -> Result<Exit> {
     report
         .shards
         .extend(args.shard.map(loop_litmus_reports::Shard::from));
+    if args.compare {
+        return super::report::compare(&[report], args.gate.report.as_deref(), args.json);
+    }
     // The results are shown even if the baseline cannot be saved.
     let updated =
         (report.ran()).then(|| args.gate.update(&mut gate, &mut report, Baseline::update));

@@ -61,12 +61,12 @@ fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
         // With the seed, since shards find the same cause in different programs.
         name: format!("{} (seed {})", finding.cause, finding.seed),
         topic: "findings".to_owned(),
-        title: format!("{}: {}", finding.harm, finding.cause),
+        title: format!("{} ({})", finding.violation().1.title(), finding.cause),
         path: finding.file.as_ref().map(|file| file.display().to_string()),
         line: 1,
         source: finding.script.to_string(),
-        rules: Vec::new(),
         cells: vec![cell],
+        ..CaseResult::default()
     };
     gate.decide_as_is(&mut row);
     let never_came_back = finding.cold.runs > 0 && finding.cold.hits == 0;

@@ -78,10 +78,11 @@ fn describe(finding: &Finding, number: usize) -> String {
     let heading = format!(
         "{number}. {}: {}",
         finding.harm,
-        harmless(&finding.cause.to_string())
+        harmless(&finding.violation().1.title())
     );
     let mut facts = format!(
-        "{}; {}",
+        "cause: {}\n{}; {}",
+        harmless(&finding.cause.to_string()),
         counted(finding.count as usize, "program"),
         finding.repeats()
     );
@@ -128,6 +129,7 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         };
         json!({
             "cause": finding.cause.to_string(),
+            "title": finding.violation().1.title(),
             "harm": finding.harm,
             "count": finding.count,
             "file": path(finding.script.module().extension()),

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use loop_litmus_reference::{
-    Comparison, Exploration, Limits, Model, Observation, Platform, Profile, Program, Survey,
+    Comparison, Exploration, Limits, Model, Observation, Order, Platform, Profile, Program, Survey,
     Verdict,
 };
-use loop_litmus_reports::Output;
+use loop_litmus_reports::{Output, Printers};
 
 use super::inconclusive;
 use crate::error::Result;
@@ -83,9 +83,20 @@ impl Judge {
         let mut output = Output::new(observation, count, verdict);
         if let Some(violation) = output.ruling.violation_mut() {
             violation.set_diagnosis(&self.model.diagnose(observation, &self.limits));
+            if let Some(printers) = violation.nearest.as_ref().and_then(|o| self.printers(o)) {
+                violation.locate(&observation.ending, &printers);
+            }
             violation.allowed_by = self.other_nodes_that_allow(observation);
         }
         output
+    }
+
+    /// Which callback prints each line of a legal order.
+    fn printers(&self, order: &Order) -> Option<Printers> {
+        let (program, profile) = (self.model.program(), self.model.profile());
+        let model = Model::new(program.clone(), profile.clone(), self.comparison.clone());
+        let trace = model.ok()?.trace(order).ok()?;
+        Some(Printers::of(&trace, &program.source, profile.platform))
     }
 
     fn other_nodes_that_allow(&self, observation: &Observation) -> Vec<String> {

@@ -42,7 +42,7 @@ fn a_wrong_order_is_shown_and_diagnosed() {
 fn a_wrong_exit_code_alone_is_called_a_wrong_ending() {
     judge(QUEUES, "sync\ntick\npromise\n", "--exit-code 1")
         .exits(1)
-        .says("unexplained: wrong ending");
+        .says("misplaced: process, wrong exit code");
 }
 
 #[test]

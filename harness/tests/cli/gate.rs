@@ -44,7 +44,7 @@ fn a_failure_is_new_then_known_then_different_then_fixed() {
     assert!(
         project
             .read("known.toml")
-            .contains("Breaks ticks-before-microtasks")
+            .contains("ticks-before-microtasks: a tick runs after")
     );
     gate(&project, SWAPPED).exits(0).says("1 known");
     gate(&project, LOSSY).exits(1).says("fails differently");
@@ -229,7 +229,7 @@ fn two_runs_compare_as_fixed_or_broken() {
     assert!(
         project
             .read("both/comparison.md")
-            .contains("| broken | queues::one |")
+            .contains("## broken: ticks-before-microtasks (1)")
     );
 
     project.write("newer.json", r#"{"version": 2}"#);

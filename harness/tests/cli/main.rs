@@ -5,6 +5,7 @@ mod support;
 
 mod bad_input;
 mod browser;
+mod causes;
 mod check_output;
 #[cfg(target_os = "linux")]
 mod children;

@@ -3,7 +3,7 @@
 use loop_litmus_data::Ending;
 use serde::Deserialize;
 
-use crate::{Output, Ruling, Violation, diff};
+use crate::{Output, Ruling, Violation, fits};
 
 /// How one case is known to fail.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -71,7 +71,7 @@ impl WrongOutput {
     fn matches(&self, violation: &Violation, ending: &Ending) -> bool {
         let mut pairs = self.lines.iter().zip(&violation.observed);
         self.lines.len() == violation.observed.len()
-            && pairs.all(|(pattern, line)| diff::fits(pattern, line))
+            && pairs.all(|(pattern, line)| fits(pattern, line))
             && *self == Self::new(self.lines.clone(), ending)
     }
 }

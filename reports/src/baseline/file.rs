@@ -117,15 +117,7 @@ impl Baseline {
     /// The reason given for a violation's cause, if the baseline lists that cause.
     pub fn known_cause(&self, runtime: &str, violation: &Violation) -> Option<&str> {
         let causes = &self.runtimes.get(runtime)?.causes;
-        let cause = violation.cause();
-        let shares_an_explanation = |listed: &str| {
-            listed
-                .split(" or ")
-                .any(|one| cause.split(" or ").any(|own| own == one))
-        };
-        let (_, known) = causes
-            .iter()
-            .find(|(listed, _)| shares_an_explanation(listed))?;
+        let (_, known) = causes.iter().find(|(name, _)| violation.has_cause(name))?;
         Some(&known.reason)
     }
 

@@ -3,8 +3,9 @@
 use super::edit::Editor;
 use super::entry::{Entry, WrongOutput};
 use super::file::{Baseline, FORMAT};
+use crate::causes::likeliest;
 use crate::results::is_model;
-use crate::{CaseResult, Cell, Error, Output, Policy, Report, Status, Violation, diff, text};
+use crate::{CaseResult, Cell, Error, Output, Policy, Report, Status, Violation, text};
 
 /// What an update did, each item as `runtime: case`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -56,11 +57,7 @@ impl Baseline {
             for (output, violation) in cell.violations() {
                 let item = format!("{}: {}", cell.runtime, violation.cause());
                 if self.needs_listing(case, cell, output, policy) && !update.added.contains(&item) {
-                    editor.add_cause(
-                        &cell.runtime,
-                        &violation.cause(),
-                        &reason(case, violation, output),
-                    );
+                    editor.add_cause(&cell.runtime, &violation.cause(), &reason(case, violation));
                     update.added.push(item);
                 }
             }
@@ -113,7 +110,7 @@ impl Baseline {
             match output.ruling.violation() {
                 Some(_) if entry.lists(output) => {}
                 Some(violation) => {
-                    let lines = diff::masked_lines(violation);
+                    let lines = violation.masked_lines();
                     entry.outputs.push(WrongOutput::new(lines, &output.ending));
                     entry.outputs.sort();
                 }
@@ -121,29 +118,16 @@ impl Baseline {
             }
         }
         let commonest = failures.iter().max_by_key(|output| output.count);
-        entry.reason = match (
-            old,
-            commonest.and_then(|o| Some((o.ruling.violation()?, o))),
-        ) {
+        entry.reason = match (old, commonest.and_then(|o| o.ruling.violation())) {
             (Some(old), _) => old.reason.clone(),
-            (None, Some((violation, output))) => reason(case, violation, output),
+            (None, Some(violation)) => reason(case, violation),
             (None, None) => text::gist(cell),
         };
         Some(entry)
     }
 }
 
-/// A first reason, for a person to improve on. Of several explanations, one by the case's own
-/// rules is the likeliest.
-fn reason(case: &CaseResult, violation: &Violation, output: &Output) -> String {
-    let mut explanations = violation.diagnosis.iter();
-    let own = explanations.find(|rules| rules.iter().all(|rule| case.rules.contains(rule)));
-    let Some(rules) = own.or(violation.diagnosis.first()) else {
-        let place = text::impossible(violation, &output.ending);
-        return format!("{}; {place}", violation.cause());
-    };
-    let sentences = rules
-        .iter()
-        .map(|rule| format!("Breaks {}: {}", rule.name, rule.sentence));
-    sentences.collect::<Vec<_>>().join(" ")
+/// A first reason, for a person to improve on. Entries of one cause start alike.
+fn reason(case: &CaseResult, violation: &Violation) -> String {
+    format!("{}: {}", likeliest(case, violation), violation.title())
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::plain::plain_text;
+use crate::causes::{Group, groups};
 use crate::text::{self, harmless};
-use crate::{CaseResult, Cell, Change, Comparison, Level, Outcome, Report};
+use crate::{CaseResult, Cell, Change, Compared, Comparison, Level, Outcome, Report, Shown};
 
 /// GitHub refuses a job summary of over 1 MiB, and nobody reads that far.
 const MOST_DETAILS: usize = 20;
@@ -15,7 +16,7 @@ pub fn render(report: &Report) -> String {
     if let Some(note) = text::missing_shards(report) {
         out += &format!("{note}\n\n");
     }
-    out += &totals(report);
+    out += &(totals(report) + &causes(report));
     let mut cells: Vec<_> = report.cells().collect();
     cells.sort_by_key(|(_, cell)| std::cmp::Reverse(cell.outcome()));
     let such = |wanted: fn(Outcome) -> bool| -> Vec<_> {
@@ -48,23 +49,23 @@ pub fn comparison(comparison: &Comparison) -> String {
             .sides()
             .map(|side| format!("- {}\n", escape(&side))),
     );
-    let rows: Vec<Vec<String>> = (Change::ALL.into_iter())
-        .filter(|change| *change != Change::Unchanged)
-        .flat_map(|change| comparison.with(change))
-        .map(|c| {
-            vec![
-                c.change.to_string(),
-                c.case.clone(),
-                c.runtime.clone(),
-                c.detail.clone(),
-            ]
-        })
-        .collect();
-    if !rows.is_empty() {
-        out += &format!(
-            "\n{}",
-            table(&["Change", "Case", "Runtime", "Result"], &rows)
-        );
+    let row = |one: &Compared| {
+        let [old, new] = [&one.old, &one.new].map(|side| Shown::in_brief(side).join("; or "));
+        let note = one.cause.is_none().then(|| format!(" ({})", one.detail));
+        let title = one.title.clone() + &note.unwrap_or_default();
+        vec![one.case.clone(), one.runtime.clone(), title, old, new]
+    };
+    for change in Change::ALL.into_iter().filter(|c| *c != Change::Unchanged) {
+        for (cause, cases) in comparison.by_cause(change) {
+            let cause = cause.map(|name| format!(": {}", escape(name)));
+            let rows: Vec<_> = cases.into_iter().map(row).collect();
+            out += &format!(
+                "\n## {change}{} ({})\n\n{}",
+                cause.unwrap_or_default(),
+                rows.len(),
+                table(&["Case", "Runtime", "Title", "Old", "New"], &rows)
+            );
+        }
     }
     out
 }
@@ -111,6 +112,19 @@ fn totals(report: &Report) -> String {
         facts.into_iter().chain(counts).collect()
     });
     table(&heads, &rows.collect::<Vec<_>>())
+}
+
+fn causes(report: &Report) -> String {
+    let row = |group: Group| {
+        let cases = group.cells.len().to_string();
+        vec![group.name, group.harm.to_string(), cases, group.title]
+    };
+    let rows: Vec<_> = groups(report, |_| true).into_iter().map(row).collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let table = table(&["Cause", "Harm", "Results", "What happens"], &rows);
+    format!("\n## Causes ({})\n\n{table}", rows.len())
 }
 
 fn section(heading: &str, cells: &[(&CaseResult, &Cell)]) -> String {

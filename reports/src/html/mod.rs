@@ -22,7 +22,13 @@ pub fn report_page(report: &Report) -> String {
     page(
         asset!("common.css", "report.css"),
         asset!("report.html"),
-        asset!("common.js", "report-details.js", "report.js"),
+        asset!(
+            "common.js",
+            "address.js",
+            "report-causes.js",
+            "report-details.js",
+            "report.js"
+        ),
         &report::ReportView::new(report),
     )
 }

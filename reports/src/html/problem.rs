@@ -15,7 +15,7 @@ pub(super) struct Problem<'a> {
     heading: String,
     /// Each a label and a text.
     facts: Vec<(&'static str, String)>,
-    /// The diff of a violation, or else the output's lines.
+    /// Only for a violation.
     diff: Vec<Row>,
     lines: Vec<String>,
     diagnosis: &'a [Vec<RuleNote>],
@@ -38,7 +38,14 @@ impl<'a> Problem<'a> {
             ("Could have come there", text::expected(violation)),
             ("Ruled out by time", violation.bound.clone()),
             (
-                "Rule",
+                "What happens",
+                violation
+                    .misplaced
+                    .as_ref()
+                    .map(|found| harmless(&found.title())),
+            ),
+            (
+                "Cause",
                 violation.diagnosis.is_empty().then(|| violation.cause()),
             ),
             (
@@ -53,10 +60,13 @@ impl<'a> Problem<'a> {
         );
         Some(Self {
             tone: "bad",
-            heading: format!("violation: {}", text::impossible(violation, &output.ending)),
+            heading: format!(
+                "violation: {}",
+                text::impossible_in("output line", violation, &output.ending)
+            ),
             facts,
             diff: diff::rows(violation, &output.ending),
-            lines: Vec::new(),
+            lines: shown_lines(&output.lines),
             diagnosis: &violation.diagnosis,
         })
     }

@@ -4,8 +4,9 @@ use loop_litmus_data::Schedule;
 use serde::Serialize;
 
 use super::problem::{Problem, shown_lines, source_text};
+use crate::causes::{Group, groups, main_cause};
 use crate::text::{self, harmless};
-use crate::{CaseResult, Cell, Evidence, Level, Order, Outcome, Report, RuleNote};
+use crate::{CaseResult, Cell, Evidence, Level, Order, Outcome, Report, RuleNote, RuntimeInfo};
 
 /// Of more orders than this, a cell shows the calmest and those that were seen.
 const MOST_ORDERS: usize = 24;
@@ -17,7 +18,17 @@ pub(super) struct ReportView<'a> {
     note: Option<String>,
     tool_version: &'a str,
     runtimes: Vec<RuntimeView>,
+    causes: Vec<CauseView>,
     cases: Vec<CaseView<'a>>,
+}
+
+#[derive(Serialize)]
+struct CauseView {
+    name: String,
+    title: String,
+    harm: String,
+    /// Each a runtime's column, its number of cases, and the tone of the worst.
+    counts: Vec<(usize, usize, &'static str)>,
 }
 
 #[derive(Serialize)]
@@ -34,11 +45,15 @@ struct RuntimeView {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct CaseView<'a> {
     name: String,
     topic: String,
     title: String,
     source: String,
+    /// For copying, where `source` has to spell out a control character.
+    exact_source: Option<&'a str>,
+    env: Vec<String>,
     rules: &'a [RuleNote],
     /// In the order of the runtimes.
     cells: Vec<Option<CellView<'a>>>,
@@ -60,11 +75,14 @@ struct CellView<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct OrderView<'a> {
     number: Option<usize>,
     lines: Vec<String>,
     stall: String,
     schedule: &'a Schedule,
+    /// Whether a diff of the cell is against it.
+    is_nearest: bool,
     evidence: Evidence,
     count: u32,
 }
@@ -78,7 +96,16 @@ impl<'a> ReportView<'a> {
                 runtime.description, runtime.profile
             )),
             tally: (text::tally(report, &runtime.name).into_iter())
-                .map(|(outcome, count)| (badge(outcome), count))
+                .map(|(outcome, count)| {
+                    let label = outcome.counted(count);
+                    (
+                        Badge {
+                            label,
+                            ..badge(outcome)
+                        },
+                        count,
+                    )
+                })
                 .collect(),
         });
         Self {
@@ -93,6 +120,9 @@ impl<'a> ReportView<'a> {
             note: text::missing_shards(report),
             tool_version: &report.tool_version,
             runtimes: runtimes.collect(),
+            causes: (groups(report, |_| true).iter())
+                .map(|group| cause_view(group, report))
+                .collect(),
             cases: report.cases.iter().map(|c| case_view(c, report)).collect(),
         }
     }
@@ -110,22 +140,49 @@ fn badge(outcome: Outcome) -> Badge {
     Badge { label, tone }
 }
 
+fn cause_view(group: &Group, report: &Report) -> CauseView {
+    let count = |(column, runtime): (usize, &RuntimeInfo)| {
+        let cells = group
+            .cells
+            .iter()
+            .filter(|(_, c)| c.runtime == runtime.name);
+        let worst = cells.clone().map(|(_, cell)| cell.outcome()).max()?;
+        Some((column, cells.count(), badge(worst).tone))
+    };
+    CauseView {
+        name: harmless(&group.name),
+        title: harmless(&group.title),
+        harm: group.harm.to_string(),
+        counts: report
+            .runtimes
+            .iter()
+            .enumerate()
+            .filter_map(count)
+            .collect(),
+    }
+}
+
 fn case_view<'a>(case: &'a CaseResult, report: &Report) -> CaseView<'a> {
     let cells = report
         .runtimes
         .iter()
-        .map(|r| case.cell(&r.name).map(cell_view));
+        .map(|r| case.cell(&r.name).map(|cell| cell_view(case, cell)));
+    let source = source_text(&case.source);
     CaseView {
         name: harmless(&case.name),
         topic: harmless(&case.topic),
         title: harmless(&case.title),
-        source: source_text(&case.source),
+        exact_source: (!source.lines().eq(case.source.lines())).then_some(&case.source),
+        source,
+        env: (case.env.iter())
+            .map(|(name, value)| harmless(&format!("{name}={value}")))
+            .collect(),
         rules: &case.rules,
         cells: cells.collect(),
     }
 }
 
-fn cell_view(cell: &Cell) -> CellView<'_> {
+fn cell_view<'a>(case: &CaseResult, cell: &'a Cell) -> CellView<'a> {
     let runs = cell.runs();
     let wrong: u32 = cell.violations().map(|(output, _)| output.count).sum();
     let unlike_node = cell
@@ -163,7 +220,7 @@ fn cell_view(cell: &Cell) -> CellView<'_> {
             .contains(&wrong)
             .then(|| format!("{wrong}/{runs}")),
         setting: format!("{}, {}", cell.profile, cell.module_type),
-        causes: cell.violations().map(|(_, v)| v.cause()).collect(),
+        causes: Vec::from_iter(main_cause(case, cell).map(|(name, _)| harmless(&name))),
         remarks: remarks.flat_map(str::lines).map(harmless).collect(),
         runs,
         orders,
@@ -172,7 +229,7 @@ fn cell_view(cell: &Cell) -> CellView<'_> {
     }
 }
 
-/// The listed orders, then any that were seen and are not listed; and what is left out.
+/// The listed orders, then any that are not listed but were seen or are in a diff; and what is left out.
 fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
     let count = |order: &Order| -> u32 {
         let printed = |seen: &Order| seen.prints_as(order);
@@ -180,14 +237,20 @@ fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
         let such = outputs.filter(|o| o.ruling.legal_order().is_some_and(printed));
         such.map(|output| output.count).sum()
     };
+    let nearest = || cell.violations().filter_map(|(_, v)| v.nearest.as_ref());
+    let is_nearest = |order: &Order| nearest().any(|other| other.prints_as(order));
     let listed = (cell.orders.iter().zip(1..))
-        .filter(|(order, number)| *number <= MOST_ORDERS || count(order) > 0)
+        .filter(|(order, number)| *number <= MOST_ORDERS || count(order) > 0 || is_nearest(order))
         .map(|(order, number)| (order, Some(number)));
     let left_out = cell.orders.len() - listed.clone().count();
-    let unlisted = (cell.outputs.iter())
-        .filter_map(|output| output.ruling.legal_order())
-        .filter(|seen| !cell.orders.iter().any(|order| order.prints_as(seen)))
-        .map(|order| (order, None));
+    let mut unlisted: Vec<&Order> = Vec::new();
+    let seen = cell.outputs.iter().filter_map(|o| o.ruling.legal_order());
+    for order in seen.chain(nearest()) {
+        if !(cell.orders.iter().chain(unlisted.iter().copied())).any(|o| o.prints_as(order)) {
+            unlisted.push(order);
+        }
+    }
+    let unlisted = unlisted.into_iter().map(|order| (order, None));
     let views = listed.chain(unlisted).map(|(order, number)| {
         let mut lines = shown_lines(&order.lines);
         if order.exit_code != 0 {
@@ -198,6 +261,7 @@ fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
             lines,
             stall: text::stall(order),
             schedule: &order.schedule,
+            is_nearest: is_nearest(order),
             evidence: order.evidence,
             count: count(order),
         }

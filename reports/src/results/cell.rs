@@ -5,7 +5,7 @@ use std::fmt;
 use loop_litmus_data::{Ending, Exploration, ModuleType, Observation, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Order, Outcome, Ruling, Violation};
+use super::{Evidence, Order, Outcome, Printers, Ruling, Violation};
 
 /// One runtime on one case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,11 +110,15 @@ impl fmt::Display for Status {
 
 impl Output {
     pub fn new(observation: &Observation, count: u32, verdict: &Verdict) -> Self {
+        let mut ruling = Ruling::from(verdict);
+        if let Some(violation) = ruling.violation_mut() {
+            violation.locate(&observation.ending, &Printers::default());
+        }
         Self {
             lines: observation.lines.clone(),
             ending: observation.ending.clone(),
             count,
-            ruling: verdict.into(),
+            ruling,
         }
     }
 

@@ -1,13 +1,19 @@
 //! Results as plain data: what `report.json` holds, and what every format is made from.
 
 mod cell;
+mod misplaced;
+mod numbers;
 mod outcome;
 mod ruling;
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 pub use cell::{Cell, ListMismatch, Output, Status};
 pub use loop_litmus_data::{Evidence, Order};
+pub use misplaced::{Fault, MISPLACED_PREFIX, Misplaced, Printers};
+pub use numbers::fits;
 pub use outcome::{Level, Outcome};
 pub use ruling::{RuleNote, Ruling, Violation};
 
@@ -62,6 +68,9 @@ pub struct CaseResult {
     /// The line of that file to annotate.
     pub line: u32,
     pub source: String,
+    /// The variables that the case runs with.
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
     /// The rules that the case says it shows.
     pub rules: Vec<RuleNote>,
     /// At most one for each runtime.

@@ -52,6 +52,17 @@ impl Outcome {
         }
     }
 
+    /// "107 violations", "3 known".
+    pub fn counted(self, count: usize) -> String {
+        match self {
+            _ if count == 1 => format!("1 {self}"),
+            Self::Violation | Self::Quirk => format!("{count} {self}s"),
+            Self::Fixed => format!("{count} now pass"),
+            Self::Changed => format!("{count} fail differently"),
+            _ => format!("{count} {self}"),
+        }
+    }
+
     /// What the gate's word means, where the result alone does not show it.
     pub fn meaning(self) -> Option<&'static str> {
         Some(match self {

@@ -1,7 +1,10 @@
 //! The judge's verdicts, in a form that can be stored.
 
-use loop_litmus_data::{self as data, Grade, NoVerdict, Order, Rule, Site, Verdict};
+use loop_litmus_data::{self as data, Ending, Grade, NoVerdict, Order, Rule, Site, Verdict};
 use serde::{Deserialize, Serialize};
+
+use super::misplaced::{Misplaced, Printers};
+use super::numbers::fits;
 
 /// The ruling on one output.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +32,9 @@ pub struct Violation {
     pub bound: Option<String>,
     pub found_queue: Option<String>,
     pub expected_queue: Option<String>,
+    /// Absent from the reports of release 0.1.
+    #[serde(default)]
+    pub misplaced: Option<Misplaced>,
     /// Alternatives: breaking all the rules of any one makes the output legal. Empty if none does.
     pub diagnosis: Vec<Vec<RuleNote>>,
     /// Other Node profiles under which the output is legal.
@@ -92,29 +98,94 @@ impl Violation {
         self.observed.get(index).map(String::as_str)
     }
 
-    /// A short name that violations of one cause share: `a`, `a + b`, `a or b`, or
-    /// `unexplained: immediates before timers`.
-    pub fn cause(&self) -> String {
-        if self.diagnosis.is_empty() {
-            if self.impossible_line().is_none() && !self.expected_exits.is_empty() {
-                return "unexplained: wrong ending".to_owned();
-            }
-            return match (&self.found_queue, &self.expected_queue) {
-                (Some(found), Some(expected)) => format!("unexplained: {found} before {expected}"),
-                (Some(found), None) => format!("unexplained: extra {found}"),
-                (None, Some(expected)) if self.impossible_line().is_some() => {
-                    format!("unexplained: another line in place of {expected}")
-                }
-                (None, Some(expected)) => format!("unexplained: missing {expected}"),
-                (None, None) => "unexplained".to_owned(),
-            };
+    /// The observed lines, with `<n>` wherever the nearest legal order has it for such a line.
+    pub(crate) fn masked_lines(&self) -> Vec<String> {
+        let legal_lines = self.nearest.iter().flat_map(|order| &order.lines);
+        let patterns: Vec<&String> = legal_lines.filter(|line| line.contains("<n>")).collect();
+        let masked = |line: &String| {
+            let pattern = patterns.iter().find(|pattern| fits(pattern, line));
+            pattern.map_or(line, |pattern| pattern).clone()
+        };
+        self.observed.iter().map(masked).collect()
+    }
+
+    /// Finds the callback at fault. This follows the diagnosis, whose head it may change: the rule
+    /// that is about that callback is a better name than one that only happens to allow the output.
+    pub fn locate(&mut self, ending: &Ending, printers: &Printers) {
+        let Some(nearest) = &self.nearest else {
+            return;
+        };
+        let (observed, at) = (
+            self.masked_lines(),
+            self.first_impossible_line.saturating_sub(1),
+        );
+        let [observed, legal] =
+            [&observed, &nearest.lines].map(|l| l.get(at..).unwrap_or_default());
+        let mut misplaced = Misplaced::between(observed, legal, ending, printers);
+        // No such rule forbids an order that only time rules out.
+        if let Some(rule) = misplaced
+            .rule()
+            .filter(|_| printers.are_nodes && self.bound.is_none())
+        {
+            let own = vec![RuleNote::from(rule)];
+            misplaced.names_the_rule = !self.diagnosis.contains(&own);
+            self.diagnosis.retain(|rules| *rules != own);
+            self.diagnosis.insert(0, own);
         }
+        self.misplaced = Some(misplaced);
+    }
+
+    /// A short name that violations of one cause share: `a`, `a or b`, or
+    /// `misplaced: port close, early in the loop`.
+    pub fn cause(&self) -> String {
+        let head = self.diagnosis.first().map_or(&[][..], Vec::as_slice);
+        match (&self.misplaced, head) {
+            (Some(found), [rule]) if found.rule().is_some_and(|own| own.name == rule.name) => {
+                rule.name.clone()
+            }
+            (_, [_]) | (None, _) => self.searched_cause(),
+            // Two rules that must both break are two bugs, or a likeness.
+            (Some(found), _) => found.name(),
+        }
+    }
+
+    /// Whether a stored name stands for this violation's cause, be the name from any release.
+    pub fn has_cause(&self, listed: &str) -> bool {
+        let names = [self.cause(), self.searched_cause()];
+        let mut own = names.iter().flat_map(|name| name.split(" or "));
+        own.any(|own| listed.split(" or ").any(|one| one == own))
+    }
+
+    /// The name that the search for rules gives, as release 0.1 printed it: also `a + b`, or
+    /// `unexplained: immediates before timers`.
+    fn searched_cause(&self) -> String {
+        let is_named = self.misplaced.as_ref().is_some_and(|m| m.names_the_rule);
+        let searched = self.diagnosis.iter().skip(usize::from(is_named));
         let together = |rules: &Vec<RuleNote>| {
             let names: Vec<&str> = rules.iter().map(|rule| rule.name.as_str()).collect();
             names.join(" + ")
         };
-        let alternatives: Vec<String> = self.diagnosis.iter().map(together).collect();
-        alternatives.join(" or ")
+        let alternatives: Vec<String> = searched.map(together).collect();
+        if !alternatives.is_empty() {
+            return alternatives.join(" or ");
+        }
+        if self.impossible_line().is_none() && !self.expected_exits.is_empty() {
+            return "unexplained: wrong ending".to_owned();
+        }
+        match (&self.found_queue, &self.expected_queue) {
+            (Some(found), Some(expected)) => format!("unexplained: {found} before {expected}"),
+            (Some(found), None) => format!("unexplained: extra {found}"),
+            (None, Some(expected)) if self.impossible_line().is_some() => {
+                format!("unexplained: another line in place of {expected}")
+            }
+            (None, Some(expected)) => format!("unexplained: missing {expected}"),
+            (None, None) => "unexplained".to_owned(),
+        }
+    }
+
+    /// What happens, in plain words.
+    pub fn title(&self) -> String {
+        (self.misplaced.as_ref()).map_or_else(|| self.cause(), Misplaced::title)
     }
 }
 
@@ -150,6 +221,7 @@ impl From<&data::Violation> for Violation {
             bound: violation.bound.clone(),
             found_queue: violation.found_queue.clone(),
             expected_queue: violation.expected_queue.clone(),
+            misplaced: None,
             diagnosis: Vec::new(),
             allowed_by: Vec::new(),
         }

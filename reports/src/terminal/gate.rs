@@ -4,8 +4,9 @@ use anstyle::Style;
 
 use super::inert::inert;
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
+use crate::causes::{Group, groups};
 use crate::text::{self, harmless};
-use crate::{Cell, Change, Comparison, Level, Outcome, Report};
+use crate::{Cell, Change, Compared, Comparison, Level, Outcome, Report, Shown};
 
 /// A cell's outcome as a coloured word.
 pub fn outcome(cell: &Cell) -> String {
@@ -33,9 +34,10 @@ pub fn gate(report: &Report) -> String {
         }
         out.push('\n');
     }
+    out += &causes(report);
     for runtime in &report.runtimes {
         let tally = text::tally(report, &runtime.name).into_iter();
-        let counts = tally.map(|(kind, count)| paint(style(kind), format_args!("{count} {kind}")));
+        let counts = tally.map(|(kind, count)| paint(style(kind), kind.counted(count)));
         let name = format!(
             "{} ({}, {})",
             runtime.name, runtime.description, runtime.profile
@@ -50,6 +52,28 @@ pub fn gate(report: &Report) -> String {
     out + &paint(colour.bold(), text::conclusion(report)) + "\n"
 }
 
+/// The causes of the failures, where a list of them is shorter than that of the failures.
+fn causes(report: &Report) -> String {
+    let groups = groups(report, |cell| !cell.outcome().level().passes());
+    if groups.iter().all(|group| group.cells.len() == 1) {
+        return String::new();
+    }
+    let line = |group: &Group| {
+        let (name, title) = (harmless(&group.name), harmless(&group.title));
+        let text = format!(
+            "{:>5}  {name}\n       {}\n",
+            group.cells.len(),
+            paint(FAINT, title)
+        );
+        inert(&text)
+    };
+    let heading = paint(STRONG, format!("causes ({}), worst first", groups.len()));
+    format!(
+        "{heading}\n{}\n",
+        groups.iter().map(line).collect::<String>()
+    )
+}
+
 /// Every case that differs, and the totals.
 pub fn comparison(comparison: &Comparison) -> String {
     let mut out: String = comparison
@@ -57,20 +81,32 @@ pub fn comparison(comparison: &Comparison) -> String {
         .map(|s| inert(&harmless(&s)) + "\n")
         .collect();
     for change in Change::ALL.into_iter().filter(|c| *c != Change::Unchanged) {
-        let items: Vec<String> = (comparison.with(change))
-            .map(|one| item(&one.case, &one.runtime, &one.detail))
-            .collect();
         let colour = match change {
             Change::Broken => BAD,
             Change::Fixed => GOOD,
             _ => DOUBTFUL,
         };
-        if !items.is_empty() {
-            out += &format!("\n{} ({})\n", paint(colour.bold(), change), items.len());
-            out += &indent(&items.join("\n"), 2);
+        for (cause, cases) in comparison.by_cause(change) {
+            let cause = cause.map(|name| format!(": {}", harmless(name)));
+            let heading = format!("{change}{} ({})", cause.unwrap_or_default(), cases.len());
+            out += &format!("\n{}\n", paint(colour.bold(), heading));
+            out.extend(cases.into_iter().map(|one| indent(&compared(one), 2)));
         }
     }
     out + "\n" + &paint(STRONG, comparison.totals()) + "\n"
+}
+
+fn compared(one: &Compared) -> String {
+    let mut out = item(&one.case, &one.runtime, &one.title) + "\n";
+    if one.cause.is_none() {
+        out += &format!("  {}\n", paint(FAINT, inert(&one.detail)));
+    }
+    for (label, outputs) in [("old", &one.old), ("new", &one.new)] {
+        for line in Shown::in_brief(outputs) {
+            out += &format!("  {}  {}\n", paint(FAINT, label), inert(&line));
+        }
+    }
+    out
 }
 
 fn item(case: &str, runtime: &str, detail: &str) -> String {

@@ -89,6 +89,24 @@ pub fn lines(lines: &[String]) -> String {
     shown(&lines[..head]) + &paint(FAINT, gap) + "\n" + &shown(&lines[tail..])
 }
 
+/// An order's lines, with a mark on the first that `first` does not have there.
+pub fn departing_lines(own: &[String], first: &[String]) -> String {
+    let shared = own.iter().zip(first).take_while(|(a, b)| a == b).count();
+    let mark = paint(DOUBTFUL, "    <- departs from order 1");
+    let part = |part: &[String]| match part {
+        [] => String::new(),
+        part => lines(part),
+    };
+    match own.get(shared) {
+        Some(line) => {
+            let line = paint(STRONG, inert(&text::shown_line(line)));
+            part(&own[..shared]) + &line + &mark + "\n" + &part(&own[shared + 1..])
+        }
+        None if shared < first.len() => part(own) + &paint(FAINT, "(end)") + &mark + "\n",
+        None => lines(own),
+    }
+}
+
 /// What could have come instead, the diff against the nearest legal order, and the rule.
 pub fn violation(violation: &Violation, ending: &Ending) -> String {
     let mut out = String::new();
@@ -125,10 +143,13 @@ pub fn violation(violation: &Violation, ending: &Ending) -> String {
 
 /// The rules that a violation breaks.
 pub(super) fn diagnosis(violation: &Violation) -> String {
-    if violation.diagnosis.is_empty() && violation.bound.is_none() {
-        return labelled(STRONG, "rule", &harmless(&violation.cause()));
-    }
     let mut out = String::new();
+    if violation.misplaced.is_some() {
+        out += &labelled(STRONG, "what happens", &harmless(&violation.title()));
+    }
+    if violation.diagnosis.is_empty() && violation.bound.is_none() {
+        return out + &labelled(STRONG, "cause", &harmless(&violation.cause()));
+    }
     for (alternative, rules) in violation.diagnosis.iter().enumerate() {
         for (position, broken) in rules.iter().enumerate() {
             let label = match (alternative, position) {

@@ -15,7 +15,7 @@ function writeCase(name, title, orders, body) {
   );
   write(
     name,
-    `/* litmus\nversion = 1\ntitle = ${JSON.stringify(title)}\n${lists.join('')}*/\n${body}\n`,
+    `/* litmus\nversion = 1\ntitle = ${JSON.stringify(title)}\nenv.UV_THREADPOOL_SIZE = "2"\n${lists.join('')}*/\n${body}\n`,
   );
 }
 
@@ -82,7 +82,10 @@ test('report.json meets its schema, and the schema names every field', () => {
     [cell.outputs[0], $defs.output, $defs.violation],
     [cell.outputs[0].nearest, $defs.order],
   ]) {
-    assert.deepEqual(new Set(Object.keys(value)), new Set(parts.flatMap((part) => part.required)));
+    assert.deepEqual(
+      new Set(Object.keys(value)),
+      new Set(parts.flatMap((part) => Object.keys(part.properties).filter((key) => key in value))),
+    );
   }
   delete cell.outputs[0].observed;
   assert.ok(!meets(report));
@@ -157,6 +160,11 @@ test('a cell opens the source, the orders, the diff and the rule, by keyboard', 
   const details = await page.getByRole('dialog').innerText();
   for (const text of [
     'process.nextTick',
+    'UV_THREADPOOL_SIZE=2',
+    'output line 1 cannot be',
+    'Printed\n\npromise\ntick',
+    'Not seen: it is legal',
+    'nearest',
     'Order 1',
     'not seen',
     'in 3 of 3 runs',
@@ -173,13 +181,58 @@ test('a cell opens the source, the orders, the diff and the rule, by keyboard', 
 
 test('the pickers narrow the table', async (t) => {
   const page = await open(t, 'out/index.html');
-  await page.getByLabel('Results', { exact: true }).selectOption('failing');
   assert.equal(await page.getByRole('status').textContent(), '3 of 4 cases');
+  await page.getByLabel('Results', { exact: true }).selectOption('ran');
+  assert.equal(await page.getByRole('status').textContent(), '4 of 4 cases');
+  await page.getByLabel('Results', { exact: true }).selectOption('failing');
   await page.getByLabel('Topic').selectOption('timers');
   assert.match(
     (await page.locator('th[scope=row]').allTextContents()).join('|'),
     /^A child process[^|]*$/,
   );
+});
+
+test('causes are tallied, and one narrows the table to its cases', async (t) => {
+  const page = await open(t, 'out/index.html');
+  assert.match(await page.locator('#runtimes').innerText(), /2 violations/);
+  await page.getByRole('button', { name: /ticks-before-microtasks.*2 on wrong/ }).click();
+  assert.equal(await page.getByRole('status').textContent(), '2 of 4 cases');
+});
+
+test('a reload keeps the filters and the open case, and Back undoes each in turn', async (t) => {
+  const page = await open(t, 'out/index.html');
+  const shown = async () => [
+    await page.getByLabel('Topic').inputValue(),
+    await page.locator('#count').textContent(),
+    await page.getByRole('dialog').isVisible(),
+  ];
+  await page.getByLabel('Topic').selectOption('queues');
+  await page.locator('td').getByRole('button', { name: 'violation' }).click();
+  await page.reload();
+  assert.deepEqual(await shown(), ['queues', '1 of 4 cases', true]);
+  assert.equal(await page.locator('.tab[aria-pressed=true]').textContent(), 'wrongviolation');
+  await page.goBack();
+  assert.deepEqual(await shown(), ['queues', '1 of 4 cases', false]);
+  await page.goBack();
+  assert.deepEqual(await shown(), ['', '3 of 4 cases', false]);
+});
+
+test('the source can be copied, or selected by a drag that ends outside the dialog', async (t) => {
+  const page = await open(t, 'out/index.html', {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  await rowOf(page, 'Ticks first').getByRole('button', { name: 'violation' }).click();
+  await page.getByRole('button', { name: 'Copy' }).click();
+  await page.getByRole('button', { name: 'Copied' }).waitFor();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(copied, read('cases/queues/ticks.cjs').trimEnd());
+  await page.locator('.source li').first().hover();
+  await page.mouse.down();
+  await page.mouse.move(2, 2);
+  await page.mouse.up();
+  assert.ok(await page.getByRole('dialog').isVisible());
+  await page.mouse.click(2, 2);
+  assert.ok(!(await page.getByRole('dialog').isVisible()));
 });
 
 test('markup stays text on the page, which fits a phone', async (t) => {
@@ -188,6 +241,10 @@ test('markup stays text on the page, which fits a phone', async (t) => {
     colorScheme: 'dark',
   });
   await assertFitsItsWidth(page);
+  const verdict = await rowOf(page, 'Ticks first')
+    .getByRole('button', { name: 'violation' })
+    .boundingBox();
+  assert.ok(verdict.x + verdict.width <= 360);
   await rowOf(page, 'onerror').getByRole('button', { name: 'violation' }).click();
   for (const part of ['#dialog-title', '.diff'])
     assert.ok((await page.locator(part).textContent()).includes(MARKUP));
@@ -218,7 +275,7 @@ test('2,000 cases on 6 runtimes are drawn a part at a time, and all can be reach
   assert.ok((await rows.count()) < 1000);
   await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   await rows.nth(400).waitFor();
-  await page.getByLabel('Filter').fill('case_1999_');
+  await page.getByLabel('Filter').fill('case_1997_');
   await page.locator('td button').last().click();
-  assert.equal(await page.locator('#dialog-subtitle').textContent(), 'case_1999_');
+  assert.equal(await page.locator('#dialog-subtitle').textContent(), 'case_1997_');
 });

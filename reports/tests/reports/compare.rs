@@ -1,6 +1,10 @@
-use loop_litmus_reports::{Change, Comparison, Level, Outcome, merge};
+use loop_litmus_reports::{CaseResult, Cell, Change, Comparison, Level, Outcome, merge};
 
 use crate::samples::*;
+
+fn as_saved(_: &CaseResult, _: &Cell, _: &str) -> Option<Cell> {
+    None
+}
 
 #[test]
 fn each_kind_of_change_is_told_apart() {
@@ -19,24 +23,26 @@ fn each_kind_of_change_is_told_apart() {
             ("6", bad),
         ],
     );
-    let comparison = Comparison::of_runs(&before, &after).unwrap();
+    let comparison = Comparison::of_runs(&before, &after, as_saved).unwrap();
     let changes: Vec<Change> = comparison.cases.iter().map(|case| case.change).collect();
     use Change::*;
     assert_eq!(changes, [Broken, Fixed, Unchanged, Changed, Removed, Added]);
     assert_eq!(comparison.level(), Level::Failure);
     assert_eq!(
-        Comparison::of_runs(&after, &after).unwrap().level(),
+        Comparison::of_runs(&after, &after, as_saved)
+            .unwrap()
+            .level(),
         Level::Pass
     );
 
     let both = merge(vec![before, after]).unwrap();
-    assert_eq!(Comparison::of_builds(&both).unwrap(), comparison);
+    assert_eq!(Comparison::of_builds(&both, as_saved).unwrap(), comparison);
 }
 
 #[test]
 fn runs_with_nothing_in_common_do_not_compare_as_unbroken() {
     let only = |case| report("bun", &[(case, &[legal()])]);
-    assert!(Comparison::of_runs(&only("1"), &only("2")).is_err());
+    assert!(Comparison::of_runs(&only("1"), &only("2"), as_saved).is_err());
 }
 
 #[test]
@@ -69,4 +75,21 @@ fn an_order_is_unlike_node_only_if_node_never_printed_it() {
     assert_eq!(beside(&[legal(), legal(), legal()]), Outcome::UnlikeNode);
     assert_eq!(beside(&[legal(), legal(), other()]), Outcome::Legal);
     assert_eq!(beside(&[legal()]), Outcome::Legal);
+}
+
+#[test]
+fn two_nodes_differ_in_what_they_can_print() {
+    let node = |orders: &[&str]| {
+        let mut run = report("node", &[("1", &[legal()])]);
+        let cell = &mut run.cases[0].cells[0];
+        cell.orders = orders.iter().map(|lines| order(lines)).collect();
+        cell.orders_complete = true;
+        run
+    };
+    let (before, after) = (node(&["a b c", "c b a"]), node(&["a b c"]));
+    let row = &Comparison::of_runs(&before, &after, as_saved)
+        .unwrap()
+        .cases[0];
+    assert_eq!(row.change, Change::Changed);
+    assert_eq!((&row.old[0].lines, row.new.len()), (&words("c b a"), 0));
 }

@@ -4,12 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 
 use loop_litmus_reference::Rule;
+use loop_litmus_reports::MISPLACED_PREFIX;
 
-/// Such as `timer-clear`, `a + b`, `a or b`, or `unexplained: immediates before timers`.
+/// Such as `timer-clear`, `a or b` or `misplaced: port close, early in the loop`; or, from release
+/// 0.1, `a + b` or `unexplained: immediates before timers`.
 #[derive(Clone, Debug)]
 pub struct Cause {
     name: String,
-    /// Breaking all the rules of any one of these explains it. None if it is unexplained.
+    /// Breaking all the rules of any one of these explains it. None if no rule does.
     alternatives: Vec<Vec<&'static Rule>>,
 }
 
@@ -38,7 +40,8 @@ impl FromStr for Cause {
             })
         };
         let together = |rules| str::split(rules, " + ").map(rule).collect();
-        let alternatives = if name.starts_with("unexplained") {
+        let alternatives = if name.starts_with(MISPLACED_PREFIX) || name.starts_with("unexplained")
+        {
             Vec::new()
         } else {
             name.split(" or ").map(together).collect::<Result<_, _>>()?

@@ -195,10 +195,7 @@ impl<'a> Ledger<'a> {
             Investigation::new(self.runtime, self.oracle, self.feed, timeout, suspect).finding()?;
 
         let mut state = lock(&self.state);
-        let existing = state
-            .accounts
-            .iter()
-            .position(|account| account.cause.overlaps(&finding.cause));
+        let existing = state.account_of(&finding);
         let index = existing.unwrap_or(state.accounts.len());
         if existing.is_none() {
             state
@@ -261,8 +258,7 @@ impl<'a> Ledger<'a> {
                 None => {}
             }
         }
-        findings
-            .sort_by_key(|finding| (finding.cold.hits == 0, finding.harm, Reverse(finding.count)));
+        findings.sort_by_cached_key(|f| (f.cold.hits == 0, f.harm, f.oddities(), Reverse(f.count)));
         (findings, known)
     }
 }
@@ -280,6 +276,17 @@ impl Drop for Turn<'_> {
 }
 
 impl State {
+    /// A cause that the user listed may go by the name that an earlier release gave it.
+    fn account_of(&self, finding: &Finding) -> Option<usize> {
+        let accounts = || self.accounts.iter();
+        let is_listed = |account: &Account| {
+            account.finding.is_none()
+                && (finding.violation().1).has_cause(&account.cause.to_string())
+        };
+        let same = accounts().position(|account| account.cause.overlaps(&finding.cause));
+        same.or_else(|| accounts().position(is_listed))
+    }
+
     /// Counts the violation as the last of its look was, unless another investigation is due.
     fn follow_precedent(&mut self, look: &Look) -> bool {
         let precedent = self.looks.get_mut(look);

@@ -2,7 +2,9 @@
 
 mod cause;
 mod investigation;
+mod issue;
 mod ledger;
+mod sample;
 mod save;
 
 use std::path::PathBuf;
@@ -59,6 +61,22 @@ impl Finding {
             _ if cold.is_intermittent() => format!("intermittent: {cold} cold runs"),
             _ => format!("{cold} cold runs"),
         }
+    }
+
+    /// How many things its program does that few programs do. A bug that needs none hurts more.
+    fn oddities(&self) -> usize {
+        const ODD: [&str; 8] = [
+            "block(",
+            ".unref()",
+            ".refresh()",
+            "MessageChannel",
+            "randomBytes(0",
+            "'uncaughtException'",
+            "'rejectionHandled'",
+            "'beforeExit'",
+        ];
+        let source = self.script.to_string();
+        ODD.iter().filter(|odd| source.contains(*odd)).count()
     }
 
     /// Lower is a better example of its cause.

@@ -1,25 +1,29 @@
 //! A finding on disk: a case that `test --cases` runs, and Markdown for an issue.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use loop_litmus_cases::Case;
 use loop_litmus_generator::Script;
 use loop_litmus_reference::Ending;
-use loop_litmus_reports::formats::markdown::{escape, fenced};
-use loop_litmus_reports::{RuleNote, text, write_atomically};
+use loop_litmus_reports::{text, write_atomically};
 
 use super::Finding;
+use super::issue::Issue;
+use super::sample::{Repro, real_node};
 use crate::error::{Error, Result};
 use crate::fuzz::Generated;
-use crate::runtime::Runtime;
+use crate::runtime::{RunOptions, Runtime};
 
-const MOST_ORDERS_SHOWN: usize = 4;
 const LONGEST_NAME: usize = 100;
 
 /// The folder of one runtime's findings.
 pub(super) struct Folder<'a> {
     path: PathBuf,
     runtime: &'a Runtime,
+    /// What a finding's output is set against.
+    node: OnceLock<Option<Runtime>>,
 }
 
 impl<'a> Folder<'a> {
@@ -27,6 +31,7 @@ impl<'a> Folder<'a> {
         Self {
             path: out.join(file_name(&runtime.name)),
             runtime,
+            node: OnceLock::new(),
         }
     }
 
@@ -43,7 +48,11 @@ impl<'a> Folder<'a> {
     pub fn save(&self, finding: &mut Finding, earlier: Option<&Finding>) -> Result<()> {
         let path = self.free_path(finding, earlier.and_then(|earlier| earlier.file.as_deref()));
         let mut case = self.case(&finding.script, finding.seed);
-        case.title = self.title(finding);
+        case.title = format!(
+            "{}: {}",
+            self.runtime.identity,
+            finding.violation().1.title()
+        );
         case.rules = finding.cause.rules().unwrap_or_default().to_vec();
         let (output, _) = finding.violation();
         let printed = format!(
@@ -111,82 +120,34 @@ impl<'a> Folder<'a> {
         case
     }
 
-    fn title(&self, finding: &Finding) -> String {
-        format!(
-            "{}: {} ({})",
-            self.runtime.identity, finding.harm, finding.cause
-        )
-    }
-
     fn markdown(&self, finding: &Finding, path: &Path) -> String {
-        let (output, violation) = finding.violation();
-        let cell = &finding.cell;
-        let mut out = format!("# {}\n\n", escape(&self.title(finding)));
-        let facts = [
-            ("Runtime", self.runtime.identity.to_string()),
-            (
-                "System",
-                format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
-            ),
-            (
-                "Judged as",
-                format!(
-                    "{} by loop-litmus {}",
-                    cell.profile,
-                    env!("CARGO_PKG_VERSION")
-                ),
-            ),
-            (
-                "Module type",
-                format!(
-                    "{} (`.{}`)",
-                    cell.module_type,
-                    finding.script.module().extension()
-                ),
-            ),
-            ("Repeats", finding.repeats()),
-        ];
-        out.extend(
-            facts.map(|(name, value)| format!("- {name}: {}\n", escape(&value.replace('`', "")))),
-        );
-        out += &format!(
-            "\n## Script\n\n{}",
-            fenced("js", &finding.script.to_string())
-        );
-        out += &format!(
-            "\n## What came out\n\n{}",
-            printed(&output.lines, &output.ending)
-        );
-        out += &format!(
-            "\nImpossible: {}.",
-            escape(&text::impossible(violation, &output.ending))
-        );
-        if let Some(expected) = text::expected(violation) {
-            out += &format!(" What could have come there: {}.", escape(&expected));
-        }
-        let is_all = cell.orders_complete && cell.orders.len() <= MOST_ORDERS_SHOWN;
-        out += if is_all {
-            "\n\n## Legal orders\n"
-        } else {
-            "\n\n## Some of the legal orders\n"
+        let repro = Repro {
+            source: &finding.script.to_string(),
+            module_type: finding.cell.module_type,
         };
-        for order in cell.orders.iter().take(MOST_ORDERS_SHOWN) {
-            out += &format!(
-                "\n{}",
-                printed(&order.lines, &Ending::Exited(order.exit_code))
-            );
+        let wrong = finding.violation().0;
+        let options = RunOptions::default();
+        // A hang has no more to say, and would cost another time-out.
+        let mut quick = options;
+        if wrong.ending == Ending::Hung {
+            quick.timeout = Duration::from_secs(1);
         }
-        out += &format!("\n## Rule\n\n{}", rules(&violation.diagnosis));
-        if !violation.allowed_by.is_empty() {
-            out += &format!(
-                "\nThe output is legal under {}.\n",
-                violation.allowed_by.join(", ")
-            );
-        }
-        out + &format!(
-            "\n## Repeat it\n\n{}",
-            fenced("sh", &self.command(finding, path))
-        )
+        let own = repro.sample(self.runtime, &quick, |seen| seen.lines == wrong.lines);
+        let node = (own.as_ref())
+            .and_then(|_| {
+                self.node
+                    .get_or_init(|| real_node(&self.runtime.profile))
+                    .as_ref()
+            })
+            .and_then(|node| repro.sample(node, &options, |_| true));
+        let issue = Issue {
+            finding,
+            runtime: self.runtime.identity.to_string(),
+            own,
+            node,
+            check: self.command(finding, path),
+        };
+        issue.markdown()
     }
 
     fn command(&self, finding: &Finding, path: &Path) -> String {
@@ -208,35 +169,6 @@ impl<'a> Folder<'a> {
             runs,
         ])
     }
-}
-
-fn printed(lines: &[String], ending: &Ending) -> String {
-    let mut shown: Vec<String> = lines.iter().map(|line| text::shown_line(line)).collect();
-    if *ending != Ending::Exited(0) || lines.is_empty() {
-        shown.push(format!("({})", text::ending(ending)));
-    }
-    fenced("text", &shown.join("\n"))
-}
-
-fn rules(diagnosis: &[Vec<RuleNote>]) -> String {
-    let rule = |rule: &RuleNote| {
-        let (sentence, source) = (escape(&rule.sentence), escape(&rule.source));
-        format!(
-            "- `{}` ({}): {sentence} Source: {source}.\n",
-            rule.name, rule.grade
-        )
-    };
-    let alternatives: Vec<String> = diagnosis
-        .iter()
-        .map(|rules| rules.iter().map(rule).collect())
-        .collect();
-    if alternatives.is_empty() {
-        return "No break of one rule, or of two, explains this output.\n".to_owned();
-    }
-    format!(
-        "The output would be legal without:\n\n{}",
-        alternatives.join("\nor without:\n\n")
-    )
 }
 
 /// Words of ASCII letters and digits, joined as the names of cases are.

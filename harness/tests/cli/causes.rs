@@ -1,0 +1,95 @@
+//! One bug has one name and a plain title. The wrong outputs are those of Bun 1.5.
+
+use serde_json::Value;
+
+use crate::support::Project;
+
+/// What `check` says of these lines, which must be impossible.
+fn refused(source: &str, lines: &[&str], exit_code: i32) -> String {
+    let project = Project::with_script(source);
+    project.write("log", lines.join("\n"));
+    let check = format!("check main.js --profile node@24 --output log --exit-code {exit_code}");
+    project.run(&check).exits(1).stdout
+}
+
+#[test]
+fn a_synchronous_write_callback_breaks_one_rule_whatever_it_overtakes() {
+    let write = "process.stdout.write('text\\n', () => console.log('written'));";
+    for other in [
+        format!("{write}\nconsole.log('other');"),
+        format!("process.nextTick(() => console.log('other'));\n{write}"),
+    ] {
+        let said = refused(&other, &["text", "written", "other"], 0);
+        assert!(said.contains(" breaks: write-callback-is-a-tick"), "{said}");
+    }
+}
+
+#[test]
+fn a_lost_listener_has_a_title_and_its_rule() {
+    let source = "process.on('uncaughtException', () => console.log('caught'));\n\
+                  Promise.reject(new Error('x'));";
+    let said = refused(source, &[], 1);
+    let title = "an unhandled rejection skips the uncaughtException listener";
+    assert!(said.contains(title), "{said}");
+    assert!(said.contains("unhandled-rejection-is-fatal"), "{said}");
+}
+
+#[test]
+fn a_callback_that_no_rule_covers_is_named_with_where_it_ran() {
+    let source = "const { port1, port2 } = new MessageChannel();\n\
+                  port2.on('message', () => console.log('a'));\n\
+                  port2.on('close', () => console.log('b'));\n\
+                  port1.postMessage(0);\nport1.close();\nsetImmediate(() => console.log('c'));";
+    let said = refused(source, &["a", "b", "c"], 0);
+    let cause = "misplaced: port close, early in the loop";
+    assert!(said.contains(cause), "{said}");
+    let fuzz = format!("fuzz --runtime reference --programs 1 --known '{cause}'");
+    Project::new().run(&fuzz).exits(0);
+}
+
+/// Node 10 drains after the last immediate, and later versions after each.
+const DRAIN: &str = "/* litmus\nversion = 1\ntitle = 'Ticks between immediates'\n*/\n\
+    setImmediate(() => { console.log('a'); process.nextTick(() => console.log('tick')); });\n\
+    setImmediate(() => console.log('b'));";
+
+#[cfg(unix)]
+#[test]
+fn a_comparison_goes_by_behaviour_and_not_by_the_profile() {
+    let project = Project::new();
+    project.write("cases/drain.cjs", DRAIN);
+    let save = |name: &str, lines: &str, profile: &str| {
+        let runtime = project.fake_runtime(name, &format!("printf '{lines}'"));
+        let options = format!("--runtime {runtime} --profile {profile} --report {name}.out");
+        project.run(&format!("test --cases cases --runs 1 {options}"));
+    };
+    let (early, late) = (r"a\ntick\nb\n", r"a\nb\ntick\n");
+    save("early10", early, "node@10");
+    save("late10", late, "node@10");
+    save("late20", late, "node@20");
+    save("early20", early, "node@20");
+    let compare = |old: &str, code| -> Value {
+        let ran = project.run(&format!("report --compare {old}.out early20.out --json"));
+        ran.exits(code).json()["cases"][0].clone()
+    };
+    assert_eq!(compare("early10", 0)["change"], "unchanged");
+    assert_eq!(compare("late10", 0)["change"], "changed");
+    let fixed = compare("late20", 0);
+    assert_eq!(fixed["change"], "fixed");
+    assert_eq!(fixed["old"][0]["lines"][2], "tick");
+    assert_eq!(fixed["new"][0]["lines"][2], "b");
+}
+
+#[test]
+fn one_command_shows_what_broke_with_its_cause_title_and_outputs() {
+    let project = Project::new();
+    project.write("cases/drain.cjs", DRAIN);
+    let runtimes = "--runtime old=reference --runtime new=reference:break=immediate-drain-between";
+    let test = format!("test --cases cases --profile node@20 --compare {runtimes}");
+    (project.run(&test).exits(1))
+        .says("broken: immediate-drain-between (1)")
+        .says("Ticks between immediates")
+        .says("old  a · tick · b")
+        .says("new  a · b · tick");
+    let alone = project.run("test --cases cases --compare --runtime reference");
+    alone.exits(2).says("two runtimes");
+}
