@@ -92,6 +92,8 @@ const platform = load(host.platformFile);
 module.exports = {
   ...platform,
   site: host.site,
+  /** @param {boolean} delegates */
+  watchAsyncIteration: (delegates) => load('./host/async-corners.js')(delegates),
   isWhole: () => loadsUnderWay === 0,
   reset() {
     for (const forget of resets) forget();

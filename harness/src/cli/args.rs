@@ -174,7 +174,7 @@ impl RuntimeArgs {
 /// Bounds on runs and searches.
 #[derive(Args, Clone, Debug, Default)]
 pub struct LimitArgs {
-    /// Stop each run, and each search, after this long [default: 10 for a run, 30 for a search]
+    /// Stop each run, and the search, after this long [default: 10 for a run, 30 for the search]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Leave out orders that need the process to stall for longer than this

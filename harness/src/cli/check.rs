@@ -65,7 +65,12 @@ fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
     let profile = args.profile.or_default();
     let program = args.program.load(&profile)?;
     let comparison = args.comparison.comparison();
-    let mut judge = Judge::new(&program, &profile, &comparison, &args.limits.search())?;
+    let mut judge = Judge::new(
+        &program,
+        &profile,
+        &comparison,
+        &args.limits.search().shared(),
+    )?;
     let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
     let observation = saved_output::read(saved, ending)?;
     let verdict = judge.verdict(&observation);

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<Exit> {
     check_paths(&args)?;
     let profile = args.profile.or_default();
     let program = args.program.load(&profile)?;
-    let limits = args.limits.search();
+    let limits = args.limits.search().shared();
     let mut judge = Judge::new(&program, &profile, &args.comparison.comparison(), &limits)?;
     let exploration = list_orders(&args, &mut judge, limits);
     let accounts = chosen_accounts(&args, &mut judge, &exploration)?;
@@ -117,6 +117,8 @@ fn list_orders(args: &Args, judge: &mut Judge, limits: Limits) -> Exploration {
     let highest = args.orders.iter().max().map_or(0, |k| *k as usize);
     judge.model().explore(&Limits {
         max_orders: limits.max_orders.max(highest),
+        // The other half is for tracing what it finds.
+        timeout: limits.timeout / 2,
         ..limits
     })
 }

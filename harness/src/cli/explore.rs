@@ -50,7 +50,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let profile = args.profile.or_default();
     let program = args.program.load(&profile)?;
     let mut model = Model::new(program, profile, args.comparison.comparison())?;
-    let mut limits = args.limits.search();
+    let mut limits = args.limits.search().shared();
     limits.max_orders = args.max_orders as usize;
     if args.expect_one {
         limits.max_orders = 2;

@@ -2,13 +2,30 @@
 
 use loop_litmus_reference::Exploration;
 use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{Cell, Evidence, Status};
+use loop_litmus_reports::{Cell, Evidence, Output, Status};
+
+const MOST_LINES_SHOWN: usize = 8;
+
+/// A verdict shows what it did not judge.
+fn report_left_out(output: &Output) -> Option<String> {
+    let lines = output.ruling.legal_order()?.left_out.iter();
+    let lines: Vec<_> = lines
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("{:.100}", line.trim()))
+        .collect();
+    let shown = lines[..lines.len().min(MOST_LINES_SHOWN)].join(" ⏎ ");
+    let count = counted(lines.len(), "line");
+    (!lines.is_empty())
+        .then(|| format!("left out, as the runtime's report of the error, {count}: {shown}"))
+}
 
 /// Adds nothing unless the cell is legal.
 pub fn add_remarks(cell: &mut Cell, explore: impl FnOnce() -> Exploration) {
     if cell.status() != Status::Legal {
         return;
     }
+    let reports: Vec<_> = cell.outputs.iter().filter_map(report_left_out).collect();
+    cell.notes.extend(reports);
     let exploration = explore();
     cell.set_orders(&exploration);
     cell.notes.extend(exploration.notes.iter().cloned());

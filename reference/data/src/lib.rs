@@ -2,6 +2,7 @@
 //!
 //! Internal to `loop-litmus`: nothing here is a stable API.
 
+mod excuse;
 mod limits;
 pub mod lines;
 mod observation;
@@ -12,6 +13,7 @@ mod source;
 mod trace;
 mod verdict;
 
+pub use excuse::Excuse;
 pub use limits::Limits;
 pub use lines::Comparison;
 pub use observation::{Ending, Observation, Printed, Stream, Streams};

@@ -1,6 +1,6 @@
 //! How far a search may go.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Bounds on one search.
 #[derive(Clone, Debug)]
@@ -12,8 +12,21 @@ pub struct Limits {
     /// Units of work, about a microsecond each. Unlike `timeout`, the same on every machine.
     pub budget: u64,
     pub timeout: Duration,
+    /// When the last search of a command must end, however many came before it.
+    pub deadline: Option<Instant>,
     /// Whether an order is worth a second search for a smaller stall.
     pub refine_stall: bool,
+}
+
+impl Limits {
+    /// The same limits, with one time-out from now on for all the searches that are given them.
+    pub fn shared(&self) -> Self {
+        let end = Instant::now().checked_add(self.timeout);
+        Self {
+            deadline: end.into_iter().chain(self.deadline).min(),
+            ..self.clone()
+        }
+    }
 }
 
 impl Default for Limits {
@@ -23,6 +36,7 @@ impl Default for Limits {
             max_orders: 1000,
             budget: 5_000_000,
             timeout: Duration::from_secs(30),
+            deadline: None,
             refine_stall: true,
         }
     }

@@ -54,7 +54,7 @@ pub enum Streams {
 impl Observation {
     /// Splits text into lines, without a BOM, carriage returns, colour codes or trailing blank lines.
     pub fn from_text(text: &str, ending: Ending, streams: Streams) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).trim_end();
         let mut lines: Vec<String> = text.lines().map(plain_line).collect();
         while lines.last().is_some_and(String::is_empty) {
             lines.pop();
@@ -77,16 +77,27 @@ impl Observation {
     /// The lines as they are compared: masked, and without stack frames or blank lines at the end.
     /// With `has_stderr`, the runtime's own warnings are left out too.
     pub fn compared_lines(&self, has_stderr: bool, comparison: &Comparison) -> Vec<String> {
-        let mut in_warning = false;
-        let is_own = |line: &&String| {
-            in_warning = has_stderr && lines::is_runtime_warning(line, in_warning);
-            !in_warning
-        };
-        let own = self.lines.iter().filter(is_own);
-        let mut lines: Vec<_> = own.filter_map(|line| comparison.compared(line)).collect();
+        let mut lines: Vec<_> = self
+            .each_compared(has_stderr, comparison)
+            .flatten()
+            .collect();
         while lines.last().is_some_and(String::is_empty) {
             lines.pop();
         }
         lines
+    }
+
+    /// Each line as it is compared, or `None` if it is left out.
+    pub fn each_compared<'a>(
+        &'a self,
+        has_stderr: bool,
+        comparison: &'a Comparison,
+    ) -> impl Iterator<Item = Option<String>> + 'a {
+        let mut in_warning = false;
+        self.lines.iter().map(move |line| {
+            in_warning = has_stderr
+                && lines::is_runtime_warning(comparison.without_prefix(line), in_warning);
+            comparison.compared(line).filter(|_| !in_warning)
+        })
     }
 }

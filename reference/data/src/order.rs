@@ -14,6 +14,9 @@ pub struct Order {
     pub stall_ms: u64,
     pub schedule: Schedule,
     pub evidence: Evidence,
+    /// The lines of a judged output that were taken for the runtime's report of a fatal error.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
 }
 
 /// What shows that a legal order really happens.

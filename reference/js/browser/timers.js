@@ -3,8 +3,6 @@
 const { invoke, newTask, proceed } = require('./script.js');
 
 const { callbacks } = host;
-// oxlint-disable-next-line no-eval -- a string handler is a script of the program's
-const runScript = eval;
 
 /** The program's handles, which count from 1, and the loop's id for each. */
 class Handles {
@@ -43,7 +41,9 @@ host.onReset(() => {
 function startTimer(handler, timeout, args, repeats) {
   const source = typeof handler === 'function' ? '' : `${handler}`;
   const call = () =>
-    typeof handler === 'function' ? Reflect.apply(handler, globalThis, args) : runScript(source);
+    typeof handler === 'function'
+      ? Reflect.apply(handler, globalThis, args)
+      : host.runScript(source);
   const ms = Math.max(timeout | 0, 0);
   const id = host.newId(`${ms} ms ${repeats ? 'interval' : 'timer'}`, repeats);
   const handle = timers.add(id);

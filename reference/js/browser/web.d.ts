@@ -31,6 +31,8 @@ interface Host {
   page: BrowserLoop;
   /** The words in the program's source that name a global of a real window. */
   webNames(): string[];
+  /** Runs a classic script, whose declarations stay for the next. */
+  runScript(source: string): void;
   /** Runs the microtask queue from within a script, which only a broken rule does. */
   runMicrotasks(): void;
 }

@@ -77,12 +77,12 @@ interface Host {
   queueConsoleTick(fd: number): void;
   consoleTickWaits(fd: number): boolean;
   /** From here on, a real runtime prints an error report in its own words. */
-  dying(): void;
+  dying(name: string, message: string, isOtherObject?: boolean): void;
   exit(code: number): never;
   /** Ends the execution with that verdict. No `catch` sees it. */
   unsupported(what: string): never;
-  /** Goes on, but makes any later mismatch unsupported. */
-  doubt(what: string, hidesOrders?: boolean): void;
+  /** Goes on, but makes any later mismatch unsupported. `Excuse` is in `data/src/excuse.rs`. */
+  doubt(excuse: string, what: string): void;
 
   /** Milliseconds since the start. `call` names the reader in messages. */
   clock(call?: string): number;

@@ -33,9 +33,9 @@ function reword(error) {
 function noteOwnFault(message, file) {
   const isOurs = file?.startsWith('node:');
   if (isOurs && /^(not a function|cannot read property|.* is not defined)/.test(message)) {
-    host.doubt(`this use of a built-in (${file}: ${message})`, true);
+    host.unsupported(`this use of a built-in (${file}: ${message})`);
   } else if (message === 'not a function') {
-    host.doubt('a call of a function that the loop does not have');
+    host.doubt('missing-function', 'a call of a function that the loop does not have');
   }
 }
 

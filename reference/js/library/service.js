@@ -35,7 +35,10 @@ function submit(label, name, args, done) {
 function submitIndirect(label, name, args, done) {
   submit(label, name, args, (data) => {
     if (host.hasLeftovers()) {
-      host.doubt(`the order of ${label} among ticks and microtasks that a throw left behind`, true);
+      host.doubt(
+        'result-among-leftovers',
+        `the order of ${label} among ticks and microtasks that a throw left behind`,
+      );
     }
     done(data);
   });

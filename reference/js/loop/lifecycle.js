@@ -22,6 +22,9 @@ host.onReset(() => {
   });
 });
 
+/** @type {WeakMap<object, unknown>} the reason that each error of Node's own making wraps */
+const standsFor = new WeakMap();
+
 /** @type {(event: string, ...args: unknown[]) => boolean} */
 const emit = (event, ...args) => Boolean(state.process?.emit(event, ...args));
 
@@ -57,9 +60,25 @@ const environment = () => state.process?.env ?? host.setting.env;
 /** @returns {string} */
 const workingFolder = () => state.process?.cwd() ?? host.setting.cwd;
 
+/**
+ * Tells the judge what the runtime's own report will be about.
+ * @param {any} error
+ */
+function startReport(error) {
+  if (standsFor.has(error)) error = standsFor.get(error);
+  if (Object(error) !== error) return host.dying('', String(error));
+  const { name, message } = error;
+  if (typeof name !== 'string' || typeof message !== 'string') return host.dying('', '', true);
+  // Real Node may well have the function, and our own crash is no order of the program's.
+  if (error instanceof TypeError && /^not a (function|constructor)$/.test(message)) {
+    host.unsupported('a call of a function that the loop does not have');
+  }
+  return host.dying(name, message, !(error instanceof Error));
+}
+
 /** @type {(error: unknown, code: () => number) => never} */
 function die(error, code) {
-  host.dying();
+  startReport(error);
   const status = code();
   tell(() => `Uncaught ${require('../values/inspect/index.js').inspect(error)}`);
   return end(status);
@@ -82,7 +101,11 @@ function uncaught(error, origin = 'uncaughtException') {
   } catch (second) {
     die(second, () => 7);
   }
-  if (!isHandled && !host.broken.uncaughtExceptionIsSurvived) die(error, exitAfterError);
+  if (!isHandled) {
+    if (!host.broken.uncaughtExceptionIsSurvived) die(error, exitAfterError);
+    startReport(error);
+    state.exitCode = 1;
+  }
   if (!host.has('survive-throw'))
     host.unsupported('going on after an uncaught exception on Node 10');
   // Node buys one more iteration for the ticks that the throw skipped.
@@ -125,6 +148,7 @@ function raise(reason) {
     configurable: true,
     writable: true,
   });
+  standsFor.set(error, reason);
   return uncaught(error, 'unhandledRejection');
 }
 
@@ -184,7 +208,7 @@ const hooks = {
   beforeExit: () => void emit('beforeExit', state.exitCode ?? 0),
   exit() {
     const fails = state.awaitsAtTopLevel && !host.broken.unsettledAwaitPasses && !state.exitCode;
-    if (fails) host.dying();
+    if (fails) host.dying('', '');
     if (fails && host.node.exitListenerSeesUnsettledAwait) state.exitCode = 13;
     else if (fails) state.process?.prependListener('exit', () => (state.exitCode ??= 13));
     emitExit();

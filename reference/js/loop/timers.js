@@ -111,7 +111,7 @@ class Timeout {
   #followFields(period) {
     const isStopped = period !== null && (this._idleTimeout === -1 || !this._onTimeout);
     if (!isStopped && this._repeat === period && (period ?? this.#ms) === this.#ms) return;
-    host.doubt("a change to a timer's private fields", true);
+    host.doubt('timer-fields', "a change to a timer's private fields");
     host.loop.clearTimer(this.#id);
     this.#destroy();
     if (isStopped || !this._repeat) return;

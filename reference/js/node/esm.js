@@ -26,8 +26,8 @@ function resolveImport(specifier, importer) {
     if (!file.endsWith('.json') && host.isModule(file, host.readSource(file) ?? '')) return file;
     if (host.node.major < 20) {
       host.doubt(
+        'common-js-import',
         "importing CommonJS before Node 20, which moves the entry's place in the loop",
-        true,
       );
     }
     load = () => require('./commonjs.js').loadFile(file);

@@ -31,7 +31,7 @@ function standardStream(fd) {
       waiting = undefined;
       for (let i = 0; i < own.count; i++) callback?.(host.node.major >= 20 ? null : undefined);
     };
-    if (host.broken.writeCallbackIsImmediate) require('../loop/timers.js').setImmediate(run);
+    if (host.broken.writeCallbackAtOnce) run();
     else queueTick(run);
   }
 

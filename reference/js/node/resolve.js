@@ -95,7 +95,7 @@ function resolveFile(specifier, importer, condition) {
   if (!file) {
     const code = condition === 'require' ? 'MODULE_NOT_FOUND' : 'ERR_MODULE_NOT_FOUND';
     // Another runtime may have it built in, or install it.
-    host.doubt(`the module "${specifier}", which was not found`);
+    host.doubt('missing-module', `the module "${specifier}", which was not found`);
     throw Object.assign(new Error(`Cannot find module '${specifier}'`), { code });
   }
   // Node strips no types under `node_modules`.

@@ -3,15 +3,15 @@
 use std::fmt;
 
 use crate::event_loop::{Effect, Returned};
-use crate::lines::Leeway;
-use crate::{NoVerdict, Site, Stream};
+use crate::lines::{Leeway, Thrown};
+use crate::{Excuse, NoVerdict, Site, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     Loop(Effect),
     Print(Print),
     /// From here on, a real runtime prints an error report in words of its own.
-    Dying,
+    Dying(Box<Thrown>),
     /// Reads of the clock, before a twin run has shown what they were for.
     Burst(Box<Burst>),
     /// A read that starts a busy-wait.
@@ -21,6 +21,8 @@ pub(crate) enum Event {
         mark: usize,
         ms: u32,
     },
+    /// A read whose value is only ever printed.
+    ClockPrinted,
     /// A sleep of a known length.
     Slept(u32),
     Doubt(Box<Doubt>),
@@ -49,13 +51,14 @@ pub(crate) struct Burst {
 /// From here on the real program may go another way, so a mismatch convicts nobody.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Doubt {
+    pub excuse: Excuse,
     pub why: NoVerdict,
-    /// Whether there is reason to think that it does, so that a list of orders is incomplete.
+    /// Whether Node itself may, so that a list of orders is incomplete.
     pub hides_orders: bool,
 }
 
 impl Doubt {
-    pub fn steered_by(call: &Label) -> Self {
+    pub fn steered_by(excuse: Excuse, call: &Label) -> Self {
         let place = call
             .site
             .as_ref()
@@ -66,8 +69,9 @@ impl Doubt {
             call.text
         );
         Self {
+            excuse,
             why: NoVerdict::inconclusive(reason),
-            hides_orders: false,
+            hides_orders: true,
         }
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Execution {
     realm: Option<Realm>,
     host: Rc<Host>,
     is_reusable: bool,
+    /// The end of the search that a simulated execution serves.
+    search_ends: Option<Instant>,
     last_callback: Option<Id>,
     met_boundary: Rc<Cell<bool>>,
     /// Roughly in microseconds, but the same on every machine.
@@ -121,6 +123,7 @@ impl Execution {
             host: Rc::clone(&realm.host),
             realm: Some(realm),
             is_reusable,
+            search_ends: None,
             last_callback: None,
             met_boundary: Rc::default(),
             work: if is_reusable { 40 } else { 400 },
@@ -132,7 +135,7 @@ impl Execution {
             return CallEnd::Stopped(NoVerdict::inconclusive("the execution has ended"));
         };
         self.last_callback = call.id().or(self.last_callback);
-        let is_simulated = enter(host, call);
+        let is_simulated = enter(host, call, self.search_ends);
         let (outcome, thrown, jobs) = realm.enter(|ctx| {
             let mut runner = CallRunner::new(host, ctx, &self.met_boundary);
             let thrown = runner
@@ -163,6 +166,10 @@ impl Execution {
         self.is_reusable &= !matches!(outcome, CallEnd::Stopped(_));
         host.state.borrow_mut().end_burst();
         outcome
+    }
+
+    pub fn give_up_at(&mut self, deadline: Option<Instant>) {
+        self.search_ends = deadline;
     }
 
     /// What the simulated calls since the last time of asking did.
@@ -206,7 +213,7 @@ impl Execution {
 }
 
 /// Prepares the host for a call, and says whether the execution is simulated.
-fn enter(host: &Host, call: Call) -> bool {
+fn enter(host: &Host, call: Call, search_ends: Option<Instant>) -> bool {
     let mut state = host.state.borrow_mut();
     let Some(clock) = state.clock() else {
         return false;
@@ -217,7 +224,10 @@ fn enter(host: &Host, call: Call) -> bool {
     if !call.is_aftermath() {
         state.ids.enter(call);
     }
-    host.deadline.set(Some(Instant::now() + MAX_CALL_TIME));
+    let call_ends = Instant::now() + MAX_CALL_TIME;
+    host.deadline.set(Some(
+        search_ends.map_or(call_ends, |end| end.min(call_ends)),
+    ));
     host.max_interrupts.set(MAX_CALL_INTERRUPTS);
     true
 }
@@ -251,7 +261,7 @@ fn failure(
         let limit = if is_simulated {
             let turns = MAX_CALL_INTERRUPTS / 100;
             format!(
-                "at the limit of {turns} million turns or {} s",
+                "at the time-out, or at the limit of {turns} million turns or {} s",
                 MAX_CALL_TIME.as_secs()
             )
         } else {

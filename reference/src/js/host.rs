@@ -205,8 +205,16 @@ impl Host {
         let source = script.source(Path::new(path), text);
         match source.refusal(&script.profile) {
             Some(refusal) => Err(self.stop(ctx, CallEnd::Stopped(refusal))),
-            None => Ok(source),
+            None => self.watch(ctx, &source).map(|()| source),
         }
+    }
+
+    /// Sets up what notes the corners of async iteration, if the file could turn one.
+    pub fn watch(&self, ctx: &Ctx<'_>, source: &Source) -> rquickjs::Result<()> {
+        if self.script().program.is_generated || !source.uses().iterates_asynchronously {
+            return Ok(());
+        }
+        self.hook(ctx, "watchAsyncIteration", (source.uses().has_yield_star,))
     }
 
     pub fn unwind(ctx: &Ctx<'_>) -> rquickjs::Error {

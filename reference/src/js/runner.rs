@@ -61,6 +61,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
                 self.checkpoint(true)
             }
             Call::Main => {
+                host.watch(ctx, &script.entry)?;
                 self.step(|| host.hook(ctx, "main", ()))?;
                 if script.program.module_type == ModuleType::EsModule
                     && !breaks.has(Break::ModuleBodyIsScript)

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::Source;
 use super::compiler::{self, Bytecode};
-use crate::{ModuleType, NoVerdict, Platform, Profile, Program, ProgramError};
+use crate::{ModuleType, NoVerdict, Platform, Profile, Program, ProgramError, Site};
 
 /// Options of Node, Bun and Deno that decide no order, and the one that the loop follows.
 const KNOWN_OPTIONS: &[&str] = &[
@@ -42,7 +42,11 @@ impl Script {
             program.module_type = ModuleType::Script;
         }
         let script = Self {
-            entry: Rc::new(Source::new(&program.path, &program.source)),
+            entry: Rc::new(Source::new(
+                &program.path,
+                &program.source,
+                program.is_generated,
+            )),
             program: Rc::new(program),
             profile: Rc::new(profile),
             loaded: RefCell::default(),
@@ -82,9 +86,20 @@ impl Script {
         if let Some(known) = known.filter(|known| known.written == text) {
             return Rc::clone(known);
         }
-        let source = Rc::new(Source::new(path, text));
+        let source = Rc::new(Source::new(path, text, false));
         loaded.insert(path.to_owned(), Rc::clone(&source));
         source
+    }
+
+    /// Whether the clock that was read at `site` can steer nothing.
+    pub fn only_prints_clock(&self, site: Option<&Site>) -> bool {
+        let is_read_here = |source: &Rc<Source>| {
+            let mut lines = source.uses().printed_clocks.iter().flatten();
+            lines.any(|line| Some(&source.site(*line)) == site)
+        };
+        let sources = self.sources();
+        sources.iter().all(|it| it.uses().printed_clocks.is_some())
+            && sources.iter().any(is_read_here)
     }
 
     /// The entry, and then every file that an execution has loaded.

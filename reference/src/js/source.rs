@@ -22,8 +22,8 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(path: &Path, written: &str) -> Self {
-        Self {
+    pub(super) fn new(path: &Path, written: &str, is_generated: bool) -> Self {
+        let source = Self {
             path: path.to_owned(),
             written: written.to_owned(),
             for_engine: syntax::for_engine(path, written),
@@ -31,6 +31,15 @@ impl Source {
             uses: OnceCell::new(),
             bytecode: OnceCell::new(),
             names_taken: RefCell::default(),
+        };
+        // The generator keeps out of the corners that this watches for.
+        if is_generated || !source.uses().iterates_asynchronously {
+            return source;
+        }
+        let watched = |text: String| syntax::with_watched_loops(path, &text);
+        Self {
+            for_engine: source.for_engine.map(watched),
+            ..source
         }
     }
 

@@ -1,11 +1,13 @@
 //! How much a search may still do.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::{Limits, NoVerdict};
 
 /// The most memory that the remembered states of one search may take.
 const MAX_STATE_BYTES: usize = 1 << 30;
+
+const GRACE: Duration = Duration::from_millis(500);
 
 pub(super) struct Budget {
     left: u64,
@@ -18,13 +20,13 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(limits: &Limits) -> Self {
-        let deadline = Instant::now().checked_add(limits.timeout);
+        let deadline = limits.shared().deadline;
         Self {
             left: limits.budget,
             total: limits.budget,
             deadline,
             until_clock_check: 0,
-            timed_out: false,
+            timed_out: deadline.is_some_and(|deadline| Instant::now() > deadline),
             is_out_of_memory: false,
         }
     }
@@ -35,6 +37,33 @@ impl Budget {
             left: units.min(self.left),
             ..*self
         }
+    }
+
+    /// For writing out what a search found: no bound on work, and a little more time than it had.
+    pub fn to_finish(deadline: Option<Instant>) -> Self {
+        Self::new(&Limits {
+            budget: u64::MAX,
+            timeout: Duration::MAX,
+            deadline: deadline.and_then(|deadline| deadline.checked_add(GRACE)),
+            ..Limits::default()
+        })
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// Sets time aside for work that must follow this search.
+    pub fn reserve(&mut self, time: Duration) {
+        self.deadline = self
+            .deadline
+            .map(|end| end.checked_sub(time).unwrap_or(end));
+    }
+
+    pub fn is_out_of_time(&mut self) -> bool {
+        self.until_clock_check = 0;
+        self.spend(0);
+        self.timed_out
     }
 
     pub fn used(&self) -> u64 {

@@ -110,7 +110,8 @@ pub(super) fn finish_calmly(
 }
 
 pub(super) fn take_survey(sim: &mut Simulator, limits: &Limits) -> Survey {
-    let calm = calm_run(sim, &mut Budget::new(limits));
+    let budget = &mut sim.budget(limits);
+    let calm = calm_run(sim, budget);
     let calmest = calm
         .ended
         .clone()

@@ -2,7 +2,7 @@
 
 use super::simulator::Simulator;
 use crate::js::{Doubt, Event, Source};
-use crate::{NoVerdict, Profile, Violation};
+use crate::{Excuse, NoVerdict, Profile, Violation};
 
 pub(super) fn doubts_its_orders(sim: &Simulator) -> bool {
     let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
@@ -19,28 +19,36 @@ pub(super) fn engine_caveat(sim: &Simulator) -> Option<Doubt> {
 
 fn caveat_in(source: &Source, profile: &Profile) -> Option<Doubt> {
     let uses = source.uses();
-    let doubt = |what: String, line, hides_orders| {
+    let doubt = |excuse, what: String, line, hides_orders| {
         let site = Some(source.site(line));
         let why = NoVerdict::Unsupported { what, site };
-        Some(Doubt { why, hides_orders })
+        Some(Doubt {
+            excuse,
+            why,
+            hides_orders,
+        })
     };
     if let Some(line) = uses.awaits.first().filter(|_| !profile.has("await")) {
         return doubt(
+            Excuse::AwaitOnNode10,
             "await on Node 10, where it takes three microtasks".to_owned(),
             *line,
             true,
         );
     }
     let major = profile.node_major().unwrap_or(u32::MAX);
-    if let Some(member) = uses.newer_members.iter().find(|it| it.since > major) {
-        return doubt(
-            format!("{}, which this version of Node may lack", member.what),
-            member.line,
-            false,
-        );
-    }
-    let what = "async iteration, where our engine and V8 differ in a few corners";
-    doubt(what.to_owned(), *uses.async_iteration.first()?, false)
+    let member = uses.newer_members.iter().find(|it| it.since > major)?;
+    let what = format!("{}, which this version of Node may lack", member.what);
+    doubt(Excuse::NewerMember, what, member.line, false)
+}
+
+/// A corner of async iteration changes the order of a whole drain, before its own event as well.
+pub(super) fn corner_turned(sim: &Simulator) -> Option<Doubt> {
+    let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
+    events.find_map(|event| match event {
+        Event::Doubt(doubt) if doubt.excuse == Excuse::AsyncIteration => Some((**doubt).clone()),
+        _ => None,
+    })
 }
 
 /// A line that the loop never prints is no fault of a runtime that the program asks for by name.

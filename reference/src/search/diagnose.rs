@@ -6,17 +6,19 @@ use crate::{Limits, Observation, Profile, Rule, Verdict};
 
 /// The budget of one broken loop. Some never end, and none may take long.
 const TRIAL_BUDGET: u64 = 60_000;
+const MOST_LINES_PAID_FOR: usize = 5000;
 
 pub(super) fn find_breaks(
     sim: &Simulator,
     observation: &Observation,
     limits: &Limits,
 ) -> Vec<Vec<&'static Rule>> {
-    let budget = (TRIAL_BUDGET + 400 * observation.lines.len() as u64).min(limits.budget);
+    let budget = (TRIAL_BUDGET + 400 * observation.lines.len().min(MOST_LINES_PAID_FOR) as u64)
+        .min(limits.budget);
     let limits = Limits {
         budget,
         refine_stall: false,
-        ..limits.clone()
+        ..limits.shared()
     };
     let judge = |profile: Profile| {
         let script = sim.script.with_profile(profile);

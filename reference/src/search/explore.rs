@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::calm::calm_run;
@@ -23,8 +24,8 @@ struct Findings {
     /// The calmest path to each output, and how many outputs were found before it.
     outputs: BTreeMap<(Vec<String>, i32), (Ended, usize)>,
     incomplete: Option<NoVerdict>,
-    /// The first reason why a real run may go another way.
-    doubt: Option<NoVerdict>,
+    /// Roughly what it takes to turn one of the outputs into an order.
+    time_to_write_one: Duration,
 }
 
 /// Runs each path to its end by the calmest answers, and then takes up the calmest fork left.
@@ -42,7 +43,8 @@ struct Walk<'a> {
 }
 
 pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
-    let budget = &mut Budget::new(limits);
+    let (budget, started) = (&mut sim.budget(limits), Instant::now());
+    let limits = &limits.shared();
     let calm = calm_run(sim, budget);
     if let Err(why) = &calm.ended {
         return Exploration {
@@ -57,7 +59,10 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
             .map(|most| most.saturating_add(calm.stall())),
         elapsed: None,
     };
-    let mut findings = Findings::default();
+    let mut findings = Findings {
+        time_to_write_one: started.elapsed(),
+        ..Findings::default()
+    };
     let stopped = walk_all(
         sim,
         &mut findings,
@@ -76,6 +81,7 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
             .map(|(ended, _)| ended.stall)
             .max();
         let budget = &mut Budget::new(limits).part(100_000 + 2 * budget.used().min(500_000));
+        budget.reserve(findings.time_to_write_one * findings.outputs.len() as u32);
         let _ = walk_all(
             sim,
             &mut findings,
@@ -92,7 +98,15 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
     found.sort_by_key(|(ended, place)| (ended.stall, *place));
     let mut orders = Vec::new();
     let budget = &mut Budget::new(limits);
+    let mut time_to_finish = Budget::to_finish(limits.deadline);
+    let mut notes = Vec::new();
     for (ended, _) in found {
+        if time_to_finish.is_out_of_time() && !orders.is_empty() {
+            incomplete = incomplete.or(time_to_finish.check().err());
+            break;
+        }
+        let death = death_of(sim, &ended).filter(|note| !notes.contains(note));
+        notes.extend(death);
         let confirmed = confirm(sim, ended, bounds, &calm, budget).map_err(|miss| miss.cut);
         match confirmed.and_then(|ended| order_of(sim, ended, 0).map_err(Some)) {
             Ok(order) => orders.push(order),
@@ -104,12 +118,6 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
     orders
         .iter_mut()
         .for_each(|order| order.stall_ms -= calmest);
-    let mut notes = Vec::new();
-    if let Some(NoVerdict::Inconclusive { reason }) =
-        findings.doubt.filter(|_| incomplete.is_none())
-    {
-        notes.push(format!("{reason}; no effect on the order was seen"));
-    }
     match engine_caveat(sim) {
         Some(caveat) if caveat.hides_orders => incomplete = incomplete.or(Some(caveat.why)),
         Some(caveat) => notes.push(format!("a mismatch would be {}", caveat.why)),
@@ -120,6 +128,24 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
         incomplete,
         notes,
     }
+}
+
+/// An order shows no error, since each runtime reports one in its own words.
+fn death_of(sim: &Simulator, ended: &Ended) -> Option<String> {
+    let mut events = sim.memo.node(ended.node).events.iter();
+    let thrown = events.find_map(|event| match event {
+        Event::Dying(thrown) => Some(thrown),
+        _ => None,
+    })?;
+    let message = thrown.message.lines().next().unwrap_or_default();
+    Some(match (thrown.name.as_str(), message) {
+        ("", "") if !thrown.is_other_object => {
+            "the program can end at an await that never settles".to_owned()
+        }
+        ("", "") => "the program can die of an uncaught object".to_owned(),
+        ("", value) => format!("the program can die of an uncaught value: {value:.200}"),
+        (name, _) => format!("the program can die of an uncaught {name}: {message:.200}"),
+    })
 }
 
 fn walk_all(
@@ -216,13 +242,12 @@ impl Walk<'_> {
 
     fn note_doubts(&mut self, path: &Path) {
         for event in &self.sim.memo.node(path.node).events {
-            if let Event::Doubt(doubt) = event {
-                let first = self.findings.doubt.get_or_insert_with(|| doubt.why.clone());
-                if doubt.hides_orders {
-                    self.findings
-                        .incomplete
-                        .get_or_insert_with(|| first.clone());
-                }
+            if let Event::Doubt(doubt) = event
+                && doubt.hides_orders
+            {
+                self.findings
+                    .incomplete
+                    .get_or_insert_with(|| doubt.why.clone());
             }
         }
     }
@@ -240,6 +265,9 @@ impl Walk<'_> {
             .or_insert_with(|| (ended.clone(), place));
         if (ended.stall, ended.is_approximate) < (best.stall, best.is_approximate) {
             *best = ended;
+        }
+        if self.findings.outputs.len() > place {
+            self.budget.reserve(self.findings.time_to_write_one);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The search for one output. A path is abandoned at its first line that differs.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -14,9 +16,9 @@ use super::simulator::Simulator;
 use super::witness::Ended;
 use crate::event_loop::{Call, Id};
 use crate::js::{CallEnd, Event, Print};
-use crate::lines::{Leeway, Unit};
+use crate::lines::{Leeway, MAX_SPREAD, Thrown, Unit};
 use crate::world::{Answer, Finished, SymbolicWorld};
-use crate::{Ending, NoVerdict, Stream};
+use crate::{Ending, Excuse, NoVerdict, Stream};
 
 /// A hang is held against a runtime only if the program should have been over this long before.
 const HANG_MARGIN_MS: u64 = 1000;
@@ -44,6 +46,9 @@ pub(super) struct Miss {
     pub trails: Trails,
     /// Why the failure proves nothing, if it does not.
     pub cut: Option<NoVerdict>,
+    pub excuse: Option<Excuse>,
+    /// Whether a path reached the end of a target that is only the start of the observation.
+    pub needs_more_lines: bool,
     pub was_unfair: bool,
     /// Where a line that runtimes format differently did not match.
     pub loose_misses: BTreeSet<usize>,
@@ -54,8 +59,11 @@ struct Walker {
     path: Path,
     position: usize,
     assembler: Assembler,
-    /// The runtime is printing an error report of its own.
-    is_dying: bool,
+    /// What the runtime is about to report in words of its own.
+    dying_of: Option<Rc<Thrown>>,
+    /// Where it did.
+    reports: Vec<Range<usize>>,
+    has_printed_clock: bool,
 }
 
 struct Search<'a> {
@@ -107,7 +115,9 @@ pub(super) fn search_for(
             path,
             position: 0,
             assembler: Assembler::default(),
-            is_dying: false,
+            dying_of: None,
+            reports: Vec::new(),
+            has_printed_clock: false,
         },
         None,
     ));
@@ -119,7 +129,7 @@ pub(super) fn search_for(
             search.miss.cut.get_or_insert(why);
             break;
         }
-        next = search.backtrack();
+        next = search.backtrack().filter(|_| !search.miss.needs_more_lines);
     }
     Err(Box::new(search.miss))
 }
@@ -198,7 +208,7 @@ impl Search<'_> {
         if matches!(why, NoVerdict::Unsupported { .. })
             && !matches!(self.miss.cut, Some(NoVerdict::Unsupported { .. }))
         {
-            self.miss.cut = None;
+            (self.miss.cut, self.miss.excuse) = (None, None);
         }
         self.cut(why);
         None
@@ -264,9 +274,11 @@ impl Search<'_> {
                         self.match_unit(walker, &unit)?;
                     }
                 }
-                Event::Dying => walker.is_dying = self.target.has_stderr,
+                Event::Dying(thrown) => walker.dying_of = Some(Rc::new((**thrown).clone())),
+                Event::ClockPrinted => walker.has_printed_clock = true,
                 Event::Doubt(doubt) if self.miss.cut.is_none() => {
-                    self.miss.cut = Some(doubt.why.clone())
+                    self.miss.cut = Some(doubt.why.clone());
+                    self.miss.excuse = Some(doubt.excuse);
                 }
                 _ => {}
             }
@@ -274,18 +286,29 @@ impl Search<'_> {
         Some(())
     }
 
-    fn skip_error_report(&self, walker: &mut Walker) {
-        while walker.is_dying
-            && walker.position < self.target.lines.len()
-            && printer_of(self.sim, self.target, walker.position).is_none()
-        {
-            walker.position += 1;
-        }
+    /// Skips the runtime's report of a fatal error, if it comes next, but no further than to where
+    /// `is_next` finds the program's own lines.
+    fn skip_report(&self, walker: &mut Walker, is_next: impl Fn(usize) -> bool) {
+        let Some(thrown) = &walker.dying_of else {
+            return;
+        };
+        let (start, end) = (
+            walker.position,
+            self.target.end_of_report(walker.position, thrown),
+        );
+        walker.position = (start..end).find(|at| is_next(*at)).unwrap_or(end);
+        walker.reports.push(start..walker.position);
     }
 
     fn match_unit(&mut self, walker: &mut Walker, unit: &Unit) -> Option<()> {
-        self.skip_error_report(walker);
-        match unit.consume(&self.target.lines, walker.position) {
+        let lines = &self.target.lines;
+        if self.target.is_cut_short && walker.position + unit.lines.len() + MAX_SPREAD > lines.len()
+        {
+            self.miss.needs_more_lines = true;
+            return None;
+        }
+        self.skip_report(walker, |at| unit.consume(lines, at).is_ok());
+        match unit.consume(lines, walker.position) {
             Ok(position) => {
                 walker.position = position;
                 walker.path.made_progress();
@@ -293,7 +316,9 @@ impl Search<'_> {
             }
             Err((position, index)) => {
                 if position < self.target.lines.len()
-                    && (unit.leeway == Leeway::Wording || holds_engine_message(&unit.lines[index]))
+                    && (unit.leeway == Leeway::Wording
+                        || walker.has_printed_clock
+                        || holds_engine_message(&unit.lines[index]))
                 {
                     self.miss.loose_misses.insert(position);
                 }
@@ -309,14 +334,25 @@ impl Search<'_> {
         if let Some(unit) = walker.assembler.finish(&self.sim.comparison) {
             self.match_unit(&mut walker, &unit)?;
         }
-        self.skip_error_report(&mut walker);
+        self.skip_report(&mut walker, |_| false);
+        if self.target.is_cut_short && walker.position == self.target.lines.len() {
+            self.miss.needs_more_lines = true;
+            return None;
+        }
         let ends_so = matches!(self.target.ending, Ending::Unknown)
             || self.target.ending == Ending::Exited(code);
         if walker.position == self.target.lines.len() && ends_so {
-            return Some(
-                self.sim
-                    .ended(&walker.path, &self.miss.trails, self.plan.folded, code),
-            );
+            let ended = self
+                .sim
+                .ended(&walker.path, &self.miss.trails, self.plan.folded, code);
+            let reports = walker
+                .reports
+                .into_iter()
+                .flat_map(|report| &self.target.lines[report]);
+            return Some(Ended {
+                left_out: reports.cloned().collect(),
+                ..ended
+            });
         }
         if self.note_miss(&walker, walker.position) {
             self.miss.expected_exits.insert(code);

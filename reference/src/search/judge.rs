@@ -6,8 +6,8 @@ use super::budget::Budget;
 use super::calm::calm_run;
 use super::calm::finish_calmly;
 use super::caveats::doubts_its_orders;
-use super::caveats::engine_caveat;
 use super::caveats::runtime_test_behind;
+use super::caveats::{corner_turned, engine_caveat};
 use super::find::confirm;
 use super::find::find;
 use super::guided::Miss;
@@ -19,21 +19,24 @@ use super::simulator::Simulator;
 use super::witness::{Calm, Ended};
 use crate::js::CallEnd;
 use crate::lines::shown;
-use crate::{Ending, Limits, NoVerdict, Observation, Order, Streams, Verdict, Violation};
+use crate::{Ending, Excuse, Limits, NoVerdict, Observation, Order, Streams, Verdict, Violation};
 
 /// Both clocks round, so an order may need this much more than the stopwatch showed.
 const STOPWATCH_MARGIN_MS: u64 = 3;
+/// How much of an output is looked at first. Refusing one costs no more than its first wrong line.
+const FIRST_LINES: usize = 5000;
 /// Other throws of the dice that a program which uses chance is given to match.
 const OTHER_SEEDS: u64 = 24;
 
 pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &Limits) -> Verdict {
+    sim.excuse = None;
     if let Some(refusal) = sim.script.refusal() {
         return Verdict::None(refusal);
     }
     let has_timings = sim.program().source.contains("console.time");
     let with_timings = has_timings.then(|| with_timings_as_node_prints(observation));
     let observation = with_timings.as_ref().unwrap_or(observation);
-    let budget = &mut Budget::new(limits);
+    let budget = &mut sim.budget(limits);
     let verdict = rule_on_streams(sim, observation, limits, budget);
     let is_inconclusive = matches!(verdict, Verdict::None(NoVerdict::Inconclusive { .. }));
     if is_inconclusive && doubts_its_orders(sim) {
@@ -45,16 +48,22 @@ pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &L
                     rule_on_streams(&mut other, observation, limits, budget)
             {
                 sim.witnesses.absorb(other.witnesses);
+                sim.excuse = None;
                 return legal;
             }
         }
     }
-    match verdict {
-        Verdict::Violation(ref violation) => (engine_caveat(sim).map(|caveat| caveat.why))
-            .or_else(|| runtime_test_behind(sim, violation))
-            .map_or(verdict, Verdict::None),
-        _ => verdict,
-    }
+    let excused = match &verdict {
+        Verdict::None(_) => return verdict,
+        Verdict::Legal(_) => None,
+        // The generator writes nothing that the engines differ in.
+        Verdict::Violation(_) if sim.program().is_generated => None,
+        Verdict::Violation(violation) => (corner_turned(sim).or_else(|| engine_caveat(sim)))
+            .map(|doubt| (doubt.excuse, doubt.why))
+            .or_else(|| Some((Excuse::RuntimeTest, runtime_test_behind(sim, violation)?))),
+    };
+    sim.excuse = excused.as_ref().map(|(excuse, _)| *excuse);
+    excused.map_or(verdict, |(_, why)| Verdict::None(why))
 }
 
 fn rule_on_streams(
@@ -63,20 +72,18 @@ fn rule_on_streams(
     limits: &Limits,
     budget: &mut Budget,
 ) -> Verdict {
-    let target = Target::new(
-        observation,
-        observation.streams != Streams::Stdout,
-        &sim.comparison,
-    );
-    let merged = rule_on_target(sim, &target, limits, budget);
+    let has_stderr = observation.streams != Streams::Stdout;
+    let merged = rule_on_lines(sim, observation, has_stderr, limits, budget);
     if matches!(merged, Verdict::Legal(_))
         || observation.streams != Streams::Either
         || !sim.memo.uses_stderr
     {
         return merged;
     }
-    let target = Target::new(observation, false, &sim.comparison);
-    match (merged, rule_on_target(sim, &target, limits, budget)) {
+    match (
+        merged,
+        rule_on_lines(sim, observation, false, limits, budget),
+    ) {
         (Verdict::Violation(merged), Verdict::Violation(alone)) => {
             Verdict::Violation(if alone.line > merged.line {
                 alone
@@ -89,17 +96,24 @@ fn rule_on_streams(
     }
 }
 
-fn rule_on_target(
+fn rule_on_lines(
     sim: &mut Simulator,
-    target: &Target,
+    observation: &Observation,
+    has_stderr: bool,
     limits: &Limits,
     budget: &mut Budget,
 ) -> Verdict {
     let calm = calm_run(sim, budget);
-    let mut ended = match find(sim, target, Bounds::default(), calm.patience, budget) {
-        Ok(ended) => ended,
-        Err(miss) => return convict(sim, target, *miss, None, &calm, budget),
+    let mut most = FIRST_LINES;
+    let (target, mut ended) = loop {
+        let target = Target::new(observation, has_stderr, &sim.comparison, most);
+        match find(sim, &target, Bounds::default(), calm.patience, budget) {
+            Ok(ended) => break (target, ended),
+            Err(miss) if miss.needs_more_lines => most = most.saturating_mul(16),
+            Err(miss) => return convict(sim, &target, *miss, None, &calm, budget),
+        }
     };
+    let target = &target;
     let bounds = Bounds {
         stall: limits
             .max_stall_ms
@@ -165,6 +179,7 @@ fn convict(
     budget: &mut Budget,
 ) -> Verdict {
     if let Some(why) = miss.cut {
+        sim.excuse = miss.excuse;
         return Verdict::None(why);
     }
     if let Some(line) = miss
@@ -172,6 +187,7 @@ fn convict(
         .iter()
         .find(|line| printer_of(sim, target, **line).is_none())
     {
+        sim.excuse = Some(Excuse::Formatting);
         let reason = format!(
             "line {} of the output may differ from the loop's in its formatting alone; mask it",
             line + 1

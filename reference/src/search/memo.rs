@@ -114,7 +114,11 @@ impl Memo {
         };
         if twin == Twin::InStep && !matches!(outcome, CallEnd::Stopped(_)) {
             let (other_events, other_outcome, _) = self.run(true, parent, call, id, budget);
-            (events, twin) = twins::compare((events, &outcome), (&other_events, &other_outcome));
+            (events, twin) = twins::compare(
+                (events, &outcome),
+                (&other_events, &other_outcome),
+                &self.script,
+            );
         } else if needs_twin {
             events = twins::alone(events, self.script.program.is_generated);
         }
@@ -135,7 +139,11 @@ impl Memo {
             outcome,
             twin,
         });
-        self.children.insert((parent, call), id);
+        // What the time-out cut short may well end under the next search.
+        let is_stopped = matches!(self.node(id).outcome, CallEnd::Stopped(_));
+        if !(is_stopped && budget.is_out_of_time()) {
+            self.children.insert((parent, call), id);
+        }
         self.note_prints(id);
         id
     }
@@ -172,6 +180,7 @@ impl Memo {
                 Err(error) => return stopped(NoVerdict::inconclusive(error.to_string())),
             },
         };
+        execution.give_up_at(budget.deadline());
         for earlier in missing.into_iter().map(|earlier| self.node(earlier)) {
             match execution.call(earlier.call) {
                 CallEnd::Stopped(why) => return stopped(why),

@@ -7,7 +7,7 @@ use super::simulator::Simulator;
 use super::witness::{Ended, Witness};
 use crate::js::CallEnd;
 use crate::world::{Answer, SymbolicWorld};
-use crate::{Limits, NoVerdict, Order};
+use crate::{NoVerdict, Order};
 
 /// Walks a witness again. `visit` sees the path before each answer and after each call.
 pub(super) fn retrace(
@@ -15,15 +15,12 @@ pub(super) fn retrace(
     witness: &Witness,
     mut visit: impl FnMut(&Simulator, &Path, Visit<'_>),
 ) -> Result<Path, NoVerdict> {
-    let mut budget = Budget::new(&Limits {
-        budget: u64::MAX,
-        timeout: std::time::Duration::MAX,
-        ..Limits::default()
-    });
+    let mut budget = Budget::to_finish(sim.deadline);
     let mut path = sim.start_path(SymbolicWorld::new(sim.pool(witness.folded)).recording());
     path.world.run_took_ms = witness.run_took_ms;
     let (mut answers, mut trails) = (witness.answers.iter(), Trails::default());
     loop {
+        budget.check()?;
         match path.advance(&mut budget) {
             Halt::Fork { options, .. } => {
                 let answer = answers
@@ -66,6 +63,7 @@ pub(super) fn order_of(
     let (schedule, stall) = retrace(sim, &ended.witness, |_, _, _| {})?.world.schedule();
     let lines = order_lines(&sim.memo, ended.node, &sim.comparison);
     let order = Order {
+        left_out: ended.left_out,
         stall_ms: stall.saturating_sub(calm_stall),
         ..Order::new(lines, ended.exit_code, schedule)
     };

@@ -18,7 +18,13 @@ pub(super) fn run_scripted(
         return Err(refusal);
     }
     let mut event_loop = AnyLoop::new(sim.profile(), sim.program().module_type);
-    let (mut node, mut budget) = (ROOT, Budget::new(&Limits::default()));
+    let (mut node, mut budget) = (
+        ROOT,
+        Budget::new(&Limits {
+            deadline: sim.deadline,
+            ..Limits::default()
+        }),
+    );
     let exit_code = loop {
         budget.spend(1);
         budget.check()?;

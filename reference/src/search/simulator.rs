@@ -1,14 +1,16 @@
 //! What every search of one program shares.
 
 use std::rc::Rc;
+use std::time::Instant;
 
+use super::budget::Budget;
 use super::memo::Memo;
 use super::path::{Path, Trails};
 use super::witness::{Calm, Ended, Witness, Witnesses};
 use crate::event_loop::AnyLoop;
 use crate::js::Script;
 use crate::world::{PoolModel, SymbolicWorld};
-use crate::{Comparison, Profile, Program};
+use crate::{Comparison, Excuse, Limits, Profile, Program};
 
 pub(super) struct Simulator {
     pub script: Rc<Script>,
@@ -16,6 +18,10 @@ pub(super) struct Simulator {
     pub memo: Memo,
     pub calm: Option<Rc<Calm>>,
     pub witnesses: Witnesses,
+    /// That of the command, as the latest search was told it.
+    pub deadline: Option<Instant>,
+    /// What kept the latest verdict from being a violation.
+    pub excuse: Option<Excuse>,
 }
 
 impl Simulator {
@@ -27,7 +33,14 @@ impl Simulator {
             comparison,
             calm: None,
             witnesses: Witnesses::default(),
+            deadline: None,
+            excuse: None,
         }
+    }
+
+    pub fn budget(&mut self, limits: &Limits) -> Budget {
+        self.deadline = limits.deadline;
+        Budget::new(limits)
     }
 
     pub fn program(&self) -> &Program {
@@ -62,6 +75,7 @@ impl Simulator {
             },
             node: path.node,
             exit_code,
+            left_out: Vec::new(),
             stall: path.world.stall(),
             elapsed: path.world.elapsed(),
             is_approximate: path.world.pool_is_approximate(),

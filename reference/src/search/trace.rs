@@ -67,7 +67,10 @@ pub(super) fn trace_order(sim: &mut Simulator, order: &Order) -> Result<Trace, N
 
 /// For an order that came from a schedule, or from another engine.
 fn search_for_witness(sim: &mut Simulator, order: &Order) -> Result<Witness, NoVerdict> {
-    let budget = &mut Budget::new(&Limits::default());
+    let budget = &mut Budget::new(&Limits {
+        deadline: sim.deadline,
+        ..Limits::default()
+    });
     let target = Target::exactly(order.lines.clone(), Ending::Exited(order.exit_code), true);
     let patience = calm_run(sim, budget).patience;
     find(sim, &target, Bounds::default(), patience, budget)

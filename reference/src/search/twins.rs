@@ -7,10 +7,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::NoVerdict;
 use crate::event_loop::Effect;
-use crate::js::{Burst, CallEnd, Doubt, Event, Print};
+use crate::js::{Burst, CallEnd, Doubt, Event, Print, Script};
 use crate::lines::{ANY_NAME, ANY_NUMBER};
+use crate::{Excuse, NoVerdict};
 
 /// A wait is looked for among this many earlier bursts of its callback.
 const WAIT_LOOKBACK: usize = 32;
@@ -28,6 +28,7 @@ pub(super) enum Twin {
 pub(super) fn compare(
     own: (Vec<Event>, &CallEnd),
     other: (&[Event], &CallEnd),
+    script: &Script,
 ) -> (Vec<Event>, Twin) {
     let same_shape = |(a, b): (&Event, &Event)| match (a, b) {
         (
@@ -64,8 +65,13 @@ pub(super) fn compare(
                         ms: wait.ms,
                     });
                 }
-                if !wait.map_or(starts_wait && burst.reads == 1, |wait| wait.is_plain) {
-                    events.push(Event::Doubt(Box::new(Doubt::steered_by(&burst.call))));
+                if script.only_prints_clock(burst.call.site.as_ref()) {
+                    events.push(Event::ClockPrinted);
+                } else if !wait.map_or(starts_wait && burst.reads == 1, |wait| wait.is_plain) {
+                    events.push(Event::Doubt(Box::new(Doubt::steered_by(
+                        Excuse::Clock,
+                        &burst.call,
+                    ))));
                 }
             }
             (Event::Print(print), Some(Event::Print(twin))) if print.text != twin.text => {
@@ -120,6 +126,7 @@ pub(super) fn alone(events: Vec<Event>, is_generated: bool) -> Vec<Event> {
 fn diverged() -> Event {
     let reason = "the program uses a value that differs from run to run, such as a time, a count of busy-wait turns or a process id";
     Event::Doubt(Box::new(Doubt {
+        excuse: Excuse::VaryingValue,
         why: NoVerdict::inconclusive(reason),
         hides_orders: true,
     }))

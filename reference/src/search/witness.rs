@@ -46,6 +46,8 @@ pub(super) struct Ended {
     pub witness: Witness,
     pub node: NodeId,
     pub exit_code: i32,
+    /// The observed lines that were taken for the runtime's report of an error.
+    pub left_out: Vec<String>,
     pub stall: u64,
     pub elapsed: u64,
     /// Whether the folded pool may have allowed too much on the way.

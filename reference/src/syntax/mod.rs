@@ -1,7 +1,9 @@
 //! What the text of a program says. This is the only place where JavaScript is parsed, besides
 //! the engine's own compiler.
 
+mod clock;
 mod imports;
+mod loops;
 mod parser;
 mod types;
 mod uses;
@@ -9,6 +11,7 @@ mod uses;
 use std::path::Path;
 
 pub(crate) use imports::names_taken;
+pub(crate) use loops::with_watched_loops;
 pub(crate) use parser::{Fault, is_module, is_typescript};
 pub(crate) use uses::Uses;
 

@@ -7,6 +7,7 @@ use oxc_ast::ast::{Expression, LogicalOperator, RegExpFlags};
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
 
+use super::clock::reads_if_only_printed;
 use super::parser::parse;
 
 /// Something that Node has had only since some major version.
@@ -68,7 +69,10 @@ const NEWER_MEMBERS: &[(u32, &[&str])] = &[
 #[derive(Debug, Default)]
 pub(crate) struct Uses {
     pub awaits: Vec<u32>,
-    pub async_iteration: Vec<u32>,
+    pub iterates_asynchronously: bool,
+    pub has_yield_star: bool,
+    /// The lines that name a clock, or `None` if a time may go elsewhere than to the console.
+    pub printed_clocks: Option<Vec<u32>>,
     /// Tests for which runtime this is.
     pub runtime_tests: Vec<u32>,
     /// An older Node refuses the whole file.
@@ -89,7 +93,13 @@ impl Uses {
                 uses: Self::default(),
             };
             finder.visit_program(&parsed.program);
-            finder.uses
+            let reads = reads_if_only_printed(&parsed.program);
+            let printed_clocks =
+                reads.map(|reads| reads.iter().map(|at| finder.line_of(*at)).collect());
+            Self {
+                printed_clocks,
+                ..finder.uses
+            }
         });
         found.unwrap_or_default()
     }
@@ -100,12 +110,15 @@ struct Finder {
     uses: Uses,
 }
 
+impl Finder {
+    fn line_of(&self, offset: u32) -> u32 {
+        self.line_ends.partition_point(|end| *end < offset) as u32 + 1
+    }
+}
+
 impl<'a> Visit<'a> for Finder {
     fn enter_node(&mut self, node: AstKind<'a>) {
-        let line = self
-            .line_ends
-            .partition_point(|end| *end < node.span().start) as u32
-            + 1;
+        let line = self.line_of(node.span().start);
         let uses = &mut self.uses;
         let newer = |(since, what)| Newer { what, since, line };
         uses.newer_syntax.extend(newer_syntax(node).map(newer));
@@ -120,9 +133,8 @@ impl<'a> Visit<'a> for Finder {
             uses.awaits.push(line);
         }
         let is_generator = matches!(node, AstKind::Function(it) if it.r#async && it.generator);
-        if is_for_await || is_generator || name == "fromAsync" {
-            uses.async_iteration.push(line);
-        }
+        uses.iterates_asynchronously |= is_for_await || is_generator || name == "fromAsync";
+        uses.has_yield_star |= matches!(node, AstKind::YieldExpression(it) if it.delegate);
         let is_version =
             matches!(node, AstKind::StaticMemberExpression(it) if is_versions(&it.object));
         if matches!(name, "Bun" | "Deno" | "isBun" | "userAgent")

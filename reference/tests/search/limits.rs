@@ -23,17 +23,6 @@ fn a_try_cannot_hide_an_unmodelled_api() {
 }
 
 #[test]
-fn a_corner_of_the_engine_turns_a_mismatch_into_unsupported() {
-    let iterating = "(async () => { for await (const x of [1]) console.log(x); })();";
-    assert_eq!(judge(iterating, "1"), "legal, stall 0");
-    assert!(judge(iterating, "2").starts_with("unsupported: async iteration"));
-    assert_eq!(
-        judge("/* for await */ console.log(1);", "2"),
-        "violation at 0"
-    );
-}
-
-#[test]
 fn endless_programs_name_their_cause() {
     assert!(
         why_none(model("\n(function f() { process.nextTick(f); })();")).contains("endless ticks")
@@ -89,4 +78,30 @@ fn module_syntax_makes_a_js_file_a_module() {
     assert_eq!(type_of("import fs from 'fs';"), ModuleType::EsModule);
     assert_eq!(type_of("await 1;"), ModuleType::EsModule);
     assert_eq!(type_of("require('fs'); // import"), ModuleType::CommonJs);
+}
+
+#[test]
+fn no_search_outlives_a_shared_deadline() {
+    let limits = Limits {
+        timeout: std::time::Duration::ZERO,
+        ..Limits::default()
+    }
+    .shared();
+    let limits = Limits {
+        timeout: Limits::default().timeout,
+        ..limits
+    };
+    let mut model = model("for (;;);");
+    assert!(
+        model
+            .explore(&limits)
+            .incomplete
+            .unwrap()
+            .to_string()
+            .contains("time")
+    );
+    assert!(matches!(
+        model.judge(&observed("a"), &limits),
+        Verdict::None(_)
+    ));
 }

@@ -1,9 +1,11 @@
 //! The search and the judge, on small programs whose orders follow from the rules.
 
 mod chance;
+mod excuses;
 mod limits;
 mod outputs;
 mod races;
+mod reports;
 mod syntax;
 
 use loop_litmus_reference::*;

@@ -60,6 +60,49 @@ fn formatting_alone_convicts_nobody() {
 }
 
 #[test]
+fn layout_is_free_but_values_are_not() {
+    let source = "console.log('x y', ['a b', '7', ''])";
+    assert_eq!(
+        judge(source, r#"x y [|  "a b", "7",|  "",|]"#),
+        "legal, stall 0"
+    );
+    for wrong in [
+        "x y [ 'ab', '7', '' ]",
+        "x y [ 'a b', 7, '' ]",
+        "x y [ 'a b', '7' ]",
+        "xy [ 'a b', '7', '' ]",
+    ] {
+        assert_eq!(judge(source, wrong), "violation at 0", "{wrong}");
+    }
+}
+
+#[test]
+fn a_string_handler_is_a_classic_script() {
+    let source = "setTimeout('let shared = 1'); setTimeout('console.log(typeof shared)');";
+    let mut model = model_of("browser", "main.js", source);
+    assert_eq!(ruling(&mut model, &observed("number")), "legal, stall 0");
+}
+
+#[test]
+fn a_write_callback_that_comes_at_once_is_named() {
+    let model = model("process.stdout.write('a\\n', say('written')); console.log('b');");
+    let diagnosis = model.diagnose(&observed("a|written|b"), &Limits::default());
+    assert_eq!(diagnosis[0][0].name, "write-callback-is-a-tick");
+}
+
+#[test]
+fn a_long_output_is_read_no_further_than_its_first_wrong_line() {
+    let mut model = model("for (let i = 0; i < 6000; i++) console.log('a');");
+    let long = |count| observed(&"a|".repeat(count));
+    assert_eq!(ruling(&mut model, &long(6000)), "legal, stall 0");
+    let Verdict::Violation(violation) = model.judge(&long(200_000), &Limits::default()) else {
+        panic!()
+    };
+    assert_eq!(violation.line, 6000);
+    assert!(violation.observed.len() < 100_000);
+}
+
+#[test]
 fn an_order_that_is_printed_as_one_array_can_be_wrong() {
     let collected = "const seen = []; setImmediate(() => console.log({ seen }));
         queueMicrotask(() => seen.push('microtask')); process.nextTick(() => seen.push('tick'));";

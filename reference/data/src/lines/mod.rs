@@ -2,10 +2,12 @@
 
 mod comparison;
 mod noise;
+mod report;
 mod unit;
 mod varying;
 
 pub use comparison::Comparison;
 pub use noise::{is_runtime_warning, is_stack_frame, plain_line};
-pub use unit::{Leeway, Unit};
+pub use report::Thrown;
+pub use unit::{Leeway, MAX_SPREAD, Unit};
 pub use varying::{ANY_NAME, ANY_NUMBER, matches, shown, unshown};

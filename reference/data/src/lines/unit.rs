@@ -3,7 +3,7 @@
 use super::varying::matches;
 
 /// The most observed lines that one formatted value may be spread over.
-const MAX_SPREAD: usize = 400;
+pub const MAX_SPREAD: usize = 400;
 
 /// How far another runtime's text for the same values may differ from ours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +49,7 @@ impl Unit {
 
     /// Runtimes differ in where they break a value's lines, and in quotes and trailing commas.
     fn consume_reformatted(&self, observed: &[String], position: usize) -> Option<usize> {
-        let wanted = squashed(&self.lines.concat());
+        let wanted = squashed(&self.lines.join(" "));
         let mut gathered = String::new();
         for (count, line) in observed
             .get(position..)?
@@ -57,7 +57,7 @@ impl Unit {
             .take(MAX_SPREAD)
             .enumerate()
         {
-            gathered += line;
+            gathered.extend([line, " "]);
             let candidate = squashed(&gathered);
             if matches(&wanted, &candidate) {
                 return Some(position + count + 1);
@@ -70,10 +70,40 @@ impl Unit {
     }
 }
 
+/// The text with one kind of quote, no trailing commas, and no space beside a bracket, a comma or a
+/// colon. What is inside a string stays as it is.
 fn squashed(text: &str) -> String {
-    let bare: String = text
-        .chars()
-        .filter(|c| !c.is_whitespace() && !matches!(c, '\'' | '"' | '`'))
-        .collect();
-    bare.replace(",}", "}").replace(",]", "]")
+    const SIGNS: [char; 6] = ['{', '}', '[', ']', ',', ':'];
+    let (mut out, mut quote, mut has_space) = (String::new(), None, false);
+    let mut depth = 0_usize;
+    for c in text.chars() {
+        match quote {
+            Some(end) if c == end => {
+                out.push('"');
+                quote = None;
+            }
+            Some(_) => out.push(c),
+            None if c.is_whitespace() => has_space = true,
+            None => {
+                if std::mem::take(&mut has_space)
+                    && !SIGNS.contains(&c)
+                    && !out.is_empty()
+                    && !out.ends_with(SIGNS)
+                {
+                    out.push(' ');
+                }
+                match c {
+                    '{' | '[' => depth += 1,
+                    '}' | ']' => {
+                        depth = depth.saturating_sub(1);
+                        out.truncate(out.trim_end_matches(',').len());
+                    }
+                    '\'' | '"' | '`' if depth > 0 => quote = Some(c),
+                    _ => {}
+                }
+                out.push(if matches!(c, '\'' | '`') { '"' } else { c });
+            }
+        }
+    }
+    out
 }

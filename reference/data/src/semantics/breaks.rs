@@ -15,7 +15,7 @@ pub enum Break {
     QueueMicrotaskIsLate,
     FinallyIsQuick,
     EmitIsDeferred,
-    WriteCallbackIsImmediate,
+    WriteCallbackAtOnce,
     // Timers
     DelayIsIgnored,
     LeastDelayIsZero,
@@ -96,7 +96,7 @@ impl Break {
         Self::QueueMicrotaskIsLate,
         Self::FinallyIsQuick,
         Self::EmitIsDeferred,
-        Self::WriteCallbackIsImmediate,
+        Self::WriteCallbackAtOnce,
         Self::DelayIsIgnored,
         Self::LeastDelayIsZero,
         Self::DelayIsRoundedUp,

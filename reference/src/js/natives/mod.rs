@@ -21,10 +21,10 @@ use super::host::{Host, Mode, site_from};
 use super::microtasks::has_job;
 use super::{CallEnd, Doubt, Event, Label, Print, Source, TraceEvent, modules};
 use crate::event_loop::{Effect, Id};
-use crate::lines::Leeway;
+use crate::lines::{Leeway, Thrown};
 use crate::program::real_path;
 use crate::world::{Job, Work};
-use crate::{ModuleType, NoVerdict, Platform, Stream};
+use crate::{Excuse, ModuleType, NoVerdict, Platform, Stream};
 
 /// The most that one simulated run prints.
 const MAX_OUTPUT_BYTES: usize = 16 << 20;
@@ -49,7 +49,7 @@ const NATIVES: &[(&str, Body)] = &[
         n.give(n.host.queues.borrow().console_tick_waits(n.arg(0)?))
     }),
     ("doubt", doubt),
-    ("dying", |n| n.emit(Event::Dying)),
+    ("dying", dying),
     ("evaluateEntry", |n| modules::evaluate_entry(n.host, &n.ctx)),
     ("exit", |n| {
         n.check_output()?;
@@ -100,6 +100,7 @@ const NATIVES: &[(&str, Body)] = &[
         )
     }),
     ("runMicrotasks", web::run_microtasks),
+    ("runScript", web::run_script),
     ("sleep", varying::sleep),
     ("startJob", start_job),
     ("twin", varying::twin),
@@ -418,13 +419,26 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     n.give(())
 }
 
+fn dying<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    n.emit(Event::Dying(Box::new(Thrown {
+        name: n.text(0)?,
+        message: n.text(1)?,
+        is_other_object: n.flag(2),
+    })))
+}
+
 fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let excuse = serde_json::from_value::<Excuse>(n.text(0)?.into());
+    let excuse = excuse.map_err(|error| n.unsupported(error.to_string()))?;
     let why = NoVerdict::Unsupported {
-        what: n.text(0)?,
+        what: n.text(1)?,
         site: n.host.site(&n.ctx),
     };
+    // Only another runtime could find a module that we do not.
+    let hides_orders = excuse != Excuse::MissingModule;
     n.emit(Event::Doubt(Box::new(Doubt {
+        excuse,
         why,
-        hides_orders: n.flag(1),
+        hides_orders,
     })))
 }

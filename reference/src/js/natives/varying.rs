@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Native, Reply};
+use crate::Excuse;
 use crate::js::host::Mode;
 use crate::js::{Doubt, Event, Label};
 
@@ -67,8 +68,10 @@ fn note_chance(n: &Native<'_, '_>, call: String) {
     let is_first = !std::mem::replace(&mut n.host.state.borrow_mut().has_used_chance, true);
     if is_first && !n.host.script().program.is_generated {
         n.host.state.borrow_mut().needs_twin = true;
-        n.host
-            .emit(Event::Doubt(Box::new(Doubt::steered_by(&n.label(call)))));
+        n.host.emit(Event::Doubt(Box::new(Doubt::steered_by(
+            Excuse::Chance,
+            &n.label(call),
+        ))));
     }
 }
 

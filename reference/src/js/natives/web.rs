@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
+use rquickjs::context::EvalOptions;
 
 use super::{Native, Reply};
 use crate::js::microtasks::run_job;
@@ -40,6 +41,12 @@ pub(super) fn names<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         }
     };
     n.give(words.into_iter().filter(may_be_global).collect::<Vec<_>>())
+}
+
+pub(super) fn run_script<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let mut options = EvalOptions::default();
+    options.strict = false;
+    n.ctx.eval_with_options(n.text(0)?, options)
 }
 
 pub(super) fn run_microtasks<'js>(n: &Native<'_, 'js>) -> Reply<'js> {

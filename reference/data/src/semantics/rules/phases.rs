@@ -102,7 +102,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "pool-workers-are-limited",
-        sentence: "Jobs start in order, and no more run at once than the pool has threads.",
+        sentence: "No more jobs run at once than the pool has threads.",
         source: "libuv docs, thread pool work scheduling",
         grade: Grade::Documented,
         platform: Platform::Node,
@@ -118,7 +118,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "pool-slow-lane",
-        sentence: "dns.lookup waits in a slow lane that gets half of the threads, so later jobs may overtake it.",
+        sentence: "Jobs start in order, except that dns.lookup waits in a slow lane with half of the threads, so later jobs may overtake it.",
         source: "libuv, src/threadpool.c, worker",
         grade: Grade::Built,
         platform: Platform::Node,
@@ -158,7 +158,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "port-takes-late-messages",
-        sentence: "A port also delivers messages that reach it while it is emptied, up to 1000 in one visit.",
+        sentence: "A port also delivers messages that reach it while it is emptied. A visit ends after 1000, or after as many as waited at its start if those were more.",
         source: "Node, src/node_messaging.cc, MessagePort::OnMessage",
         grade: Grade::Built,
         platform: Platform::Node,

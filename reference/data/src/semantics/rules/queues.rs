@@ -82,6 +82,6 @@ pub(super) const RULES: &[Rule] = &[
         source: "Node, lib/internal/streams/writable.js, onwrite",
         grade: Grade::Built,
         platform: Platform::Node,
-        opposite: Opposite::Break(Break::WriteCallbackIsImmediate),
+        opposite: Opposite::Break(Break::WriteCallbackAtOnce),
     },
 ];

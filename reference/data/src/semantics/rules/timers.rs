@@ -30,7 +30,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "timer-list-in-order",
-        sentence: "Timers of one delay fire in the order in which they were set.",
+        sentence: "Timers of one delay fire in the order in which they were set or refreshed.",
         source: "Node, lib/internal/timers.js, insert",
         grade: Grade::Built,
         platform: Platform::Node,
@@ -86,7 +86,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "refresh-restarts",
-        sentence: "refresh() starts the delay again, behind the other timers of that delay.",
+        sentence: "refresh() starts the delay again from the current time.",
         source: "Node docs, timers: timeout.refresh()",
         grade: Grade::Documented,
         platform: Platform::Node,
@@ -135,8 +135,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "abort-is-synchronous",
         sentence: "abort() calls listeners at once; AbortSignal.timeout() calls them from an unref'd timer.",
-        source: "Node docs, globals: AbortSignal",
-        grade: Grade::Documented,
+        source: "Node, lib/internal/abort_controller.js",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::None,
     },
@@ -174,7 +174,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "unref-immediate-lets-loop-end",
-        sentence: "An unref'd immediate neither keeps the loop alive nor stops poll from blocking.",
+        sentence: "An unref'd immediate does not keep the loop alive.",
         source: "Node docs, timers: immediate.unref()",
         grade: Grade::Documented,
         platform: Platform::Node,

@@ -1,0 +1,122 @@
+//! A mismatch is excused only by what the run did.
+
+use super::*;
+
+/// The excuse for an output that the program cannot print, or `None` if that is a violation.
+fn excuse_for(source: &str, lines: &str) -> Option<Excuse> {
+    let mut model = model(source);
+    let answer = ruling(&mut model, &observed(lines));
+    assert_eq!(
+        answer.starts_with("violation"),
+        model.excuse().is_none(),
+        "{answer}"
+    );
+    model.excuse()
+}
+
+#[test]
+fn async_iteration_excuses_only_a_run_that_turns_one_of_its_corners() {
+    let excuse = |body| {
+        excuse_for(
+            &format!("console.log('a'); (async () => {{ {body} }})();"),
+            "b",
+        )
+    };
+    for plain in [
+        "if (false) for await (const a of [1]) throw a;",
+        "outer: for await (const a of [1, 2]) for await (const b of [3]) continue outer",
+        "for await (const a of (async function* () { yield 1; yield 2; })()) break;",
+    ] {
+        assert_eq!(excuse(plain), None, "{plain}");
+    }
+    for corner in [
+        "try { for await (const a of [1]) throw a; } catch {}",
+        "try { for await (const a of [Promise.reject()]); } catch {}",
+        "const g = (async function* () { await 0; })(); g.next(); g.next();",
+        "for await (const a of (async function* () { yield* [1, 2]; })()) break;",
+    ] {
+        assert_eq!(excuse(corner), Some(Excuse::AsyncIteration), "{corner}");
+    }
+}
+
+#[test]
+fn a_clock_that_is_only_printed_excuses_no_order() {
+    let jobs =
+        "log('start'); process.nextTick(() => log('job 1')); setImmediate(() => log('job 2'));";
+    for (logger, stamp) in [
+        (
+            "const log = (m) => console.log(new Date().toISOString(), m);",
+            "2031-01-02T03:04:05.006Z",
+        ),
+        (
+            "const t = Date.now(); function since() { return `+${Date.now() - t}`; } const log = (m) => console.log(since(), m);",
+            "+12",
+        ),
+        (
+            "const now = () => performance.now().toFixed(1); const log = (m) => console.log(now() + ' ' + m);",
+            "31.5",
+        ),
+    ] {
+        let source = format!("{logger} {jobs}");
+        let stamped = |lines: &[&str]| {
+            lines
+                .iter()
+                .map(|line| format!("{stamp} {line}|"))
+                .collect::<String>()
+        };
+        assert_eq!(
+            judge(&source, &stamped(&["start", "job 1", "job 2"])),
+            "legal, stall 0"
+        );
+        for wrong in [&["start", "job 2", "job 1"][..], &["start", "job 1"], &[]] {
+            assert_eq!(
+                excuse_for(&source, &stamped(wrong)),
+                None,
+                "{logger} {wrong:?}"
+            );
+        }
+        assert_eq!(orders(&source).len(), 1);
+    }
+}
+
+#[test]
+fn a_clock_or_dice_that_may_steer_leave_the_list_incomplete() {
+    for (source, excuse) in [
+        (
+            "const end = Date.now() + 15; setTimeout(() => console.log(Date.now() < end ? 'a' : 'b'), 10);",
+            Excuse::Clock,
+        ),
+        (
+            "const t = Date.now(); console.log(t); if (t % 1000 === 7) console.log('b');",
+            Excuse::Clock,
+        ),
+        (
+            "const { now } = Date; console.log(now() > 0 ? 'a' : 'b');",
+            Excuse::Clock,
+        ),
+        (
+            "console.log(Math.random() < 1e-9 ? 'b' : 'a');",
+            Excuse::Chance,
+        ),
+    ] {
+        assert!(
+            model(source)
+                .explore(&Limits::default())
+                .incomplete
+                .is_some(),
+            "{source}"
+        );
+        assert_eq!(excuse_for(source, "c"), Some(excuse), "{source}");
+    }
+}
+
+#[test]
+fn a_crash_of_the_loops_own_is_no_order() {
+    let source = "Error.prepareStackTrace = (_, frames) => frames; new Error().stack[0].isEval();";
+    let exploration = model(source).explore(&Limits::default());
+    assert_eq!(exploration.orders, []);
+    assert!(matches!(
+        exploration.incomplete,
+        Some(NoVerdict::Unsupported { .. })
+    ));
+}
