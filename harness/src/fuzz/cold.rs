@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, NoVerdict, Observation, Streams};
+use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams};
 
 use super::oracle::{Oracle, module_type};
 use crate::error::{Error, Result};
@@ -43,6 +43,7 @@ impl<'a> Cold<'a> {
         let observation = self.runtime.observe(&program, &options)?;
         // Node is what the loop follows, so its silence speaks of the machine.
         if observation.ending == Ending::Hung && self.runtime.identity.is_node_itself {
+            self.oracle.excuses.count(Excuse::HungNode);
             let reason = format!(
                 "Node was still running at the time-out of {:.1?}",
                 self.timeout

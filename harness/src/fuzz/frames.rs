@@ -19,10 +19,10 @@ pub(super) struct FrameWorker<'a> {
 
 impl FrameWorker<'_> {
     fn judge(&self, program: Generated) -> Result<Judged> {
-        let mut model = self.oracle.model(self.oracle.program(&program.script))?;
+        let mut model = self.oracle.model_of(&program.script)?;
         let observation = self.browser.observe(&mut model, self.timeout)?;
         Ok(Judged {
-            verdict: model.judge(&observation, &self.oracle.limits),
+            verdict: self.oracle.rule_on(&mut model, &observation),
             // A frame is all that `check` gives a program, too.
             way: "cold",
             program,

@@ -6,6 +6,7 @@
 
 mod cold;
 mod coverage;
+mod excuses;
 mod feed;
 pub mod findings;
 mod frames;
@@ -61,6 +62,9 @@ const WARM_WORKERS_A_JOB: usize = 6;
 
 /// A steered program never sleeps, but the judge and Node take turns.
 const STEERED_WORKERS_A_JOB: usize = 2;
+
+/// One program in this many is also judged as a user's script is, which costs several times as much.
+const JUDGED_AS_SCRIPTS: u64 = 61;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -182,6 +186,7 @@ pub fn run(
         tally: Mutex::default(),
         started: Instant::now(),
         feed: &feed,
+        oracle: &oracle,
         misses: steerer.as_ref().map(|steerer| &steerer.misses),
     };
     thread::scope(|scope| {
@@ -310,6 +315,7 @@ fn unsteered_workers<'a>(
 /// What the workers of one run share.
 struct Run<'a> {
     feed: &'a Feed<'a>,
+    oracle: &'a Oracle,
     misses: Option<&'a Misses>,
     ledger: Ledger<'a>,
     coverage: Coverage<'a>,
@@ -326,6 +332,15 @@ impl Run<'_> {
             }
             for judged in worker.run(programs)? {
                 lock(&self.tally).count(&judged);
+                let Generated { seed, script } = &judged.program;
+                if seed.is_multiple_of(JUDGED_AS_SCRIPTS) {
+                    let is_same = self.oracle.users_get_the_same(
+                        script,
+                        &judged.observation,
+                        &judged.verdict,
+                    )?;
+                    lock(&self.tally).count_as_script(*seed, is_same);
+                }
                 match judged.verdict {
                     Verdict::Legal(_) => self.coverage.sample(&judged)?,
                     Verdict::Violation(_) => self.ledger.file(judged)?,
@@ -338,7 +353,10 @@ impl Run<'_> {
     fn outcome(&self) -> Campaign {
         let (findings, known) = self.ledger.contents();
         Campaign {
-            tally: lock(&self.tally).clone(),
+            tally: Tally {
+                excuses: self.oracle.excuses.so_far(),
+                ..lock(&self.tally).clone()
+            },
             findings,
             known,
             unsorted: self.ledger.unsorted(),

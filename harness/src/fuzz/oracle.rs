@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use loop_litmus_generator::{Mix, Module, Script};
 use loop_litmus_reference::{
-    Comparison, Limits, Model, ModuleType, Observation, Profile, Program, Verdict,
+    Comparison, Limits, Model, ModuleType, NoVerdict, Observation, Profile, Program, Verdict,
 };
 
+use super::excuses::Excuses;
 use crate::error::Result;
 use crate::process::Scratch;
 use crate::runtime;
@@ -40,6 +41,7 @@ pub struct Oracle {
     pub profile: Profile,
     pub limits: Limits,
     pub comparison: Comparison,
+    pub excuses: Excuses,
     /// Stays empty: it is the folder that the loop sees around a generated program.
     folder: Scratch,
     env: BTreeMap<String, String>,
@@ -53,6 +55,7 @@ impl Oracle {
             profile: profile.clone(),
             limits,
             comparison,
+            excuses: Excuses::default(),
             folder: Scratch::new()?,
             env,
         })
@@ -87,6 +90,40 @@ impl Oracle {
 
     pub fn judge(&self, program: Program, observation: &Observation) -> Result<Verdict> {
         Ok(self.model(program)?.judge(observation, &self.limits))
+    }
+
+    /// The verdict that a run counts for a generated program. Its excuse, if any, is counted too.
+    pub(super) fn rule_on(&self, model: &mut Model, observation: &Observation) -> Verdict {
+        let verdict = model.judge(observation, &self.limits);
+        model
+            .excuse()
+            .into_iter()
+            .for_each(|excuse| self.excuses.count(excuse));
+        verdict
+    }
+
+    pub(super) fn model_of(&self, script: &Script) -> Result<Model> {
+        self.model(self.program(script))
+    }
+
+    /// Generated programs take short cuts through the judge. Whether a user's script of the same
+    /// text gets the same verdict, or only meets a limit first.
+    pub(super) fn users_get_the_same(
+        &self,
+        script: &Script,
+        observation: &Observation,
+        verdict: &Verdict,
+    ) -> Result<bool> {
+        let mut model = self.model(Program {
+            is_generated: false,
+            ..self.program(script)
+        })?;
+        Ok(match (model.judge(observation, &self.limits), verdict) {
+            (Verdict::Legal(_), Verdict::Legal(_)) | (_, Verdict::None(_)) => true,
+            (Verdict::Violation(theirs), Verdict::Violation(ours)) => theirs.line == ours.line,
+            (Verdict::None(NoVerdict::Inconclusive { .. }), _) => model.excuse().is_none(),
+            _ => false,
+        })
     }
 
     /// The verdict of a loop with some rule broken. It only sorts outputs, so it gets less work.

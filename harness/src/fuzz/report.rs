@@ -23,8 +23,7 @@ impl Campaign {
         let mut cell = Cell::new(&runtime.name, &runtime.profile.name, ModuleType::CommonJs);
         cell.orders_complete = true;
         cell.duration_ms = self.elapsed.as_millis() as u64;
-        if self.tally.judged_too_little() {
-            let reason = "too few programs were judged for this run to pass".to_owned();
+        for reason in self.tally.shortcomings() {
             cell.record(unobserved(&NoVerdict::Inconclusive { reason }));
         }
         if self.steered.missed > 0 {
@@ -33,6 +32,9 @@ impl Campaign {
             cell.gate = Some(reports::Outcome::Violation);
         }
         cell.notes.push(status(self));
+        let excuses = self.tally.excuses.iter();
+        cell.notes
+            .extend(excuses.map(|(excuse, count)| format!("excused: {excuse} ({count})")));
         let known = self.known.iter();
         cell.notes
             .extend(known.map(|(cause, count)| format!("known: {cause} ({count})")));

@@ -59,8 +59,11 @@ pub fn text(run: &Campaign, report: &Report) -> String {
             why.seed
         );
     }
-    if tally.judged_too_little() {
-        out += "  too few programs were judged for this run to pass\n";
+    for (excuse, count) in &tally.excuses {
+        out += &format!("  excused: {excuse} ({count})\n");
+    }
+    for shortcoming in tally.shortcomings() {
+        out += &format!("  {shortcoming}\n");
     }
     for (case, cell) in report.cells() {
         if cell.violations().next().is_some() && cell.outcome().level().passes() {
@@ -161,6 +164,9 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         "unsteerable": run.steered.unsteerable,
         "misses": run.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
         "no_verdict": tally.no_verdict,
+        "excuses": tally.excuses,
+        "judged_as_scripts": tally.judged_as_scripts,
+        "split_verdicts": tally.split_verdicts,
         "rules_exercised": run.rules_exercised,
         "known": run.known.iter().map(known).collect::<Vec<_>>(),
         "findings": run.findings.iter().map(finding).collect::<Vec<_>>(),

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use loop_litmus_reference::{NoVerdict, Verdict};
+use loop_litmus_reference::{Excuse, NoVerdict, Verdict};
 use serde::Serialize;
 
 use super::Judged;
+use super::excuses::is_too_often;
 
 /// Further reasons for no verdict are only counted, so that memory stays flat.
 const MOST_REASONS: usize = 20;
+
+const MOST_UNJUDGED_PER_THOUSAND: u64 = 20;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tally {
@@ -20,6 +23,11 @@ pub struct Tally {
     /// How many programs ran warm, cold and steered.
     pub ways: BTreeMap<&'static str, u64>,
     pub no_verdict: Vec<Reason>,
+    pub excuses: BTreeMap<Excuse, u64>,
+    /// How many were judged a second time, as a user's script would be.
+    pub judged_as_scripts: u64,
+    /// The seeds of the first of those that then got another verdict.
+    pub split_verdicts: Vec<String>,
 }
 
 /// Why some programs got no verdict.
@@ -45,6 +53,13 @@ impl Tally {
         }
     }
 
+    pub(super) fn count_as_script(&mut self, seed: u64, is_same: bool) {
+        self.judged_as_scripts += 1;
+        if !is_same && self.split_verdicts.len() < MOST_REASONS {
+            self.split_verdicts.push(seed.to_string());
+        }
+    }
+
     fn count_reason(&mut self, mut why: NoVerdict, seed: u64) {
         if let NoVerdict::Unsupported { site, .. } = &mut why {
             *site = None;
@@ -66,8 +81,57 @@ impl Tally {
         (self.judged * 10_000 / self.programs.max(1)) as f64 / 100.0
     }
 
-    /// A run that judged no more than half of its programs has shown too little to pass.
-    pub fn judged_too_little(&self) -> bool {
-        self.judged * 2 <= self.programs
+    /// Why the run has shown too little to pass, whatever it found.
+    pub fn shortcomings(&self) -> Vec<String> {
+        let mut all = Vec::new();
+        let unjudged = self.programs - self.judged;
+        if unjudged >= self.judged
+            || is_too_often(unjudged, MOST_UNJUDGED_PER_THOUSAND, self.programs)
+        {
+            all.push("too few programs were judged for this run to pass".to_owned());
+        }
+        for (excuse, count) in &self.excuses {
+            let most = excuse.most_per_thousand();
+            if is_too_often(*count, most, self.programs) {
+                all.push(format!(
+                    "`{excuse}` excused more than {most} programs in a thousand"
+                ));
+            }
+        }
+        if !self.split_verdicts.is_empty() {
+            let seeds = self.split_verdicts.join(", ");
+            all.push(format!(
+                "the judge rules otherwise on a user's script of the same text (seeds {seeds})"
+            ));
+        }
+        all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_fails_past_the_share_of_an_excuse_or_of_programs_with_no_verdict() {
+        let shortcomings = |judged, hangs| {
+            let excuses = [(Excuse::HungNode, hangs)].into();
+            Tally {
+                programs: 1000,
+                judged,
+                excuses,
+                ..Tally::default()
+            }
+            .shortcomings()
+        };
+        assert_eq!(shortcomings(975, 15), [""; 0]);
+        assert_eq!(
+            shortcomings(974, 0),
+            ["too few programs were judged for this run to pass"]
+        );
+        assert_eq!(
+            shortcomings(984, 16),
+            ["`hung-node` excused more than 10 programs in a thousand"]
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, NoVerdict, Observation, Streams, Verdict};
+use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict};
 
 use super::{Cold, Generated, Oracle, Share, Warm};
 use crate::error::{Error, Result};
@@ -73,7 +73,7 @@ impl<'a> ColdWorker<'a> {
             other => other?,
         };
         let oracle = self.oracle;
-        let verdict = oracle.judge(oracle.program(&program.script), &observation)?;
+        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, &observation);
         Ok(Judged {
             program,
             way: "cold",
@@ -127,15 +127,15 @@ impl<'a> WarmWorker<'a> {
         let Some(observation) = observation else {
             let mut model = oracle.model(oracle.program(&program.script))?;
             return match model.survey(&oracle.limits).calmest {
-                Ok(_) => self.fallback.judge(program),
+                Ok(_) => self.rerun(program, Excuse::ColdRerun),
                 // A new process would most likely only wait out its time-out.
                 Err(why) => Ok(Judged::unobserved(program, "warm", why)),
             };
         };
         match oracle.judge(oracle.program(&program.script), &observation)? {
-            Verdict::None(_) => self.fallback.judge(program),
+            Verdict::None(_) => self.rerun(program, Excuse::ColdRerun),
             Verdict::Violation(_) if self.is_of_an_old_process(&program, &observation)? => {
-                self.fallback.judge(program)
+                self.rerun(program, Excuse::OldProcess)
             }
             verdict => Ok(Judged {
                 program,
@@ -144,6 +144,11 @@ impl<'a> WarmWorker<'a> {
                 verdict,
             }),
         }
+    }
+
+    fn rerun(&mut self, program: Generated, excuse: Excuse) -> Result<Judged> {
+        self.fallback.oracle.excuses.count(excuse);
+        self.fallback.judge(program)
     }
 
     /// From Node 24, the garbage of earlier programs leaves a delayed task of V8's now and then,

@@ -22,4 +22,5 @@ mod saved_files;
 mod sharp;
 mod test;
 #[cfg(unix)]
+mod tight;
 mod wrong_runtimes;

@@ -5,7 +5,7 @@ mod misses;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{NoVerdict, Observation, Order, Streams, Verdict};
+use loop_litmus_reference::{Excuse, NoVerdict, Observation, Order, Streams, Verdict};
 
 pub use misses::{Miss, Misses, Steered};
 
@@ -66,8 +66,17 @@ impl<'a> SteeredWorker<'a> {
         let observe = |((script, order), is_safe): (&(&Script, &Order), bool)| {
             let seen = is_safe.then(|| seen_warm.next()).flatten().flatten();
             // In an old process, a delayed task of V8's can give unref'd work one more iteration.
-            let seen = seen.filter(|seen| prints(seen, order) || !script.footprint().unrefs);
-            seen.map_or_else(|| self.observe_cold(script, order), Ok)
+            let excuse = match seen {
+                Some(seen) if prints(&seen, order) || !script.footprint().unrefs => {
+                    return Ok(seen);
+                }
+                Some(_) => Some(Excuse::WarmUnrefMiss),
+                None => (is_safe && self.warm.is_some()).then_some(Excuse::ColdRerun),
+            };
+            excuse
+                .into_iter()
+                .for_each(|excuse| self.steerer.oracle.excuses.count(excuse));
+            self.observe_cold(script, order)
         };
         runs.iter().zip(is_safe).map(observe).collect()
     }
@@ -92,7 +101,8 @@ impl<'a> SteeredWorker<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
-        if self.is_beyond_steering(&program.script, &order)? {
+        if let Some(excuse) = self.why_beyond_steering(&program.script, &order)? {
+            oracle.excuses.count(excuse);
             misses.count_unsteerable();
         } else if misses.count_missed() {
             let (script, order, seen) = self.shrink(program.script.clone(), order, seen.clone());
@@ -106,19 +116,22 @@ impl<'a> SteeredWorker<'a> {
                 file: None,
             })?;
         }
-        let verdict = oracle.judge(oracle.program(&program.script), seen)?;
-        Ok(off_schedule(verdict, &program.script))
+        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, seen);
+        Ok(off_schedule(verdict, &program.script, oracle))
     }
 
     /// The library cannot place a task of V8's own, nor start one lookup early and another late.
     /// And where the loop says that it does not model an order, it has promised none.
-    fn is_beyond_steering(&self, script: &Script, order: &Order) -> Result<bool> {
-        if needs_luck(&order.schedule) || script.footprint().has_several_lookups {
-            return Ok(true);
+    fn why_beyond_steering(&self, script: &Script, order: &Order) -> Result<Option<Excuse>> {
+        if needs_luck(&order.schedule) {
+            return Ok(Some(Excuse::NeedsLuck));
         }
-        let oracle = self.steerer.oracle;
-        let mut model = oracle.model(oracle.program(script))?;
-        Ok(model.follow(&order.schedule).is_ok() && model.doubts_its_orders())
+        if script.footprint().has_several_lookups {
+            return Ok(Some(Excuse::SeveralLookups));
+        }
+        let mut model = self.steerer.oracle.model_of(script)?;
+        let is_unpromised = model.follow(&order.schedule).is_ok() && model.doubts_its_orders();
+        Ok(is_unpromised.then_some(Excuse::UnpromisedOrder))
     }
 
     fn shrink(
@@ -146,7 +159,7 @@ impl<'a> SteeredWorker<'a> {
         for seed in 0..DRAWS_TO_SHRINK {
             let order = model.draw(seed)?;
             let seen = self.observe(&[(script, &order)])?.remove(0);
-            if !prints(&seen, &order) && !self.is_beyond_steering(script, &order)? {
+            if !prints(&seen, &order) && self.why_beyond_steering(script, &order)?.is_none() {
                 return Ok(Some((order, seen)));
             }
         }
@@ -156,9 +169,10 @@ impl<'a> SteeredWorker<'a> {
 
 /// A busy-wait moves the loop's clock only through the schedule. A run that has left its schedule
 /// may therefore have skipped that time, as no unsteered Node can, and convicts nobody.
-fn off_schedule(verdict: Verdict, script: &Script) -> Verdict {
+fn off_schedule(verdict: Verdict, script: &Script, oracle: &Oracle) -> Verdict {
     match verdict {
         Verdict::Violation(_) if script.footprint().busy_waits => {
+            oracle.excuses.count(Excuse::OffSchedule);
             Verdict::None(NoVerdict::Inconclusive {
                 reason: "a steered program left the schedule that held its busy-waits".to_owned(),
             })
