@@ -46,6 +46,7 @@ host.setting = /** @type {any} */ (
   new Proxy({}, { get: (_, name) => host.readSetting(String(name)) })
 );
 host.callbacks = new Map();
+host.promiseThen = Promise.prototype.then;
 host.broken = Object.create(null);
 for (const name of host.breaks) host.broken[name] = true;
 

@@ -125,3 +125,60 @@ fn a_warning_that_the_program_prints_is_judged_and_the_runtimes_own_is_not() {
     assert!(matches!(verdict, Verdict::Legal(_)), "{verdict:?}");
     assert!(matches!(judge(source, &report), Verdict::Violation(_)));
 }
+
+#[test]
+fn wrong_arguments_fail_as_on_node_and_after_as_many_microtasks() {
+    for (source, printed) in [
+        (
+            "require('timers/promises').setTimeout('3').catch((e) => console.log(e.code));",
+            &["ERR_INVALID_ARG_TYPE"][..],
+        ),
+        (
+            "const fs = require('fs'), fd = fs.openSync('/dev/null'); fs.closeSync(fd);
+            fs.readFile(fd, (e) => console.log(e.code));",
+            &["ERR_INVALID_ARG_TYPE"],
+        ),
+        (
+            "for (const name of ['truncate', 'readFile', 'stat'])
+                require('fs/promises')[name](undefined).catch(() => console.log(name));",
+            &["stat", "truncate", "readFile"],
+        ),
+    ] {
+        assert_eq!(calmest(source, 20).unwrap(), printed, "{source}");
+    }
+}
+
+#[test]
+fn what_the_apis_would_have_to_guess_is_unsupported() {
+    for (source, name) in [
+        (
+            "require('fs').stat('.', () => {}, 1)",
+            "fs.stat with these arguments",
+        ),
+        (
+            "require('fs').rmSync('a', { force: 1 })",
+            "fs.rmSync with these arguments",
+        ),
+        (
+            "Buffer.alloc(1).write('a', 1.5)",
+            "buffer.write with these arguments",
+        ),
+        (
+            "process.on('multipleResolves', () => {})",
+            "multipleResolves",
+        ),
+        (
+            "process.nextTick = () => {}; console.log('a')",
+            "process.nextTick is replaced",
+        ),
+        (
+            "Promise.prototype.then = () => {}; require('fs').promises.stat('.')",
+            "Promise.prototype",
+        ),
+    ] {
+        match calmest(source, 24) {
+            Err(NoVerdict::Unsupported { what, .. }) => assert!(what.contains(name), "{what}"),
+            other => panic!("{source} gave {other:?}"),
+        }
+    }
+}

@@ -97,6 +97,8 @@ interface Host {
   nextTick(tick: () => unknown): void;
   /** Whether ticks or microtasks wait. As a callback begins, only a throw can have left any. */
   hasLeftovers(): boolean;
+  /** `Promise.prototype.then`, from before the program could replace it. */
+  promiseThen: Promise<unknown>['then'];
   promiseState(promise: unknown): [string, unknown];
   site(): Site | undefined;
   /** Tells a trace what the running microtask is. */

@@ -1,5 +1,6 @@
 // The assert module.
 
+const { expect, signed } = require('../host/signatures.js');
 const { unmodelled } = require('../host/unmodelled.js');
 
 const errors = () => require('../values/errors.js');
@@ -39,6 +40,7 @@ const matching = (operator, wanted, complaint) => (actual, expected, message) =>
 /** @type {(actual: unknown, message?: unknown) => void} */
 function ok(actual, message) {
   if (actual) return;
+  expect('assert.ok', [message], 'string|error?');
   const fallback = 'The expression evaluated to a falsy value:';
   raise({ actual, expected: true, message, operator: '==' }, fallback);
 }
@@ -55,6 +57,8 @@ function isExpected(error, expected) {
     return !isErrorClass && expected.call({}, error) === true;
   }
   if (Object(error) !== error) return false;
+  if (Object.keys(expected).length === 0 && !(expected instanceof Error))
+    host.unsupported('an empty expectation');
   const keys = [
     ...Object.keys(expected),
     ...(expected instanceof Error ? ['name', 'message'] : []),
@@ -147,6 +151,17 @@ const assertions = {
   },
 };
 unmodelled(assertions, 'assert', ['Assert', 'CallTracker', 'partialDeepStrictEqual']);
+
+signed(assertions, 'assert', {
+  'deepEqual deepStrictEqual equal notDeepEqual notDeepStrictEqual notEqual notStrictEqual strictEqual':
+    'any any string|error? $',
+  'doesNotMatch match': 'any regexp string|error? $',
+  'doesNotReject doesNotThrow':
+    'function|object function|regexp? string?; function|object string $',
+  'rejects throws':
+    'function|object function|regexp|error? string?; function|object text $; function|object object string?',
+  fail: 'string|error? $',
+});
 
 /** @type {any} */
 const strict = Object.assign(ok.bind(undefined), assertions, {

@@ -1,5 +1,6 @@
 // The error of a failed assertion. Its message has Node's first line, but no diff.
 
+const { signed } = require('../host/signatures.js');
 const { stackFrames } = require('../values/errors.js');
 
 /** @param {unknown} value */
@@ -50,4 +51,4 @@ class AssertionError extends Error {
 }
 AssertionError.prototype.name = 'AssertionError';
 
-module.exports = { AssertionError, show };
+module.exports = signed({ AssertionError, show }, 'assert', { AssertionError: 'options' });

@@ -1,5 +1,6 @@
 // The buffer module.
 
+const { expect, refuse, signed } = require('../host/signatures.js');
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
 
 const errors = () => require('../values/errors.js');
@@ -38,6 +39,7 @@ function compare(a, b) {
 function search(bytes, step, [value, ...rest]) {
   const [offset, encoding] = typeof rest[0] === 'string' ? [undefined, rest[0]] : rest;
   const needle = bytesOf(value, encoding);
+  if (needle.length === 0) refuse('a search in a buffer', [value, ...rest]);
   const last = bytes.length - needle.length;
   const origin = offset < 0 ? offset + bytes.length : offset;
   let at = step > 0 ? Math.max(origin ?? 0, 0) : Math.min(origin ?? last, last);
@@ -71,6 +73,7 @@ class Bytes extends Uint8Array {
 
   /** @param {Uint8Array} target */
   copy(target, targetStart = 0, start = 0, end = this.length) {
+    if (start > this.length) refuse('buffer.copy', [target, targetStart, start]);
     const part = this.subarray(start, end).subarray(0, Math.max(target.length - targetStart, 0));
     if (part.length > 0) target.set(part, targetStart);
     return part.length;
@@ -86,6 +89,7 @@ class Bytes extends Uint8Array {
     const encoding = rest.find((arg) => typeof arg === 'string');
     const [offset = 0, length = Infinity] = rest.filter((arg) => typeof arg === 'number');
     errors().validateInteger(offset, 'offset', 0, this.length);
+    if (length !== Infinity) errors().validateInteger(length, 'length', 0, this.length);
     const bytes = bytesOf(text, encoding);
     let count = Math.min(bytes.length, length, this.length - offset);
     // A character is written whole or not at all.
@@ -101,6 +105,8 @@ class Bytes extends Uint8Array {
       rest.find((arg) => typeof arg === 'string'),
     );
     const [start = 0, end = this.length] = rest.filter((arg) => typeof arg === 'number');
+    if (end > this.length || (pattern.length === 0 && value !== ''))
+      refuse('buffer.fill', [value, ...rest]);
     if (pattern.length <= 1) return super.fill(pattern[0] ?? 0, start, end);
     for (let at = start; at < end; at++) this[at] = pattern[(at - start) % pattern.length];
     return this;
@@ -134,6 +140,8 @@ for (const format of NUMBER_FORMATS.split(' ')) {
   for (const order of format.endsWith('8') ? [''] : ['LE', 'BE']) {
     for (const verb of /** @type {const} */ (['read', 'write'])) {
       prototype[verb + format + order] = function (/** @type {any[]} */ ...args) {
+        const value = verb === 'read' ? '' : format.startsWith('Big') ? 'bigint ' : 'number ';
+        expect(`buffer.${verb}${format}${order}`, args, `${value}count? count?`);
         return require('./buffer-numbers.js')[verb](this, format, order === 'LE', args);
       };
     }
@@ -143,11 +151,13 @@ unmodelled(prototype, 'buffer', ['swap16', 'swap32', 'swap64']);
 
 /** @type {(value: any, encodingOrOffset?: any, length?: number) => Bytes} */
 function from(value, encodingOrOffset, length) {
-  if (typeof value === 'string') return new Bytes(bytesOf(value, encodingOrOffset));
+  if (typeof value === 'string')
+    return new Bytes(
+      bytesOf(value, typeof encodingOrOffset === 'string' ? encodingOrOffset : undefined),
+    );
   if (value instanceof ArrayBuffer || value instanceof SharedArrayBuffer) {
     return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
   }
-  if (value instanceof String) return from(String(value), encodingOrOffset);
   if (typeof value === 'object' && value?.length !== undefined) return new Bytes(value);
   if (value?.type === 'Buffer' && Array.isArray(value.data)) return new Bytes(value.data);
   const expected = ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'];
@@ -158,7 +168,7 @@ function from(value, encodingOrOffset, length) {
 function alloc(size, fill, encoding) {
   if (typeof size !== 'number' || !(size >= 0)) errors().validateNumber(size, 'size', 0);
   const bytes = new Bytes(size);
-  return fill === undefined ? bytes : bytes.fill(fill, encoding);
+  return fill === undefined ? bytes : bytes.fill(fill, 0, size, ...(encoding ? [encoding] : []));
 }
 
 /** @param {Uint8Array[]} list */
@@ -176,13 +186,14 @@ function concat(list, length = list.reduce((sum, part) => sum + part.length, 0))
 
 /** @type {any} */
 const Buffer = function Buffer(/** @type {any} */ value, /** @type {any[]} */ ...rest) {
-  return typeof value === 'number' ? alloc(value) : from(value, ...rest);
+  return statics[typeof value === 'number' ? 'alloc' : 'from'](value, ...rest);
 };
 Buffer.prototype = prototype;
 prototype.constructor = Buffer;
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes });
-Object.assign(Buffer, {
+/** @type {any} */
+const statics = Object.assign(Buffer, {
   alloc,
   allocUnsafe: (/** @type {number} */ size) => alloc(size),
   allocUnsafeSlow: (/** @type {number} */ size) => alloc(size),
@@ -199,11 +210,29 @@ Object.assign(Buffer, {
 });
 unmodelled(Buffer, 'Buffer', ['copyBytesFrom']);
 
+signed(Buffer, 'Buffer', {
+  alloc: 'wrong|number $; count number|bytes|string? $; count string? encoding?',
+  'allocUnsafe allocUnsafeSlow': 'count',
+  byteLength: 'string encoding?; view|arrayBuffer',
+  compare: 'any? any?',
+  concat: 'array count?',
+  from: 'string encoding|null|number?; arrayBuffer count? count?; view|array|wrong|number?',
+});
+signed(prototype, 'buffer', {
+  compare: 'bytes $',
+  copy: 'bytes count? count? count?',
+  fill: 'number|bytes|string count? count? $; text encoding? $; text count? count? encoding?',
+  'includes indexOf lastIndexOf':
+    'text|bytes|count integer? $; text encoding $; text integer? encoding',
+  toString: 'encoding? integer? integer?; text $',
+  write: 'string count? count? encoding?; string encoding $; string count encoding $',
+});
+
 const buffer = {
   Buffer,
   INSPECT_MAX_BYTES,
-  atob,
-  btoa,
+  atob: globalThis.atob,
+  btoa: globalThis.btoa,
   constants: { MAX_LENGTH },
   kMaxLength: MAX_LENGTH,
 };

@@ -9,6 +9,7 @@
 
 const GROUP_INDENT = '  ';
 
+const { expect } = require('../host/signatures.js');
 const { warn } = require('../loop/lifecycle.js');
 
 /**
@@ -65,6 +66,7 @@ const methods = {
   },
 
   dir(context, value, options) {
+    expect('console.dir', [value, options], 'any? options?');
     const { inspect } = require('../values/inspect/index.js');
     context.print(loosely(context), 1, [inspect(value, { customInspect: false, ...options })]);
   },
@@ -85,6 +87,7 @@ const methods = {
   },
 
   table(context, data, columns) {
+    expect('console.table', [data, columns], 'any? array?');
     if (data === null || typeof data !== 'object') context.console.log(data);
     else context.print(loosely(context), 1, [require('./console-table.js').table(data, columns)]);
   },

@@ -73,7 +73,12 @@ function equip(target, sink) {
  * @param {any} [second]
  */
 function Console(first, second) {
-  const { stdout, stderr = stdout } = first?.write ? { stdout: first, stderr: second } : first;
+  const { stdout, stderr = stdout } = first?.write
+    ? { stdout: first, stderr: second }
+    : Object(first);
+  if (typeof stdout?.write !== 'function' || typeof stderr?.write !== 'function') {
+    host.unsupported('a Console with no stream');
+  }
   return equip(Object.create(Console.prototype), (fd, text) => {
     (fd === 1 ? stdout : stderr).write(text, () => {});
   });
@@ -94,6 +99,7 @@ module.exports = equip({ Console }, (fd, text, loose) => {
   } else {
     host.write(fd, text, loose);
     if (isGenerated) return;
+    require('../loop/lifecycle.js').expectPlainNextTick();
     // This tick shows only in that it parts two writes that have the same callback.
     const afterWrite = host.afterWrite?.[fd];
     if (afterWrite) afterWrite(ignoreResult);

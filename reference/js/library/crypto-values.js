@@ -1,5 +1,6 @@
 // The parts of `crypto` that use no pool job.
 
+const { signed } = require('../host/signatures.js');
 const { Buffer } = require('./buffer.js');
 const { unmodelled } = require('../host/unmodelled.js');
 const { bytesIn, call, countOf, inputOf, outputOf } = require('./service.js');
@@ -43,6 +44,8 @@ class Hash {
     return outputOf(call(service, this.#algorithm, data, this.#key), encoding);
   }
 }
+
+signed(Hash.prototype, 'Hash', { digest: 'encoding?', update: 'string|view|wrong? encoding?' });
 
 unmodelled(Hash.prototype, 'Hash', [
   'copy',

@@ -1,5 +1,6 @@
 // The `crypto` module: key derivation, random values and hashes.
 
+const { signed } = require('../host/signatures.js');
 const service = require('./service.js');
 
 const { bytesIn, call, callbackOf, countOf, inputOf, isBlind, outputOf, submit } = service;
@@ -121,5 +122,20 @@ if (host.node.major >= 20) {
   members.hash = (algorithm, data, encoding = 'hex') =>
     members.createHash(algorithm).update(data).digest(encoding);
 }
+
+signed(members, 'crypto', {
+  createHash: 'string $',
+  createHmac: 'string string|view $',
+  hash: 'string string|view encoding?',
+  pbkdf2: 'string|view string|view count count string function',
+  pbkdf2Sync: 'string|view string|view count count string',
+  randomBytes: 'count|wrong function?',
+  randomFill: 'view function $; view count function $; view count count function $',
+  randomFillSync: 'view count? count?',
+  randomInt: 'integer integer? $',
+  scrypt:
+    'string|view string|view count function $; string|view string|view count options function $',
+  scryptSync: 'string|view string|view count options?',
+});
 
 module.exports = require('../host/on-demand.js').withStandIns('crypto', members);

@@ -1,5 +1,6 @@
 // The `dns/promises` module.
 
+const { expect } = require('../host/signatures.js');
 const { NativePromise } = require('../host/intrinsics.js');
 const { literal, lookUpLocalhost } = require('./lookup.js');
 
@@ -8,7 +9,8 @@ const { literal, lookUpLocalhost } = require('./lookup.js');
  * @param {any} [options]
  */
 function lookup(name, options) {
-  const address = literal(name);
+  expect('dns.promises.lookup', [name, options], 'string options|count?');
+  const address = literal(name, options);
   return new NativePromise((/** @type {(value: unknown) => void} */ resolve) => {
     /** @param {import('./lookup.js').Address[]} found */
     const done = (found) => resolve(options?.all ? found : found[0]);

@@ -4,12 +4,22 @@ const { refuseOptions, submit } = require('./service.js');
 
 /** @typedef {{ address: string, family: number }} Address */
 
+/** @param {any} options */
+function familyOf(options) {
+  const family = (typeof options === 'object' ? options?.family : options) ?? 0;
+  return [0, 4, 6].includes(family)
+    ? family
+    : host.unsupported(`dns.lookup with the family ${family}`);
+}
+
 /**
  * The answer for an IP address, which needs no job. Undefined for localhost.
  * @param {unknown} name
+ * @param {any} options
  * @returns {Address | undefined}
  */
-function literal(name) {
+function literal(name, options) {
+  familyOf(options);
   if (name === 'localhost') return undefined;
   const family = typeof name === 'string' ? require('./addresses.js').isIP(name) : 0;
   if (!family) host.unsupported('dns.lookup of any name but localhost');
@@ -24,8 +34,7 @@ function literal(name) {
  */
 function lookUpLocalhost(label, options, done) {
   refuseOptions(options, ['hints', 'order']);
-  const family = (typeof options === 'object' ? options?.family : options) ?? 0;
-  if (![0, 4, 6].includes(family)) host.unsupported(`dns.lookup with the family ${family}`);
+  const family = familyOf(options);
   const isVerbatim = options?.verbatim ?? host.node.major >= 18;
   submit(label, 'dns.localhost', [], (/** @type {string[]} */ texts) => {
     const found = texts

@@ -1,5 +1,6 @@
 // The path module, for paths with forward slashes.
 
+const { signed } = require('../host/signatures.js');
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
 
 /**
@@ -114,6 +115,8 @@ const posix = {
   sep: '/',
   toNamespacedPath: (/** @type {string} */ path) => path,
 };
+signed(posix, 'path', { format: 'options' });
+
 Object.assign(posix, { posix });
 unmodelled(posix, 'path', ['matchesGlob']);
 unmodelledValues(posix, 'path', ['win32']);

@@ -1,5 +1,6 @@
 // TextEncoder and TextDecoder, for UTF-8.
 
+const { expect, signed } = require('../host/signatures.js');
 const { utf8 } = require('../values/encodings.js');
 
 class TextEncoder {
@@ -30,6 +31,7 @@ class TextDecoder {
 
   /** @param {{ fatal?: boolean, ignoreBOM?: boolean }} [options] */
   constructor(label = 'utf-8', options = undefined) {
+    expect('TextDecoder', [label, options], 'string options?');
     if (!/^utf-?8$/i.test(label)) host.unsupported(`TextDecoder for ${label}`);
     if (options?.fatal) host.unsupported('the fatal option of TextDecoder');
     this.#keepsMark = Boolean(options?.ignoreBOM);
@@ -57,5 +59,8 @@ class TextDecoder {
     return this.#keepsMark ? text : text.replace(/^\ufeff/, '');
   }
 }
+
+signed(TextEncoder.prototype, 'TextEncoder', { encodeInto: 'string bytes' });
+signed(TextDecoder.prototype, 'TextDecoder', { decode: 'view|arrayBuffer? options?' });
 
 module.exports = { TextDecoder, TextEncoder };

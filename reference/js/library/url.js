@@ -1,5 +1,6 @@
 // The url module: file URLs, and plain URLs with a host. Anything subtler is unsupported.
 
+const { expect } = require('../host/signatures.js');
 const { ERR_INVALID_ARG_TYPE, codedError } = require('../values/errors.js');
 const { unmodelled, unmodelledFunction, unmodelledValues } = require('../host/unmodelled.js');
 
@@ -67,6 +68,7 @@ class URL {
    * @param {unknown} [base]
    */
   constructor(input, base) {
+    expect('URL', [input, base], 'string|object string|object?');
     const parts = parse(`${input}`, base === undefined ? undefined : parse(`${base}`));
     const [hostname, port = ''] = parts.host.split(':');
     const site = `${parts.protocol}//${parts.host}`;
@@ -120,8 +122,9 @@ function fileURLToPath(url) {
   return decodeURIComponent(pathname);
 }
 
-/** @param {string} path */
-function pathToFileURL(path) {
+/** @type {(path: string, ...rest: unknown[]) => URL} */
+function pathToFileURL(path, ...rest) {
+  expect('url.pathToFileURL', [path, ...rest], 'string $');
   const absolute = require('./path.js')
     .resolve(path)
     .replace(/\/?$/, path.endsWith('/') ? '/' : '$&');

@@ -1,11 +1,14 @@
 // The util module.
 
+const { signed } = require('../host/signatures.js');
 const { NativePromise } = require('../host/intrinsics.js');
 const { environment, queueTick, warn } = require('../loop/lifecycle.js');
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
 
 const errors = () => require('../values/errors.js');
 const promisified = Symbol.for('nodejs.util.promisify.custom');
+const STYLE =
+  /^(bold|dim|italic|underline|inverse|gr[ae]y|(black|red|green|yellow|blue|magenta|cyan|white)(Bright)?|bg(Black|Red|Green|Yellow|Blue|Magenta|Cyan|White)(Bright)?)$/;
 const REMEMBERED_TEXTS = 16;
 
 /** @type {string[]} */
@@ -171,7 +174,10 @@ const util = {
    * Output is never a terminal, so there are no styles to add.
    * @type {(style: unknown, text: string) => string}
    */
-  styleText: (_style, text) => text,
+  styleText: (style, text) =>
+    [style].flat().every((name) => STYLE.test(`${name}`))
+      ? text
+      : host.unsupported(`the style ${style}`),
   toUSVString: (/** @type {unknown} */ text) => `${text}`.toWellFormed(),
   get types() {
     return Object.assign(require('../values/types.js'), { isEventTarget });
@@ -185,6 +191,17 @@ const util = {
   isArray: Array.isArray,
   _extend: Object.assign,
 };
+
+signed(util, 'util', {
+  aborted: 'target object|function',
+  'debug debuglog': 'string $',
+  deprecate: 'function string string?',
+  formatWithOptions: 'options',
+  inherits: 'function function',
+  isDeepStrictEqual: 'any? any? $',
+  stripVTControlCharacters: 'string',
+  styleText: 'text|array string $',
+});
 
 const UNMODELLED =
   'MIMEParams MIMEType convertProcessSignalToExitCode debounce diff getCallSite getCallSites ' +

@@ -1,5 +1,6 @@
 // The `zlib` module's one-call functions.
 
+const { expect } = require('../host/signatures.js');
 const { queueTick } = require('../loop/lifecycle.js');
 const { withStandIns } = require('../host/on-demand.js');
 const { call, callbackOf, inputOf, isBlind, outputOf, submitIndirect } = require('./service.js');
@@ -7,6 +8,7 @@ const { call, callbackOf, inputOf, isBlind, outputOf, submitIndirect } = require
 /** @typedef {import('./service.js').Callback} Callback */
 
 const COMPRESSORS = ['deflate', 'deflateRaw', 'gzip'];
+const INPUT = 'string|view|arrayBuffer';
 const DEFAULT_LEVEL = 6;
 
 /**
@@ -44,6 +46,7 @@ function resultOf(name, bytes) {
 const pooled =
   (name) =>
   (data, ...rest) => {
+    expect(`zlib.${name}`, [data, ...rest], `${INPUT} function $; ${INPUT} options function $`);
     const callback = callbackOf(rest.pop());
     submitIndirect(`zlib.${name}`, `zlib.${name}`, argumentsOf(data, rest[0]), (reply) => {
       // The result comes through a stream's events.
@@ -59,6 +62,7 @@ const pooled =
  * @returns {Callback}
  */
 const immediate = (name) => (data, options) => {
+  expect(`zlib.${name}Sync`, [data, options], `${INPUT}|wrong options?`);
   const reply = call(`zlib.${name}`, ...argumentsOf(data, options));
   if (reply.errno !== undefined) throw errorOf(reply);
   return resultOf(name, reply);

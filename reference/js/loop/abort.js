@@ -1,5 +1,6 @@
 // AbortController and AbortSignal.
 
+const { signed } = require('../host/signatures.js');
 const { Event, EventTarget, defineEventHandler, trusted } = require('./event-target.js');
 
 const errors = () => require('../values/errors.js');
@@ -98,6 +99,8 @@ class AbortSignal extends EventTarget {
   }
 }
 defineEventHandler(AbortSignal.prototype, 'abort');
+
+signed(AbortSignal, 'AbortSignal', { any: 'array' });
 
 class AbortController {
   #signal = new AbortSignal(fromWithin);

@@ -1,5 +1,6 @@
 // One end of a message channel: the messages that wait there, and the loop's handle for it.
 
+const { expect } = require('../host/signatures.js');
 const { openChannel } = require('./handles.js');
 
 /**
@@ -57,16 +58,17 @@ class ChannelEnd {
   /** @param {unknown[]} args a value and a transfer list */
   post(args) {
     const [value, transfer] = /** @type {any[]} */ (args);
-    if (args.length === 0) host.unsupported('postMessage with no message');
+    expect('postMessage', args, 'any array|options?');
     if ((transfer?.transfer ?? transfer)?.length > 0) host.unsupported('a transfer list');
     const isPlain = Object(value) !== value && typeof value !== 'symbol';
     const data = isPlain ? value : require('../values/structured-clone.js').structuredClone(value);
     const canSend =
       this.#state === 'open' || (this.#state === 'closing' && this.#receiver.sendsWhileClosing);
     const peer = this.#peer;
-    if (!canSend || peer.#state === 'closed') return;
+    if (!canSend || peer.#state === 'closed') return undefined;
     peer.#inbox.push(data);
     host.loop.post(peer.#id);
+    return true;
   }
 
   /**
@@ -111,7 +113,7 @@ const endOf = (port) => /** @type {ChannelEnd} */ (ends.get(port));
 const portMethods = {
   /** @this {any} @param {unknown[]} args */
   postMessage(...args) {
-    endOf(this).post(args);
+    return endOf(this).post(args);
   },
   /** @this {any} */
   start() {

@@ -1,5 +1,6 @@
 // Event and EventTarget as Node has them: one target, with no capturing or bubbling.
 
+const { expect, signed } = require('../host/signatures.js');
 const { queueTick } = require('./lifecycle.js');
 
 const errors = () => require('../values/errors.js');
@@ -56,9 +57,7 @@ class Event {
    */
   constructor(type, init) {
     if (arguments.length === 0) throw errors().ERR_MISSING_ARGS('type');
-    if (init !== undefined && init !== null && typeof init !== 'object') {
-      errors().validateObject(init, 'options');
-    }
+    expect('Event', [type, init], 'string|number options?');
     this.#state = {
       type: `${type}`,
       init: { ...init },
@@ -261,6 +260,11 @@ class EventTarget {
     return 'EventTarget';
   }
 }
+
+signed(EventTarget.prototype, 'EventTarget', {
+  addEventListener: 'any? $; string|number any options|boolean?',
+  removeEventListener: 'string|number function|object|wrong options|boolean?',
+});
 
 /**
  * Adds a property such as `onabort`, whose listener keeps the place of its first assignment.

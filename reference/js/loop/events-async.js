@@ -1,7 +1,8 @@
 // events.once and events.on: events as a promise, and as an async iterator.
 
+const { signed } = require('../host/signatures.js');
 const errors = require('../values/errors.js');
-const { NativePromise, deferred } = require('../host/intrinsics.js');
+const { NativePromise, deferred, expectPlainPromises } = require('../host/intrinsics.js');
 
 /** @typedef {(...args: any[]) => void} Listener */
 
@@ -63,6 +64,7 @@ function liveSignalOf(options) {
  * @returns {Promise<unknown[]>}
  */
 function nextEvent(source, type, signal = undefined) {
+  expectPlainPromises();
   return new NativePromise((resolve, reject) => {
     const subscriptions = new Subscriptions();
     /** @type {Listener} */
@@ -183,4 +185,7 @@ function addAbortListener(signal, listener) {
   return { [Symbol.dispose]: () => subscriptions.end() };
 }
 
-module.exports = { addAbortListener, on, once };
+module.exports = signed({ addAbortListener, on, once }, 'events', {
+  addAbortListener: 'target function',
+  'on once': 'emitter|target name options?',
+});

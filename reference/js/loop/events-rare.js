@@ -1,5 +1,6 @@
 // The parts of `events` that few programs reach.
 
+const { signed } = require('../host/signatures.js');
 const { queueTick, state, warn } = require('./lifecycle.js');
 const { ERR_INVALID_ARG_TYPE, codedError, validateNumber } = require('../values/errors.js');
 
@@ -122,13 +123,22 @@ function setMaxListeners(most = this.defaultMaxListeners, ...sources) {
   }
 }
 
-module.exports = {
-  captureRejection,
-  emitLater,
-  getEventListeners,
-  getMaxListeners,
-  listenerCount,
-  setMaxListeners,
-  unhandledError,
-  warnOfLeak,
-};
+module.exports = signed(
+  {
+    captureRejection,
+    emitLater,
+    getEventListeners,
+    getMaxListeners,
+    listenerCount,
+    setMaxListeners,
+    unhandledError,
+    warnOfLeak,
+  },
+  'events',
+  {
+    getEventListeners: 'emitter|target name',
+    getMaxListeners: 'emitter|target',
+    listenerCount: 'emitter name',
+    setMaxListeners: 'number? $; number emitter|target',
+  },
+);

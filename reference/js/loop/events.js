@@ -163,6 +163,7 @@ const methods = {
 
   /** @param {EventName} type */
   listeners(type) {
+    if (type === undefined) host.unsupported('listeners() of no event');
     return listenersOf(this, type).map((held) => held.listener ?? held);
   },
 

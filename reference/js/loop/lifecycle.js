@@ -6,6 +6,8 @@ const { inCheckPhase } = require('./handles.js');
 const state = {
   /** @type {any} */
   process: undefined,
+  /** @type {unknown} */
+  ownNextTick: undefined,
   /** @type {number | undefined} */
   exitCode: undefined,
   isExiting: false,
@@ -187,7 +189,20 @@ function emitExit() {
  * @param {() => unknown} tick
  */
 function queueTick(tick) {
-  if (!(state.isExiting && !host.broken.exitRunsTicks)) host.nextTick(tick);
+  expectPlainNextTick();
+  queueOwnTick(tick);
+}
+
+/** @param {() => unknown} tick */
+function queueOwnTick(tick) {
+  if (!state.isExiting || host.broken.exitRunsTicks) host.nextTick(tick);
+}
+
+/** Node's modules would call the program's function, with callbacks and arguments of their own. */
+function expectPlainNextTick() {
+  if (state.process && state.process.nextTick !== state.ownNextTick) {
+    host.unsupported('a built-in that queues a tick while process.nextTick is replaced');
+  }
 }
 
 /** `process.exit()`, once the code is set. */
@@ -221,7 +236,9 @@ module.exports = {
   emitWarning,
   environment,
   exitNow,
+  expectPlainNextTick,
   hooks,
+  queueOwnTick,
   queueTick,
   state,
   uncaught,

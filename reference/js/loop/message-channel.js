@@ -15,4 +15,10 @@ class MessageChannel {
   }
 }
 
-module.exports = { MessageChannel, MessageEvent, MessagePort };
+const construct = () => host.unsupported('new MessagePort()');
+
+module.exports = {
+  MessageChannel,
+  MessageEvent,
+  MessagePort: new Proxy(MessagePort, { construct }),
+};

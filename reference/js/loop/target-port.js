@@ -7,6 +7,7 @@ const {
   listenersOf,
   watchListeners,
 } = require('./event-target.js');
+const { expect } = require('../host/signatures.js');
 const { ChannelEnd, portMethods } = require('./channel-end.js');
 
 class MessageEvent extends Event {
@@ -18,6 +19,7 @@ class MessageEvent extends Event {
    */
   constructor(type, init) {
     super(type);
+    expect('MessageEvent', [type, init], 'string options?');
     this.#init = { data: null, origin: '', lastEventId: '', source: null, ports: [], ...init };
   }
 
@@ -137,6 +139,7 @@ class MessagePort extends EventTarget {
    * @param {unknown} [data]
    */
   emit(type, data) {
+    expect('MessagePort.emit', [type], 'string');
     const hadListeners = this.listenerCount(type) > 0;
     const event = type === 'message' ? new MessageEvent(type, { data }) : new Event(type);
     values.set(event, data);

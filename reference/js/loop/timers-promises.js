@@ -15,7 +15,7 @@ const abortErrorOf = (signal) => new (errors().AbortError)(undefined, { cause: s
  * @returns {{ signal?: any, ref: boolean }}
  */
 function settingsOf(delay, options) {
-  if (delay !== undefined && typeof delay !== 'number' && host.node.major >= 22) {
+  if (delay !== undefined && typeof delay !== 'number' && host.node.timerPromisesCheckDelay) {
     errors().validateNumber(delay, 'delay');
   }
   if (options === undefined) return { ref: true };

@@ -57,14 +57,18 @@ function loadFile(file, parent) {
   return own.exports;
 }
 
+/** @param {string} specifier */
+const checked = (specifier) =>
+  typeof specifier === 'string' && specifier ? specifier : host.unsupported('require() of no name');
+
 /** @type {(file: string, own?: Loaded) => Function} */
 function requireFrom(file, own) {
   /** @param {string} specifier */
   const resolve = (specifier) =>
-    isBuiltIn(specifier) ? specifier : resolveFile(specifier, file, 'require');
+    isBuiltIn(checked(specifier)) ? specifier : resolveFile(specifier, file, 'require');
   /** @param {string} specifier */
   const ownRequire = (specifier) =>
-    isBuiltIn(specifier) ? loadBuiltIn(specifier) : loadFile(resolve(specifier), own);
+    isBuiltIn(checked(specifier)) ? loadBuiltIn(specifier) : loadFile(resolve(specifier), own);
   ownRequire.resolve = resolve;
   ownRequire.cache = cache;
   ownRequire.main = main;
@@ -80,6 +84,8 @@ function runEntry() {
 /** @param {string | object} from a path or a file URL */
 function createRequire(from) {
   const text = String(from);
+  if (!(typeof from === 'string' ? /^(file:|\/|[A-Z]:)/ : /^file:/).test(text))
+    host.unsupported(`module.createRequire of ${text}`);
   return requireFrom(
     text.startsWith('file:') ? require('../library/url.js').fileURLToPath(text) : text,
   );
@@ -92,7 +98,7 @@ module.exports = {
   get Module() {
     return require('../host/unmodelled.js').unmodelledObject('module', {
       createRequire,
-      isBuiltin: isBuiltIn,
+      isBuiltin: (/** @type {unknown} */ name) => typeof name === 'string' && isBuiltIn(name),
     });
   },
 };

@@ -55,6 +55,12 @@ function provide(since, names, load) {
   }
 }
 
+for (const name of ['atob', 'btoa']) {
+  const members = { [name]: Reflect.get(globalThis, name) };
+  const load = () =>
+    require('../host/signatures.js').signed({ ...members }, '', { [name]: 'string|number' });
+  provide(16, name, () => load()[name]);
+}
 host.defineGlobal('console', () => require('../library/console.js'));
 host.defineGlobal('process', () => require('./process.js'));
 for (const [since, file, names] of MODELLED) provide(since, names, (name) => require(file)[name]);

@@ -1,5 +1,6 @@
 // The members of `process` that most programs never read.
 
+const { expect } = require('../host/signatures.js');
 const { queueTick } = require('../loop/lifecycle.js');
 const { unmodelledFunction, unmodelledValues } = require('../host/unmodelled.js');
 
@@ -46,6 +47,11 @@ function standardStream(fd) {
         chunk,
       );
     }
+    expect(
+      `${name}.write`,
+      [chunk, encoding, callback],
+      'string|bytes function?; string|bytes encoding|null? function?',
+    );
     const isPlain = typeof chunk === 'string' && typeof encoding !== 'string';
     const text = isPlain
       ? chunk

@@ -1,7 +1,7 @@
 // The `process` object.
 
 const EventEmitter = require('../loop/events.js');
-const { emitWarning, exitNow, queueTick, state } = require('../loop/lifecycle.js');
+const { emitWarning, exitNow, queueOwnTick, state } = require('../loop/lifecycle.js');
 
 /** @type {any} */
 const process = new /** @type {any} */ (EventEmitter)();
@@ -15,13 +15,13 @@ host.onReset(() => {
 function nextTick(callback, ...args) {
   if (typeof callback !== 'function')
     require('../values/errors.js').validateFunction(callback, 'callback');
-  queueTick(args.length === 0 ? /** @type {any} */ (callback) : () => callback(...args));
+  queueOwnTick(args.length === 0 ? /** @type {any} */ (callback) : () => callback(...args));
 }
 
 /** @param {unknown} code */
 function setExitCode(code) {
   const isUnset = code === undefined || code === null;
-  if (!isUnset && !Number.isInteger(Number(code)))
+  if (!isUnset && !Number.isInteger(code) && !(typeof code === 'string' && /^\d+$/.test(code)))
     host.unsupported('an exit code that is not an integer');
   state.exitCode = isUnset ? undefined : Number(code);
 }
@@ -40,6 +40,24 @@ Object.assign(process, {
     void (state.capture = capture),
   hasUncaughtExceptionCaptureCallback: () => state.capture !== null,
 });
+
+if (!host.setting.isGenerated) {
+  require('../host/signatures.js').signed(process, 'process', {
+    emitWarning: 'string string? string? $; string options $; error $',
+    setUncaughtExceptionCaptureCallback: 'function|null',
+  });
+}
+state.ownNextTick = nextTick;
+
+for (const name of ['addListener', 'on', 'prependListener']) {
+  const add = process[name];
+  /** @type {(this: unknown, type: unknown, listener: unknown) => unknown} */
+  const value = function (type, listener) {
+    if (type === 'multipleResolves') host.unsupported("the event 'multipleResolves'");
+    return add.call(this, type, listener);
+  };
+  Object.defineProperty(process, name, { value, configurable: true, writable: true });
+}
 
 Object.defineProperties(process, {
   exitCode: { enumerable: true, get: () => state.exitCode, set: setExitCode },

@@ -1,5 +1,6 @@
 // structuredClone, which is also how a message is copied.
 
+const { signed } = require('../host/signatures.js');
 const types = require('./types.js');
 
 const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
@@ -86,4 +87,4 @@ function structuredClone(root, options) {
   return result;
 }
 
-module.exports = { structuredClone };
+module.exports = signed({ structuredClone }, '', { structuredClone: 'any options?' });

@@ -1,5 +1,7 @@
 // performance.mark and performance.measure. Nothing observes them, so they schedule nothing.
 
+const { signed } = require('../host/signatures.js');
+
 /** @typedef {{ name: string, entryType: string, startTime: number, duration: number }} Entry */
 
 /** @type {Entry[]} */
@@ -52,5 +54,13 @@ const methods = {
   getEntriesByName: find,
   getEntriesByType: (type) => find(undefined, type),
 };
+
+signed(methods, 'performance', {
+  'clearMarks clearMeasures': 'string?',
+  getEntriesByName: 'string string?',
+  getEntriesByType: 'string',
+  mark: 'string',
+  measure: 'string',
+});
 
 module.exports = { methods };

@@ -122,7 +122,7 @@ pub(super) fn holds_engine_message(line: &str) -> bool {
     static MESSAGE: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = "not an? (function|constructor|object)|[Cc]annot (read|set|convert) |is not defined|is not (initialized|iterable)|is read-only|\
             unexpected (token|end|data)|expecting |invalid (array length|assignment)|stack size|circular reference|promise self resolution|\
-            Cannot find module|in JSON";
+            Cannot find module|in JSON|[.] Received ";
         Regex::new(pattern).expect("the pattern is valid")
     });
     MESSAGE.is_match(line)

@@ -23,6 +23,8 @@ pub struct NodeBehaviour {
     pub unref_keeps_timer_in_list: bool,
     /// Whether a timer converts to a number that `clearTimeout` accepts.
     pub timers_have_numbers: bool,
+    /// Whether `timers/promises` rejects a delay that is no number.
+    pub timer_promises_check_delay: bool,
     pub drains_between_timers: bool,
     pub drains_between_immediates: bool,
     /// Only work that an earlier drain left behind can tell.
@@ -81,6 +83,7 @@ impl NodeBehaviour {
             lists_share_one_handle: major > 10,
             unref_keeps_timer_in_list: major > 10,
             timers_have_numbers: major > 10,
+            timer_promises_check_delay: major >= 20,
             drains_between_timers: major > 10,
             drains_between_immediates: major > 10,
             check_opens_with_drain: (12..26).contains(&major),

@@ -5,6 +5,7 @@ const { unmodelled } = require('../../host/unmodelled.js');
 const descriptors = require('./descriptors.js').operations;
 const files = require('./files.js').operations;
 const { promiseOf } = require('./forms.js');
+const { expectArguments } = require('./signatures.js');
 
 /** @typedef {import('./forms.js').Operation} Operation */
 
@@ -29,6 +30,7 @@ class FileHandle {
    * @param {string} [count] the field for the number of bytes, if the result is an object
    */
   #run(name, operation, args, count) {
+    expectArguments(`FileHandle.${name}`, name, [0, ...args]);
     return promiseOf(`FileHandle.${name}`, () => {
       if (this.#file === -1) throw closedError(name);
       const request = operation('promise', this.#file, ...args);
@@ -123,10 +125,12 @@ function objectOf(fields) {
 }
 
 /** @param {unknown[]} args */
-const open = (...args) =>
-  promiseOf('fs.promises.open', () => ({
+function open(...args) {
+  expectArguments('fs.promises.open', 'open', args);
+  return promiseOf('fs.promises.open', () => ({
     ...descriptors.open('promise', ...args),
     result: (/** @type {number} */ file) => new FileHandle(file),
   }));
+}
 
 module.exports = { open };

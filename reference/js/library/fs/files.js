@@ -1,6 +1,6 @@
 // Reading, writing and looking at whole files.
 
-const { countOf, inputOf, isUtf8, outputOf, refuseOptions } = require('../service.js');
+const { countOf, inputOf, isUtf8, outputOf, refuseOptions, wrongType } = require('../service.js');
 const { flagsOf, onPath, optionsOf } = require('./forms.js');
 
 /** @typedef {import('./forms.js').Operation} Operation */
@@ -44,6 +44,15 @@ const writing = (usualFlags) => (form, file, data, given) => {
   return onPath('fs.writeFile', 'open', file, input, isPromise, flags, mode);
 };
 
+/**
+ * Node forgets why it could not look at a descriptor of the program's, and joins what it never read.
+ * @param {any} error
+ */
+function loseFailure(error) {
+  if (error.syscall === 'fstat') wrongType('list', 'Array', null);
+  throw error;
+}
+
 /** @type {Record<string, Operation>} */
 const operations = {
   stat: statting('stat'),
@@ -51,7 +60,10 @@ const operations = {
   writeFile: writing('w'),
   appendFile: writing('a'),
 
-  access: (_, path, mode) => onPath('fs.access', 'access', path, countOf(mode ?? 0, 'a mode')),
+  access: (_, path, mode = 0) =>
+    mode > 7
+      ? host.unsupported(`the access mode ${mode}`)
+      : onPath('fs.access', 'access', path, mode),
 
   readFile(form, file, given) {
     const options = optionsOf(given);
@@ -63,6 +75,7 @@ const operations = {
       typeof file === 'number'
         ? { service: 'fs.readRest', syscall: 'read', args: [file, ...how], afterTick: true }
         : onPath('fs.readFile', 'open', file, flagsOf(options.flag, 'r'), ...how);
+    if (typeof file === 'number' && form === 'callback') request.recover = loseFailure;
     if (!asText) request.result = (bytes) => outputOf(bytes, options.encoding);
     return request;
   },

@@ -45,6 +45,7 @@ const operations = {
     onTwoPaths('fs.rename', 'rename', pathOf(from, 'oldPath'), pathOf(to, 'newPath')),
 
   copyFile(_, from, to, mode) {
+    if (mode > 1) host.unsupported(`the copy mode ${mode}`);
     const isExclusive = (mode & 1) === 1;
     return onTwoPaths(
       'fs.copyFile',

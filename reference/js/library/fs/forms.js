@@ -3,6 +3,8 @@
 const { queueTick } = require('../../loop/lifecycle.js');
 const { call, callbackOf, isBlind, submit, submitIndirect, wrongType } = require('../service.js');
 
+const { expectCallbackArguments } = require('./signatures.js');
+
 /** @typedef {'callback' | 'promise' | 'sync'} Form */
 /** @typedef {import('../service.js').Callback} Callback */
 
@@ -64,6 +66,7 @@ function start(label, request, callback) {
 function callbackForm(name, operation) {
   const label = `fs.${name}`;
   return (...args) => {
+    if (name !== 'exists') expectCallbackArguments(label, name, args);
     const isOptional = name === 'close' && args.length < 2 && host.node.major >= 18;
     const callback = isOptional
       ? throwIfFailed
@@ -84,14 +87,25 @@ function throwIfFailed(error) {
 /**
  * @param {string} label
  * @param {() => Request} describe
+ * @param {number} [hops] the microtasks that an error in the arguments takes to come out
  * @returns {Promise<any>}
  */
-function promiseOf(label, describe) {
-  const { NativePromise } = require('../../host/intrinsics.js');
+function promiseOf(label, describe, hops = 0) {
+  const { NativePromise, expectPlainPromises } = require('../../host/intrinsics.js');
+  expectPlainPromises();
   return new NativePromise((/** @type {Callback} */ resolve, /** @type {Callback} */ reject) => {
-    const request = describe();
+    let request;
+    try {
+      request = describe();
+    } catch (error) {
+      /** @type {(left: number) => unknown} */
+      const climb = (left) =>
+        left > 0 ? NativePromise.resolve(left - 1).then(climb) : reject(error);
+      return void climb(hops);
+    }
     if (request.isEmpty) host.unsupported(`${label} of no bytes`);
     submitIndirect(label, request.service, request.args, (data) => {
+      expectPlainPromises();
       try {
         resolve(resultOf(request, data, 'promise'));
       } catch (error) {

@@ -13,7 +13,10 @@ function make(name) {
   const { callbackForm, perform } = require('./forms.js');
   /** @type {Callback} */
   const member = isSync
-    ? (...args) => perform(operation('sync', ...args))
+    ? (...args) => {
+        require('./signatures.js').expectArguments(`fs.${name}`, stem, args);
+        return perform(operation('sync', ...args));
+      }
     : callbackForm(name, operation);
   const hasProperties = name === 'read' || name === 'write' || stem === 'realpath';
   return hasProperties ? extras().decorated(name, member) : member;

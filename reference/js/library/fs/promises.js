@@ -2,8 +2,22 @@
 
 const { promiseOf } = require('./forms.js');
 const { names, operationNamed, takesDescriptor } = require('./operations.js');
+const { expectArguments } = require('./signatures.js');
+const { fits } = require('../../host/signatures.js');
 
 const unmodelled = () => require('../../host/unmodelled-members.js');
+
+/**
+ * Some operations check a path only in the async functions that they go through.
+ * @type {(name: string, path: unknown) => number}
+ */
+function hopsOfWrongPath(name, path) {
+  const { fileJobs } = host.node;
+  if (name === 'appendFile') return 2;
+  if (name === 'truncate') return 1;
+  if (name === 'writeFile') return Number(fileJobs !== 'Fused' && !fits([path], 'path'));
+  return Number(name === 'readFile' && !fileJobs.startsWith('Fused'));
+}
 
 /** @param {string} name */
 function make(name) {
@@ -16,7 +30,9 @@ function make(name) {
     if (typeof file === 'number') host.unsupported(`fs.promises.${name} of a descriptor`);
     const isHandle = name.endsWith('File') && typeof file?.readFile === 'function';
     if (isHandle) return file[name](...args);
-    return promiseOf(`fs.promises.${name}`, () => operation('promise', file, ...args));
+    const label = `fs.promises.${name}`;
+    expectArguments(label, name, [file, ...args]);
+    return promiseOf(label, () => operation('promise', file, ...args), hopsOfWrongPath(name, file));
   };
 }
 
