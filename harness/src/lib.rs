@@ -14,9 +14,15 @@ pub use conformance::Conformance;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod corpus_replay;
+#[doc(hidden)]
+pub mod engine;
+#[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
 pub mod exit;
+#[doc(hidden)]
+pub mod explaining;
 #[doc(hidden)]
 pub mod fuzz;
 #[doc(hidden)]

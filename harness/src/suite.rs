@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_cases::Case;
 use loop_litmus_reference::{
-    Comparison, Exploration, Limits, Model, ModuleType, Platform, Profile, Program, ProgramError,
+    Comparison, Exploration, Limits, ModuleType, Platform, Profile, Program, ProgramError,
 };
 use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, RuntimeInfo};
 
+use crate::engine::{Chosen, Engine, EngineChoice, Engines, Place};
 use crate::error::{Error, Result};
 use crate::judging::{Plan, run_and_judge, unobserved};
 use crate::process::{Scratch, interrupted};
@@ -26,6 +27,7 @@ pub struct Settings {
     pub limits: Limits,
     /// Cases that need one of these features are skipped.
     pub without: Vec<String>,
+    pub engines: Engines,
 }
 
 impl Default for Settings {
@@ -35,8 +37,17 @@ impl Default for Settings {
             timeout: None,
             limits: Limits::default(),
             without: Vec::new(),
+            engines: engines_for_cases(None, None),
         }
     }
+}
+
+/// Cases run side by side, each in a folder of its own.
+pub fn engines_for_cases(choice: Option<EngineChoice>, node: Option<String>) -> Engines {
+    let place = Place::Fresh {
+        jobs: threads::cores(),
+    };
+    Engines::new(choice.unwrap_or(EngineChoice::Auto), node, place)
 }
 
 impl Settings {
@@ -193,6 +204,7 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
                 max_stall_ms: settings.limits.max_stall_ms.or(case.live_stall_ms),
                 ..settings.limits.clone()
             },
+            engines: settings.engines.clone(),
             comparison: Comparison::default(),
             folder: Some(&folder),
             remarks: false,
@@ -244,11 +256,13 @@ pub fn check_list(
 
 fn explore(case: &Case, profile: &Profile, settings: &Settings) -> Result<Exploration> {
     let (_folder, program) = staged(case, profile)?;
-    let mut model = Model::new(program, profile.clone(), Comparison::default())?;
-    Ok(model.explore(&Limits {
+    let limits = Limits {
         max_stall_ms: Some(case.stall_ms),
         ..settings.limits.clone()
-    }))
+    };
+    let comparison = Comparison::default();
+    let mut engine = Chosen::new(&settings.engines, &program, profile, &comparison, &limits)?;
+    Ok(engine.orders(&limits))
 }
 
 /// Two orders may differ in nothing but the exit code.

@@ -18,6 +18,7 @@ mod policy;
 mod results;
 pub mod terminal;
 pub mod text;
+mod timeline;
 mod unlike_node;
 
 pub use baseline::{Baseline, Update};
@@ -33,4 +34,5 @@ pub use results::{
     MODEL_PREFIX, Misplaced, Order, Outcome, Output, Printers, Report, RuleNote, Ruling,
     RuntimeInfo, Shard, Status, Violation, fits,
 };
+pub use timeline::{Role, Section, Span, Timeline, TimelinePage};
 pub use unlike_node::mark_unlike_node;

@@ -8,7 +8,9 @@ use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{CaseResult, Cell, Report, RuntimeInfo, Status, mark_unlike_node};
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
+use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
 use super::{output, saved_output};
+use crate::engine::Engines;
 use crate::error::Result;
 use crate::exit::Exit;
 use crate::judging::{Judge, Plan, add_remarks, run_and_judge};
@@ -35,6 +37,8 @@ pub struct Args {
     )]
     exit_code: Option<i32>,
     #[command(flatten)]
+    engine: ScriptEngineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -45,9 +49,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    let engines = args.engine.engines();
     let mut report = match &args.output {
-        Some(saved) => check_saved(&args, saved)?,
-        None => check_live(&args)?,
+        Some(saved) => check_saved(&args, &engines, saved)?,
+        None => check_live(&args, &engines)?,
     };
     for case in &mut report.cases {
         mark_unlike_node(case, &report.runtimes);
@@ -58,19 +63,20 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         output::print(as_text(&report, status))?;
     }
+    let outputs = report.cells().flat_map(|(_, cell)| &cell.outputs);
+    let why = outputs
+        .filter_map(|output| output.ruling.no_verdict())
+        .next();
+    suggest_node_engine(&engines, why.as_ref());
     Ok(status.into())
 }
 
-fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
-    let profile = args.profile.or_default();
+fn check_saved(args: &Args, engines: &Engines, saved: &Path) -> Result<Report> {
+    let profile = profile_for(engines, &args.profile)?;
     let program = args.program.load(&profile)?;
     let comparison = args.comparison.comparison();
-    let mut judge = Judge::new(
-        &program,
-        &profile,
-        &comparison,
-        &args.limits.search().shared(),
-    )?;
+    let limits = args.limits.search().shared();
+    let mut judge = Judge::choose(engines, &program, &profile, &comparison, &limits)?;
     let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
     let observation = saved_output::read(saved, ending)?;
     let verdict = judge.verdict(&observation);
@@ -78,21 +84,26 @@ fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
     let column = RuntimeInfo {
         name: "output".to_owned(),
         description: saved_output::name(saved),
-        profile: profile.name,
+        profile: judge.engine().profile().name.clone(),
         is_node: false,
     };
     let mut cell = Cell::new(&column.name, &column.profile, program.module_type);
     cell.record(judge.output(&observation, 1, &verdict));
-    add_remarks(&mut cell, || judge.some_orders());
+    if judge.engine().model().is_some() {
+        add_remarks(&mut cell, || judge.some_orders());
+    }
     let row = row(args, program, vec![cell]);
     Ok(Report::new(vec![column], vec![row]))
 }
 
-fn check_live(args: &Args) -> Result<Report> {
+fn check_live(args: &Args, engines: &Engines) -> Result<Report> {
     // A missing file is reported before any runtime is looked for.
     let program = Program::load(&args.program.file)?;
     let runtimes = args.runtimes.open(&args.profile)?;
+    let mut engines = engines.clone();
+    engines.cross_examines = true;
     let plan = Plan {
+        engines,
         runs: args.runs,
         timeout: args.limits.timeout,
         limits: args.limits.search(),
@@ -125,10 +136,11 @@ fn as_text(report: &Report, status: Status) -> String {
     let mut text = String::new();
     for ((case, cell), column) in report.cells().zip(&report.runtimes) {
         text += &format!(
-            "{} ({}) under {}: {} ({})\n{}\n",
+            "{} ({}) under {}, by {}: {} ({})\n{}\n",
             harmless(&case.name),
             cell.module_type,
             cell.profile,
+            cell.engine(),
             paint(STRONG, harmless(&column.name)),
             harmless(&column.description),
             indent(&terminal::cell(cell), 2)

@@ -2,20 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{Ending, Exploration, Limits, Model, Order, Schedule, Verdict};
-use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{Account, Explanation, Parting, Run, html, terminal, write_atomically};
+use loop_litmus_data::{Ending, EngineName, Schedule};
+use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::{Explanation, Output, Parting, html, terminal, write_atomically};
 use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
-use super::{output, saved_output};
+use super::engine_args::{ScriptEngineArgs, profile_for, suggesting_node_engine};
+use super::{explain_node, output, saved_output};
+use crate::engine::{Chosen, Engines, NodeEngine};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
+use crate::explaining::{Request, explain_by_model, explain_by_node};
 use crate::judging::Judge;
-
-/// The page's picker offers this many other orders, or as many as have this many steps in all.
-const MOST_OTHER_ORDERS: usize = 100;
-const MOST_OTHER_STEPS: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +41,8 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    engine: ScriptEngineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -53,36 +54,80 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     check_paths(&args)?;
-    let profile = args.profile.or_default();
+    let engines = args.engine.engines_for(&args.schedules)?;
+    suggesting_node_engine(&engines, || explain(&args, &engines))
+}
+
+fn explain(args: &Args, engines: &Engines) -> Result<Exit> {
+    let profile = profile_for(engines, &args.profile)?;
     let program = args.program.load(&profile)?;
-    let limits = args.limits.search().shared();
-    let mut judge = Judge::new(&program, &profile, &args.comparison.comparison(), &limits)?;
-    let exploration = list_orders(&args, &mut judge, limits);
-    let accounts = chosen_accounts(&args, &mut judge, &exploration)?;
-    let others = match args.html {
-        Some(_) => other_accounts(judge.model(), &exploration, &accounts)?,
-        None => Vec::new(),
-    };
-    let explanation = Explanation {
-        file: args.program.file.display().to_string(),
-        entry: program.path.display().to_string(),
-        source: program.source,
-        phases: profile.phases().to_vec(),
-        profile: profile.name,
-        module_type: program.module_type,
-        accounts,
-        others,
-        notes: notes(&exploration),
-    };
+    let (limits, comparison) = (args.limits.search().shared(), args.comparison.comparison());
+    let mut chosen = Chosen::new(engines, &program, &profile, &comparison, &limits)?;
+    let request = request(args)?;
+    if chosen.model().is_none() {
+        return by_node(args, chosen.node_engine()?, &request);
+    }
+    let mut judge = Judge::new(&program, &profile, &comparison, &limits)?;
+    let file = args.program.file.display().to_string();
+    let (explanation, is_cut) =
+        explain_by_model(&mut judge, file, &request, limits, args.html.is_some())?;
+    if is_cut {
+        let shown = counted(explanation.others.len(), "other order");
+        output::note(format!(
+            "the page offers only {shown}; --order K adds any other"
+        ));
+    }
     if let Some(path) = &args.html {
         write_atomically(path, &html::explain_page(&explanation))?;
     }
     print(&explanation, args.json)?;
-    let refused = explanation.accounts.iter().flat_map(|a| &a.refused);
-    Ok(refused
-        .map(|o| Exit::from(o.status()))
-        .max()
-        .unwrap_or_default())
+    Ok(exit(explanation.accounts.iter().flat_map(|a| &a.refused)))
+}
+
+fn by_node(args: &Args, engine: &mut NodeEngine, request: &Request) -> Result<Exit> {
+    let accounts = explain_by_node(engine, request, &args.limits.search())?;
+    let file = args.program.file.display().to_string();
+    let (module_type, profile) = (engine.program().module_type, &engine.node().profile.name);
+    let heading = format!(
+        "{} ({module_type}) under {profile}, by the Node engine",
+        harmless(&file)
+    );
+    if let Some(path) = &args.html {
+        let page = explain_node::as_page(&heading, &accounts);
+        write_atomically(path, &html::timeline_page(&page))?;
+    }
+    if args.json.json {
+        output::json(&serde_json::json!({
+            "file": file,
+            "profile": profile,
+            "engine": EngineName::Node,
+            "module_type": module_type,
+            "accounts": accounts,
+        }))?;
+    } else {
+        output::print(explain_node::as_text(&heading, &accounts))?;
+    }
+    Ok(exit(accounts.iter().flat_map(|a| &a.refused)))
+}
+
+fn exit<'a>(refused: impl Iterator<Item = &'a Output>) -> Exit {
+    let exits = refused.map(|output| Exit::from(output.status()));
+    exits.max().unwrap_or_default()
+}
+
+fn request(args: &Args) -> Result<Request> {
+    let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
+    let read = |path: &PathBuf| {
+        Ok((
+            saved_output::name(path),
+            saved_output::read(path, ending.clone())?,
+        ))
+    };
+    Ok(Request {
+        orders: args.orders.clone(),
+        schedules: args.schedules.clone(),
+        outputs: args.outputs.iter().map(read).collect::<Result<_>>()?,
+    })
 }
 
 fn check_paths(args: &Args) -> Result<()> {
@@ -109,146 +154,19 @@ fn check_paths(args: &Args) -> Result<()> {
     }
 }
 
-/// Numbers must be those of `explore`. An output needs no list, so it gets only a short search.
-fn list_orders(args: &Args, judge: &mut Judge, limits: Limits) -> Exploration {
-    if args.orders.is_empty() && !(args.outputs.is_empty() && args.schedules.is_empty()) {
-        return judge.some_orders();
-    }
-    let highest = args.orders.iter().max().map_or(0, |k| *k as usize);
-    judge.model().explore(&Limits {
-        max_orders: limits.max_orders.max(highest),
-        // The other half is for tracing what it finds.
-        timeout: limits.timeout / 2,
-        ..limits
-    })
-}
-
-fn chosen_accounts(args: &Args, judge: &mut Judge, listed: &Exploration) -> Result<Vec<Account>> {
-    let is_default = args.orders.is_empty() && args.outputs.is_empty() && args.schedules.is_empty();
-    let mut accounts = Vec::new();
-    for number in is_default.then_some(1).iter().chain(&args.orders) {
-        let order = numbered(listed, *number)?;
-        accounts.push(legal(judge.model(), format!("order {number}"), order)?);
-    }
-    for schedule in &args.schedules {
-        let order = judge.model().follow(schedule)?;
-        let name = with_number(format!("schedule {schedule}"), &order, listed);
-        accounts.push(legal(judge.model(), name, &order)?);
-    }
-    for path in &args.outputs {
-        let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
-        let observation = saved_output::read(path, ending)?;
-        let name = saved_output::name(path);
-        let verdict = judge.verdict(&observation);
-        let nearest = match &verdict {
-            Verdict::Legal(order) => {
-                accounts.push(legal(
-                    judge.model(),
-                    with_number(name, order, listed),
-                    order,
-                )?);
-                continue;
-            }
-            Verdict::Violation(violation) => violation.nearest.as_ref(),
-            Verdict::None(_) => None,
-        };
-        accounts.push(Account {
-            name,
-            // The violation stands even if the nearest order cannot be traced.
-            run: nearest.and_then(|order| traced(judge.model(), order).ok()),
-            refused: Some(judge.output(&observation, 1, &verdict)),
-        });
-    }
-    Ok(accounts)
-}
-
-fn numbered(listed: &Exploration, number: u32) -> Result<&Order> {
-    let missing = || match &listed.incomplete {
-        Some(why) => Error::NoVerdict(why.clone()),
-        None => Error::message(format!(
-            "there is no order {number}: the program has {}",
-            counted(listed.orders.len(), "legal order")
-        )),
-    };
-    listed.orders.get(number as usize - 1).ok_or_else(missing)
-}
-
-/// Adds the order's number to a name, if the list is whole and so numbered as `explore` has it.
-fn with_number(name: String, order: &Order, listed: &Exploration) -> String {
-    let is_it = |o: &Order| o.prints_as(order);
-    match listed.orders.iter().position(is_it) {
-        Some(index) if listed.incomplete.is_none() => format!("{name} (order {})", index + 1),
-        _ => name,
-    }
-}
-
-fn other_accounts(
-    model: &mut Model,
-    listed: &Exploration,
-    chosen: &[Account],
-) -> Result<Vec<Account>> {
-    let is_chosen = |order: &Order| {
-        let mut legal = chosen
-            .iter()
-            .filter(|a| a.refused.is_none())
-            .flat_map(|a| &a.run);
-        legal.any(|run| run.order.prints_as(order))
-    };
-    let (mut others, mut steps) = (Vec::new(), 0);
-    for (number, order) in (1..).zip(&listed.orders).filter(|(_, o)| !is_chosen(o)) {
-        if others.len() == MOST_OTHER_ORDERS || steps > MOST_OTHER_STEPS {
-            let shown = counted(others.len(), "other order");
-            output::note(format!(
-                "the page offers only {shown}; --order K adds any other"
-            ));
-            break;
-        }
-        let account = legal(model, format!("order {number}"), order)?;
-        steps += account.run.as_ref().map_or(0, |run| run.trace.steps.len());
-        others.push(account);
-    }
-    Ok(others)
-}
-
-fn legal(model: &mut Model, name: String, order: &Order) -> Result<Account> {
-    Ok(Account {
-        name,
-        run: Some(traced(model, order)?),
-        refused: None,
-    })
-}
-
-fn traced(model: &mut Model, order: &Order) -> Result<Run> {
-    Ok(Run {
-        order: order.clone(),
-        trace: model.trace(order)?,
-    })
-}
-
-fn notes(listed: &Exploration) -> Vec<String> {
-    let count = counted(listed.orders.len(), "legal order");
-    let extent = match listed.incomplete {
-        Some(_) if listed.orders.is_empty() => None,
-        Some(_) => Some(format!("It has at least {count}.")),
-        None => Some(format!("It has {count}.")),
-    };
-    extent
-        .into_iter()
-        .chain(listed.notes.iter().cloned())
-        .collect()
-}
-
 fn print(explanation: &Explanation, format: JsonArgs) -> Result<()> {
     #[derive(Serialize)]
     struct WithPartings<'a> {
         #[serde(flatten)]
         explanation: &'a Explanation,
+        engine: EngineName,
         partings: Vec<Parting>,
     }
     if format.json {
         let partings = explanation.partings();
         output::json(&WithPartings {
             explanation,
+            engine: EngineName::Model,
             partings,
         })
     } else {

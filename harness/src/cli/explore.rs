@@ -1,18 +1,23 @@
 //! `explore`: the legal orders of a program.
 
-use loop_litmus_reference::{Exploration, Limits, Model, Order};
+use loop_litmus_data::{EngineName, Exploration, Limits, ModuleType, Order};
+use loop_litmus_reference::Model;
 use loop_litmus_reports::Parting;
 use loop_litmus_reports::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
 use loop_litmus_reports::text::{self, counted, harmless};
 use serde_json::{Value, json};
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
+use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
 use super::output;
+use crate::engine::{Chosen, DEFAULT_STALL_MS, Engine};
 use crate::error::Result;
 use crate::exit::Exit;
 
 /// The bound of `--expect-one`: about what a first `console.log` or a busy machine can cost.
 const FLAKY_STALL_MS: u64 = 20;
+/// An order that needs up to so many times the bound is worth a word.
+const JUST_PAST: u64 = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +32,8 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_orders: u32,
     #[command(flatten)]
+    engine: ScriptEngineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -38,7 +45,9 @@ pub struct Args {
 
 /// All that is printed.
 struct Answer {
-    model: Model,
+    engine: EngineName,
+    profile: String,
+    module_type: ModuleType,
     max_stall_ms: Option<u64>,
     exploration: Exploration,
     /// Whether `--expect-one` met a second order.
@@ -47,23 +56,31 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let profile = args.profile.or_default();
+    let engines = args.engine.engines();
+    let profile = profile_for(&engines, &args.profile)?;
     let program = args.program.load(&profile)?;
-    let mut model = Model::new(program, profile, args.comparison.comparison())?;
     let mut limits = args.limits.search().shared();
     limits.max_orders = args.max_orders as usize;
     if args.expect_one {
         limits.max_orders = 2;
         limits.max_stall_ms.get_or_insert(FLAKY_STALL_MS);
     }
-    let exploration = model.explore(&limits);
+    let comparison = args.comparison.comparison();
+    let mut engine = Chosen::new(&engines, &program, &profile, &comparison, &limits)?;
+    let mut exploration = engine.orders(&limits);
     let is_flaky = args.expect_one && exploration.orders.len() > 1;
+    if args.expect_one && !is_flaky && exploration.incomplete.is_none() {
+        let remarks = remarks_on_one(&mut engine, &exploration.orders, &limits);
+        exploration.notes.extend(remarks);
+    }
+    let is_nodes = engine.name() == EngineName::Node;
+    let model = engine.model().filter(|_| is_flaky);
     let answer = Answer {
-        race: is_flaky
-            .then(|| race(&mut model, &exploration.orders))
-            .flatten(),
-        model,
-        max_stall_ms: limits.max_stall_ms,
+        race: model.and_then(|model| race(model, &exploration.orders)),
+        engine: engine.name(),
+        profile: engine.profile().name.clone(),
+        module_type: program.module_type,
+        max_stall_ms: limits.max_stall_ms.or(is_nodes.then_some(DEFAULT_STALL_MS)),
         exploration,
         is_flaky,
     };
@@ -72,11 +89,46 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         output::print(answer.as_text(&args.program.file.display().to_string()))?;
     }
+    suggest_node_engine(&engines, answer.exploration.incomplete.as_ref());
     Ok(match answer.exploration.incomplete {
         _ if answer.is_flaky => Exit::Violation,
         Some(_) => Exit::NoVerdict,
         None => Exit::Success,
     })
+}
+
+/// What "one order" can hide: that it is a failure, or that a second lies just past the bound.
+fn remarks_on_one(engine: &mut Chosen, found: &[Order], limits: &Limits) -> Vec<String> {
+    let Some(only) = found.first() else {
+        return Vec::new();
+    };
+    let wider = engine.orders(&Limits {
+        max_stall_ms: limits.max_stall_ms.map(|ms| ms.saturating_mul(JUST_PAST)),
+        ..limits.clone()
+    });
+    let failure = |order: &Order| match &order.error {
+        Some(error) => format!("exit code {}, {error}", order.exit_code),
+        None => format!("exit code {}", order.exit_code),
+    };
+    let past = wider
+        .orders
+        .iter()
+        .find(|order| !order.prints_as(only))
+        .map(|order| {
+            let (ms, schedule) = (order.stall_ms, text::schedule(order));
+            match order.exit_code {
+                0 => {
+                    format!("it prints a second order after a {ms} ms stall (schedule {schedule})")
+                }
+                _ => format!(
+                    "it fails after a {ms} ms stall, with {} (schedule {schedule})",
+                    failure(order)
+                ),
+            }
+        });
+    let crash =
+        (only.exit_code != 0).then(|| format!("its one order is a failure: {}", failure(only)));
+    crash.into_iter().chain(past).collect()
 }
 
 fn race(model: &mut Model, orders: &[Order]) -> Option<Parting> {
@@ -93,13 +145,15 @@ impl Answer {
                 "number": number,
                 "lines": order.lines,
                 "exit_code": order.exit_code,
+                "error": order.error,
                 "stall_ms": order.stall_ms,
                 "schedule": order.schedule,
             })
         };
         json!({
-            "profile": self.model.profile().name,
-            "module_type": self.model.program().module_type,
+            "profile": self.profile,
+            "engine": self.engine,
+            "module_type": self.module_type,
             "max_stall_ms": self.max_stall_ms,
             "complete": self.exploration.incomplete.is_none(),
             "incomplete": self.exploration.incomplete,
@@ -111,10 +165,11 @@ impl Answer {
 
     fn as_text(&self, file: &str) -> String {
         let mut text = format!(
-            "{} ({}) under {}\n\n",
+            "{} ({}) under {}, by {}\n\n",
             paint(STRONG, harmless(file)),
-            self.model.program().module_type,
-            self.model.profile().name
+            self.module_type,
+            self.profile,
+            self.engine
         );
         for (number, order) in (1..).zip(&self.exploration.orders) {
             text += &order_text(number, order, &self.exploration.orders[0]);
@@ -148,10 +203,7 @@ impl Answer {
 }
 
 fn order_text(number: usize, order: &Order, first: &Order) -> String {
-    let ending = match order.exit_code {
-        0 => String::new(),
-        code => paint(FAINT, format_args!("(exit code {code})")),
-    };
+    let ending = terminal::ending_of(order);
     format!(
         "{}: needs {}; schedule {}\n{}\n",
         paint(STRONG, format_args!("order {number}")),

@@ -2,7 +2,9 @@
 
 pub mod args;
 mod check;
+mod engine_args;
 mod explain;
+mod explain_node;
 mod explore;
 mod export;
 mod fuzz;

@@ -3,16 +3,22 @@
 use std::io::{self, Write};
 
 use clap::ArgGroup;
-use loop_litmus_reference::{Ending, Exploration, Model, ModuleType, NoVerdict, Order, Schedule};
+use loop_litmus_data::{
+    Ending, EngineName, Exploration, ModuleType, NoVerdict, Order, Profile, Schedule,
+};
+use loop_litmus_reference::Model;
 use loop_litmus_reports::{terminal, text};
 use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
+use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
 use super::output;
+use crate::engine::{Chosen, Engine, NodeEngine, points_of};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
-use crate::runtime::Runtime;
-use crate::steer::{self, DEFAULT_ATTEMPTS, Replay, ReplayOptions, Replayer};
+use crate::process::{self, Captured};
+use crate::runtime::{Identity, Runtime};
+use crate::steer::{self, DEFAULT_ATTEMPTS, ReplayOptions, Replayer};
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["order", "all", "schedule"])))]
@@ -41,6 +47,8 @@ pub struct Args {
     #[command(flatten)]
     runtime: RuntimeArgs,
     #[command(flatten)]
+    engine: ScriptEngineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -54,6 +62,7 @@ pub struct Args {
 struct Summary {
     runtime: String,
     profile: String,
+    engine: EngineName,
     module_type: ModuleType,
     /// False if busy-waits and retries stood in for the library.
     steered: bool,
@@ -69,51 +78,75 @@ struct Summary {
 struct Replayed {
     /// Its number in `explore`; none for `--schedule`.
     order: Option<usize>,
-    schedule: Schedule,
-    lines: Vec<String>,
-    exit_code: i32,
+    #[serde(flatten)]
+    wanted: Wanted,
     witnessed: bool,
     attempts: u32,
     printed: Vec<String>,
     ending: Ending,
 }
 
+/// The part of an order that the JSON has.
+#[derive(Serialize)]
+struct Wanted {
+    schedule: Schedule,
+    lines: Vec<String>,
+    exit_code: i32,
+    error: Option<String>,
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     let runtime = args.runtime.open_one(&args.profile)?;
     let program = args.program.load(&runtime.profile)?;
-    let comparison = args.comparison.comparison();
-    let mut model = Model::new(program, runtime.profile.clone(), comparison)?;
-    let replayer = replayer_for(&runtime, &args)?;
-    let (orders, incomplete) = choose_orders(&mut model, &args)?;
-    let options = options_for(&mut model, &args, orders.len());
+    let engines = args
+        .engine
+        .engines_for(args.schedule.as_slice())?
+        .for_runtime(&runtime);
+    let (comparison, limits) = (args.comparison.comparison(), args.limits.search());
+    let mut chosen = Chosen::new(&engines, &program, &runtime.profile, &comparison, &limits)?;
+    match chosen.model() {
+        Some(model) => suggesting_node_engine(&engines, || by_model(&args, &runtime, model)),
+        None => by_node(&args, chosen.node_engine()?),
+    }
+}
+
+fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
+    let replayer = replayer_for(runtime, args)?;
+    let (orders, incomplete) = match &args.schedule {
+        Some(schedule) => (vec![(None, model.follow(schedule)?)], None),
+        None => choose_from(model.explore(&args.limits.search()), args, model.profile())?,
+    };
+    let options = options_for(model, args, orders.len());
 
     let mut replays = Vec::new();
     for (number, order) in orders {
         let replay = match args.inspect {
-            Some(port) => steer::under_debugger(&replayer, &mut model, &order, &options, port)?,
-            None => replayer.replay(&mut model, &order, &options)?,
+            Some(port) => steer::under_debugger(&replayer, model, &order, &options, port)?,
+            None => replayer.replay(model, &order, &options)?,
         };
         if !args.json.json && !args.all && args.inspect.is_none() {
-            pass_on(&replay);
+            pass_on(&replay.captured);
         }
-        let outcome = Replayed::new(number, order, replay);
-        match (args.json.json, args.all) {
-            (true, _) => {}
-            (false, true) => output::print(outcome.describe())?,
-            (false, false) if outcome.witnessed => {}
-            (false, false) => output::warning(outcome.describe().trim_end()),
-        }
-        if !outcome.witnessed && steer::needs_luck(&outcome.schedule) {
+        let outcome = Replayed {
+            order: number,
+            wanted: (&order).into(),
+            witnessed: replay.witnessed,
+            attempts: replay.attempts,
+            printed: replay.observation.lines,
+            ending: replay.observation.ending,
+        };
+        outcome.tell(args)?;
+        if !outcome.witnessed && steer::needs_luck(&order.schedule) {
             output::note(
                 "this order depends on when V8 runs a task of its own, which cannot be steered",
             );
         }
         replays.push(outcome);
     }
-
     let summary = Summary {
         runtime: runtime.name.clone(),
         profile: runtime.profile.name.clone(),
+        engine: EngineName::Model,
         module_type: model.program().module_type,
         steered: replayer.library().is_ok(),
         complete: incomplete.is_none(),
@@ -121,21 +154,71 @@ pub fn run(args: Args) -> Result<Exit> {
         witnessed: replays.iter().filter(|replay| replay.witnessed).count(),
         replays,
     };
-    if args.json.json {
-        output::json(&summary)?;
-    } else if args.all {
-        output::print(summary.describe(&runtime))?;
+    summary.conclude(args, &runtime.identity, incomplete.as_ref())
+}
+
+/// Here a run is its own witness, so there is nothing to force.
+fn by_node(args: &Args, engine: &mut NodeEngine) -> Result<Exit> {
+    if args.busy_waits {
+        return Err(Error::message(
+            "--busy-waits cannot follow the Node engine's schedules",
+        ));
     }
-    if let Some(reason) = &incomplete {
-        output::note(format!("there may be more orders ({reason})"));
+    let (wanted, incomplete) = match &args.schedule {
+        Some(schedule) => (
+            vec![(None, Order::new(Vec::new(), 0, schedule.clone()))],
+            None,
+        ),
+        None => choose_from(
+            engine.orders(&args.limits.search()),
+            args,
+            &engine.node().profile,
+        )?,
+    };
+    let mut replays = Vec::new();
+    for (number, order) in wanted {
+        let points = points_of(&order.schedule)?;
+        if let Some(port) = args.inspect {
+            let (command, _folder) = engine.debug_command(points, port)?;
+            process::attend(command)?;
+            return Ok(Exit::Success);
+        }
+        let run = engine.run(points, args.limits.run_timeout())?;
+        let printed = engine.order_of(&run);
+        let kept_to_it = run.ended() && !run.went_astray();
+        if !args.json.json && !args.all {
+            pass_on(&run.captured);
+        }
+        let outcome = Replayed {
+            order: number,
+            witnessed: kept_to_it && (number.is_none() || printed.prints_as(&order)),
+            wanted: (if number.is_some() { &order } else { &printed }).into(),
+            attempts: 1,
+            printed: printed.lines,
+            ending: run.captured.ending.clone(),
+        };
+        if run.went_astray() {
+            output::warning(format!(
+                "the run left schedule {}, which belongs to one program on one release of Node",
+                order.schedule
+            ));
+        }
+        outcome.tell(args)?;
+        replays.push(outcome);
     }
-    Ok(if summary.witnessed < summary.orders {
-        Exit::Violation
-    } else if incomplete.is_some() {
-        Exit::NoVerdict
-    } else {
-        Exit::Success
-    })
+    let node = engine.node();
+    let summary = Summary {
+        runtime: args.engine.named.node.clone().unwrap_or("node".to_owned()),
+        profile: node.profile.name.clone(),
+        engine: EngineName::Node,
+        module_type: engine.program().module_type,
+        steered: true,
+        complete: incomplete.is_none(),
+        orders: replays.len(),
+        witnessed: replays.iter().filter(|replay| replay.witnessed).count(),
+        replays,
+    };
+    summary.conclude(args, &node.identity, incomplete.as_ref())
 }
 
 fn replayer_for<'a>(runtime: &'a Runtime, args: &Args) -> Result<Replayer<'a>> {
@@ -156,13 +239,14 @@ fn replayer_for<'a>(runtime: &'a Runtime, args: &Args) -> Result<Replayer<'a>> {
 type Numbered = (Option<usize>, Order);
 
 /// The orders to replay, and for `--all`, why there may be more.
-fn choose_orders(model: &mut Model, args: &Args) -> Result<(Vec<Numbered>, Option<NoVerdict>)> {
-    if let Some(schedule) = &args.schedule {
-        return Ok((vec![(None, model.follow(schedule)?)], None));
-    }
+fn choose_from(
+    listed: Exploration,
+    args: &Args,
+    profile: &Profile,
+) -> Result<(Vec<Numbered>, Option<NoVerdict>)> {
     let Exploration {
         orders, incomplete, ..
-    } = model.explore(&args.limits.search());
+    } = listed;
     let count = orders.len();
     let mut numbered = (1..).map(Some).zip(orders);
     match (args.order, incomplete) {
@@ -174,7 +258,7 @@ fn choose_orders(model: &mut Model, args: &Args) -> Result<(Vec<Numbered>, Optio
             (None, None) => Err(Error::message(format!(
                 "there is no order {number}: the program has {} under {}",
                 text::counted(count, "legal order"),
-                model.profile().name
+                profile.name
             ))),
         },
     }
@@ -201,30 +285,39 @@ fn options_for(model: &mut Model, args: &Args, runs: usize) -> ReplayOptions {
 }
 
 /// Prints what the runtime printed, untouched. A reader that has gone away is no error.
-fn pass_on(replay: &Replay) {
-    let _ = io::stdout().write_all(replay.captured.output.as_bytes());
+fn pass_on(captured: &Captured) {
+    let _ = io::stdout().write_all(captured.output.as_bytes());
     let _ = io::stdout().flush();
-    let _ = io::stderr().write_all(replay.captured.stderr.as_bytes());
+    let _ = io::stderr().write_all(captured.stderr.as_bytes());
+}
+
+impl From<&Order> for Wanted {
+    fn from(order: &Order) -> Self {
+        Self {
+            schedule: order.schedule.clone(),
+            lines: order.lines.clone(),
+            exit_code: order.exit_code,
+            error: order.error.clone(),
+        }
+    }
 }
 
 impl Replayed {
-    fn new(number: Option<usize>, wanted: Order, replay: Replay) -> Self {
-        Self {
-            order: number,
-            schedule: wanted.schedule,
-            lines: wanted.lines,
-            exit_code: wanted.exit_code,
-            witnessed: replay.witnessed,
-            attempts: replay.attempts,
-            printed: replay.observation.lines,
-            ending: replay.observation.ending,
+    /// Lists it for `--all`. Else stdout is Node's own, and only a miss is worth a word.
+    fn tell(&self, args: &Args) -> Result<()> {
+        match (args.json.json, args.all) {
+            (true, _) => {}
+            (false, true) => output::print(self.describe())?,
+            (false, false) if self.witnessed => {}
+            (false, false) => output::warning(self.describe().trim_end()),
         }
+        Ok(())
     }
 
     fn describe(&self) -> String {
         let name = match self.order {
-            Some(number) => format!("order {number} (schedule {})", self.schedule),
-            None => format!("schedule {}", self.schedule),
+            Some(number) => format!("order {number} (schedule {})", self.wanted.schedule),
+            None => format!("schedule {}", self.wanted.schedule),
         };
         let attempts = match self.attempts {
             1 => String::new(),
@@ -232,12 +325,14 @@ impl Replayed {
         };
         let block = |lines| terminal::indent(&terminal::lines(lines), 4);
         if self.witnessed {
-            return format!("{name}: witnessed{attempts}\n{}", block(&self.lines));
+            let ending = terminal::ending(self.wanted.exit_code, self.wanted.error.as_deref());
+            let lines = block(&self.wanted.lines) + &terminal::indent(&ending, 4);
+            return format!("{name}: witnessed{attempts}\n{lines}");
         }
         format!(
             "{name}: not witnessed{attempts}\n  wanted, with exit code {}:\n{}  printed, with {}:\n{}",
-            self.exit_code,
-            block(&self.lines),
+            self.wanted.exit_code,
+            block(&self.wanted.lines),
             text::ending(&self.ending),
             block(&self.printed)
         )
@@ -245,14 +340,33 @@ impl Replayed {
 }
 
 impl Summary {
-    fn describe(&self, runtime: &Runtime) -> String {
-        format!(
-            "{} of {} witnessed on {} ({}, {})\n",
-            self.witnessed,
-            text::counted(self.orders, "order"),
-            runtime.identity,
-            self.profile,
-            self.module_type
-        )
+    fn conclude(
+        &self,
+        args: &Args,
+        node: &Identity,
+        incomplete: Option<&NoVerdict>,
+    ) -> Result<Exit> {
+        if args.json.json {
+            output::json(self)?;
+        } else if args.all {
+            output::print(format!(
+                "{} of {} witnessed on {node} ({}, {}, by {})\n",
+                self.witnessed,
+                text::counted(self.orders, "order"),
+                self.profile,
+                self.module_type,
+                self.engine
+            ))?;
+        }
+        if let Some(reason) = incomplete {
+            output::note(format!("there may be more orders ({reason})"));
+        }
+        Ok(if self.witnessed < self.orders {
+            Exit::Violation
+        } else if incomplete.is_some() {
+            Exit::NoVerdict
+        } else {
+            Exit::Success
+        })
     }
 }

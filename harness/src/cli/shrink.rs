@@ -7,10 +7,13 @@ use loop_litmus_reports::text::counted;
 use serde_json::json;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
+use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
 use super::output;
+use crate::engine::Chosen;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
-use crate::fuzz::{Oracle, Shrunk, shrink_file};
+use crate::fuzz::{Oracle, Rate, Shrunk, shrink_file};
+use crate::judging::NodeShrinker;
 use crate::process;
 
 #[derive(clap::Args)]
@@ -19,6 +22,8 @@ pub struct Args {
     program: ProgramArgs,
     #[command(flatten)]
     runtime: RuntimeArgs,
+    #[command(flatten)]
+    engine: ScriptEngineArgs,
     #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
@@ -34,8 +39,31 @@ pub fn run(args: Args) -> Result<Exit> {
     let program = args.program.load(&runtime.profile)?;
     let mut limits = args.limits.search();
     limits.refine_stall = false;
-    let oracle = Oracle::new(&runtime.profile, limits, args.comparison.comparison())?;
-    let shrunk = shrink_file(&program, &runtime, &oracle, args.limits.run_timeout())?;
+    let (comparison, timeout) = (args.comparison.comparison(), args.limits.run_timeout());
+    let engines = args.engine.engines().for_runtime(&runtime);
+    let mut chosen = Chosen::new(&engines, &program, &runtime.profile, &comparison, &limits)?;
+    let profile = chosen.profile().name.clone();
+    let shrunk = if chosen.model().is_some() {
+        let oracle = Oracle::new(&runtime.profile, limits, comparison)?;
+        suggesting_node_engine(&engines, || {
+            shrink_file(&program, &runtime, &oracle, timeout)
+        })?
+    } else {
+        let shrinker = NodeShrinker {
+            engines: &engines,
+            runtime: &runtime,
+            comparison: &comparison,
+            limits: &limits,
+            timeout,
+        };
+        shrinker
+            .shrink(&program)?
+            .map(|(source, output, (hits, runs))| Shrunk {
+                source,
+                output,
+                rate: Rate { hits, runs },
+            })
+    };
     let Shrunk {
         source,
         output,
@@ -45,13 +73,14 @@ pub fn run(args: Args) -> Result<Exit> {
             "nothing to shrink: every run of {} on {} was legal under {}",
             args.program.file.display(),
             runtime.name,
-            runtime.profile.name
+            profile
         ))
     })?;
     if args.json.json {
         output::json(&json!({
             "runtime": runtime.info(),
-            "profile": runtime.profile.name,
+            "profile": profile,
+            "engine": output.engine,
             "module_type": program.module_type,
             "source": source,
             "rate": rate,
@@ -60,11 +89,12 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         output::verbatim(&source)?;
         output::note(format!(
-            "from {} to {}, as {} under {}; {rate} runs of the original showed the violation",
+            "from {} to {}, as {} under {}, by {}; {rate} runs of the original showed the violation",
             counted(program.source.lines().count(), "line"),
             source.lines().count(),
             program.module_type,
-            runtime.profile.name,
+            profile,
+            output.engine,
         ));
         // There is nowhere left to report a failure to write to stderr.
         let _ = write!(anstream::stderr(), "{}", terminal::output(&output, 1));

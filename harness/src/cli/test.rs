@@ -11,12 +11,13 @@ use loop_litmus_reports::text::{counted, harmless};
 use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};
 
 use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, Shard, warn_of_node_options};
+use super::engine_args::EngineArgs;
 use super::gate::{self, GateArgs};
 use super::output;
+use crate::corpus_replay::CorpusReplay;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::runtime::Runtime;
-use crate::steer::CorpusReplay;
 use crate::suite::{self, DEFAULT_RUNS, Settings};
 use crate::threads;
 
@@ -60,6 +61,8 @@ pub struct Args {
     #[arg(long, short)]
     verbose: bool,
     #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -94,6 +97,7 @@ pub fn run(args: Args) -> Result<Exit> {
         timeout: args.limits.timeout,
         limits: args.limits.search(),
         without: args.without,
+        engines: suite::engines_for_cases(args.engine.engine, args.engine.node),
     };
     // Cases spend much of their time waiting for timers.
     let jobs = args.jobs.map_or(2 * threads::cores(), usize::from);
@@ -240,11 +244,12 @@ fn case_text(case: &CaseResult, verbose: bool) -> String {
     for cell in &case.cells {
         if verbose || !cell.outcome().level().passes() {
             text += &format!(
-                "{} on {} ({}, {}): {}\n  {}\n{}\n",
+                "{} on {} ({}, {}, by {}): {}\n  {}\n{}\n",
                 paint(STRONG, harmless(&case.name)),
                 harmless(&cell.runtime),
                 cell.profile,
                 cell.module_type,
+                cell.engine(),
                 terminal::outcome(cell),
                 paint(FAINT, harmless(&case.title)),
                 indent(&terminal::cell(cell), 2)

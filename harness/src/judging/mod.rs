@@ -2,13 +2,16 @@
 
 mod judge;
 mod live;
+mod model_errors;
 mod remarks;
+mod shrink;
 
 pub use judge::Judge;
 pub use live::{Plan, run_and_judge};
 pub use remarks::add_remarks;
+pub use shrink::NodeShrinker;
 
-use loop_litmus_reference::{Ending, NoVerdict};
+use loop_litmus_data::{Ending, EngineName, NoVerdict};
 use loop_litmus_reports::Output;
 
 /// Stands for the outputs of a program that could not be observed at all.
@@ -17,6 +20,7 @@ pub fn unobserved(why: &NoVerdict) -> Output {
         lines: Vec::new(),
         ending: Ending::Unknown,
         count: 0,
+        engine: EngineName::Model,
         ruling: why.into(),
     }
 }

@@ -72,6 +72,8 @@ impl Drop for Child {
     }
 }
 
+pub(super) use system::kill_group;
+
 pub(super) fn kill_all() {
     lock(&GROUPS).iter().copied().for_each(system::kill_group);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{INTERRUPTED, child, scratch};
+use super::{INTERRUPTED, child, detached, scratch};
 use crate::exit::Exit;
 
 /// How long a run that finishes cleanly is waited for.
@@ -26,6 +26,7 @@ pub fn handle_interrupts() {
         }
         first = Some(Instant::now());
         child::kill_all();
+        detached::kill_all();
         if is_repeat || CLEAN_FINISHERS.load(SeqCst) == 0 {
             leave();
         }

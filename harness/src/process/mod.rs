@@ -1,14 +1,18 @@
 //! Every child process and temporary folder is made here, so that none outlives the harness.
 
+mod attend;
 mod capture;
 mod child;
+mod detached;
 mod environment;
 mod interrupt;
 mod janitor;
 mod scratch;
 
+pub use attend::attend;
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
+pub use detached::Detached;
 pub use environment::environment;
 pub use interrupt::{FinishCleanly, handle_interrupts};
 pub use scratch::{Scratch, ScratchFile};

@@ -4,12 +4,15 @@
 
 const timers = require('timers');
 
-/** @type {{ steps: number[], startsInPoll: boolean }} */
+/**
+ * @type {{
+ *   steps: number[], startsInPoll: boolean, codes: { timerCall: number, timersPhase: number },
+ * }}
+ */
 const plan = JSON.parse(require('fs').readFileSync(process.env.LOOP_LITMUS_PLAN || '', 'utf8'));
 delete process.env.LOOP_LITMUS_PLAN;
 
-const TIMER_CALL = 0;
-const TIMERS_PHASE = 1;
+const { timerCall: TIMER_CALL, timersPhase: TIMERS_PHASE } = plan.codes;
 const { setImmediate, clearImmediate } = timers;
 
 /** @type {Map<string, number>} */

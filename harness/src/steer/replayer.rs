@@ -9,6 +9,7 @@ use loop_litmus_reference::{
 };
 use serde_json::json;
 
+use super::codes::{STEP_TIMER_CALL, STEP_TIMERS_PHASE};
 use super::{Library, needs_luck, steps};
 use crate::error::{Error, Result};
 use crate::process::{self, Captured, Scratch};
@@ -134,6 +135,7 @@ impl<'a> Replayer<'a> {
         options.extend(["--require".to_owned(), script.display().to_string()]);
         let plan = json!({
             "steps": steps(schedule),
+            "codes": { "timerCall": STEP_TIMER_CALL, "timersPhase": STEP_TIMERS_PHASE },
             "startsInPoll": program.module_type == ModuleType::EsModule
                 && self.runtime.profile.runs_modules_in_poll(),
             "wantsEngineTask": wants_engine_task,

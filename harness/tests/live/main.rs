@@ -10,6 +10,7 @@ mod chromium;
 mod chromium_leftovers;
 mod fuzz;
 mod hard_cases;
+mod node_engine;
 mod replay;
 mod runtimes;
 
@@ -62,6 +63,7 @@ fn main() -> std::process::ExitCode {
         chromium_leftovers::tests(),
         runtimes::tests(),
         replay::tests(),
+        node_engine::tests(),
         hard_cases::tests(),
         fuzz::tests(),
     ]

@@ -170,7 +170,7 @@ fn an_order_that_does_not_exist_is_an_error() {
     let project = Project::with_script(RACE);
     let ran = project.run("replay main.js --order 3 --busy-waits");
     ran.exits(2).says("there is no order 3");
-    let ran = project.run("replay main.js --schedule s2-p1+1");
+    let ran = project.run("replay main.js --schedule s3-p1+1");
     ran.exits(2).says("newer release");
 }
 

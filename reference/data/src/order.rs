@@ -10,6 +10,9 @@ pub struct Order {
     /// Both streams. `<n>` stands for a number that depends on a clock or on chance.
     pub lines: Vec<String>,
     pub exit_code: i32,
+    /// The uncaught error that it ends with, in one line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
     /// At most this much unexplained time is needed, beyond what the program's first order needs.
     pub stall_ms: u64,
     pub schedule: Schedule,

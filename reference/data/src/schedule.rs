@@ -10,6 +10,8 @@
 //! | `c5=2` | the 5th free choice takes the 2nd of its options; in a browser, oldest task first |
 //!
 //! `3:9` stands for each of 3 to 9: `p3:9+1` for seven timers phases, `j1=3:9` for seven jobs.
+//!
+//! `s2` is the Node engine's kind: see [`Points`].
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,6 +19,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+
+use crate::points::{self, Points};
 
 const VERSION: &str = "s1";
 
@@ -37,21 +41,28 @@ pub struct Schedule {
     pub polls: BTreeMap<u32, Vec<u32>>,
     /// The option that the k-th free choice takes.
     pub choices: BTreeMap<u32, u32>,
+    /// Set for an `s2` schedule, which has nothing else.
+    pub points: Option<Points>,
 }
 
 /// Why a string is not a schedule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScheduleError {
     #[error(
-        "a schedule starts with `{VERSION}`, and this one with `{0}`; is it from a newer release?"
+        "a schedule starts with `s1` or `s2`, and this one with `{0}`; is it from a newer release?"
     )]
     Version(String),
     #[error("`{0}` is not a schedule entry such as `t2+40`, `p3+10` or `j4=2.1`")]
     Entry(String),
+    #[error("`{0}` is not an entry of an `s2` schedule, such as `t2=40` or `c3=1`")]
+    Point(String),
 }
 
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(points) = &self.points {
+            return points.fmt(f);
+        }
         f.write_str(VERSION)?;
         for (letter, entries) in [('t', &self.timer_calls), ('p', &self.timer_phases)] {
             let entries: Vec<_> = entries.iter().collect();
@@ -96,7 +107,10 @@ impl FromStr for Schedule {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut parts = text.trim().split('-');
         let version = parts.next().unwrap_or_default();
-        if version != VERSION {
+        if version == points::VERSION {
+            let points = Points::from_entries(parts).map_err(ScheduleError::Point)?;
+            return Ok(points.into());
+        } else if version != VERSION {
             return Err(ScheduleError::Version(version.to_owned()));
         }
         let mut schedule = Self::default();
@@ -143,6 +157,15 @@ impl Schedule {
     }
 }
 
+impl From<Points> for Schedule {
+    fn from(points: Points) -> Self {
+        Self {
+            points: Some(points),
+            ..Self::default()
+        }
+    }
+}
+
 impl From<Schedule> for String {
     fn from(schedule: Schedule) -> Self {
         schedule.to_string()
@@ -175,8 +198,8 @@ mod tests {
     #[test]
     fn malformed_schedules_are_refused() {
         assert_eq!(
-            "s2-t1+1".parse::<Schedule>(),
-            Err(ScheduleError::Version("s2".into()))
+            "s3-t1+1".parse::<Schedule>(),
+            Err(ScheduleError::Version("s3".into()))
         );
         for entry in [
             "",

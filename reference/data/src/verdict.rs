@@ -6,6 +6,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Order, Site};
 
+/// What gave a verdict.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EngineName {
+    /// The Rust loop.
+    #[default]
+    Model,
+    /// An unmodified Node under steering.
+    Node,
+}
+
+impl fmt::Display for EngineName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Model => "the model",
+            Self::Node => "the Node engine",
+        })
+    }
+}
+
 /// The legal orders of a program, calmest first.
 #[derive(Clone, Debug)]
 pub struct Exploration {

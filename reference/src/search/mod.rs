@@ -47,6 +47,10 @@ impl Model {
         self.0.program()
     }
 
+    pub fn comparison(&self) -> &Comparison {
+        &self.0.comparison
+    }
+
     pub fn profile(&self) -> &Profile {
         self.0.profile()
     }

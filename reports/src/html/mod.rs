@@ -1,4 +1,4 @@
-//! The two pages. Each is one file: a shell, a style sheet, scripts, and its data as JSON.
+//! The pages. Each is one file: a shell, a style sheet, scripts, and its data as JSON.
 //!
 //! Users' text reaches a page only inside that JSON, and the scripts put it in text nodes.
 
@@ -9,7 +9,7 @@ mod table;
 
 use serde::Serialize;
 
-use crate::{Explanation, Report};
+use crate::{Explanation, Report, TimelinePage};
 
 macro_rules! asset {
     ($($name:literal),+) => {
@@ -40,6 +40,16 @@ pub fn explain_page(explanation: &Explanation) -> String {
         asset!("explain.html"),
         asset!("common.js", "address.js", "explain-answer.js", "explain.js"),
         &explain::ExplainView::new(explanation),
+    )
+}
+
+/// The page of a hunt, and of `explain` on the Node engine.
+pub fn timeline_page(timelines: &TimelinePage) -> String {
+    page(
+        asset!("common.css", "timelines.css"),
+        "<main id=\"page\" class=\"stack\"></main>\n",
+        asset!("common.js", "timelines.js"),
+        timelines,
     )
 }
 

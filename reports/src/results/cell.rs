@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loop_litmus_data::{Ending, Exploration, ModuleType, Observation, Verdict};
+use loop_litmus_data::{Ending, EngineName, Exploration, ModuleType, Observation, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Order, Outcome, Printers, Ruling, Violation};
@@ -38,6 +38,9 @@ pub struct Output {
     pub lines: Vec<String>,
     pub ending: Ending,
     pub count: u32,
+    /// What gave the ruling.
+    #[serde(default)]
+    pub engine: EngineName,
     #[serde(flatten)]
     pub ruling: Ruling,
 }
@@ -118,6 +121,7 @@ impl Output {
             lines: observation.lines.clone(),
             ending: observation.ending.clone(),
             count,
+            engine: EngineName::default(),
             ruling,
         }
     }
@@ -198,6 +202,23 @@ impl Cell {
             for order in self.orders.iter_mut().filter(|o| o.prints_as(seen)) {
                 order.evidence = Evidence::Seen;
             }
+        }
+    }
+
+    /// The Node engine if it had any part in this cell's results.
+    pub fn engine(&self) -> EngineName {
+        let is_nodes = self
+            .outputs
+            .iter()
+            .any(|output| output.engine == EngineName::Node)
+            || self
+                .orders
+                .iter()
+                .any(|order| order.schedule.points.is_some());
+        if is_nodes {
+            EngineName::Node
+        } else {
+            EngineName::Model
         }
     }
 

@@ -39,6 +39,9 @@ pub struct Violation {
     pub diagnosis: Vec<Vec<RuleNote>>,
     /// Other Node profiles under which the output is legal.
     pub allowed_by: Vec<String>,
+    /// From the Node engine: how many schedules it tried, and within what bound on stalls.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub searched: Option<String>,
 }
 
 /// A rule, copied into the report so that the report reads on its own.
@@ -224,6 +227,7 @@ impl From<&data::Violation> for Violation {
             misplaced: None,
             diagnosis: Vec::new(),
             allowed_by: Vec::new(),
+            searched: None,
         }
     }
 }

@@ -6,7 +6,7 @@ use super::inert::inert;
 use super::style::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint, style_of};
 use crate::diff::{self, RowKind};
 use crate::text::{self, counted, harmless};
-use crate::{Cell, ListMismatch, Output, RuleNote, Ruling, Violation};
+use crate::{Cell, ListMismatch, Order, Output, RuleNote, Ruling, Violation};
 
 /// Of a longer output, only both ends are shown.
 const MOST_LINES: usize = 40;
@@ -143,6 +143,9 @@ pub fn violation(violation: &Violation, ending: &Ending) -> String {
 
 /// The rules that a violation breaks.
 pub(super) fn diagnosis(violation: &Violation) -> String {
+    if let Some(searched) = &violation.searched {
+        return labelled(STRONG, "searched", &harmless(searched));
+    }
     let mut out = String::new();
     if violation.misplaced.is_some() {
         out += &labelled(STRONG, "what happens", &harmless(&violation.title()));
@@ -185,6 +188,24 @@ fn list_mismatch(mismatch: &ListMismatch) -> String {
         }
     }
     out
+}
+
+/// How an order ends, as a whole line, unless it simply succeeds.
+pub fn ending(exit_code: i32, error: Option<&str>) -> String {
+    let error = error.map(|error| format!(": {}", text::shown_line(error)));
+    match exit_code {
+        0 => String::new(),
+        code => {
+            paint(
+                FAINT,
+                format_args!("(exit code {code}{})", error.unwrap_or_default()),
+            ) + "\n"
+        }
+    }
+}
+
+pub fn ending_of(order: &Order) -> String {
+    ending(order.exit_code, order.error.as_deref())
 }
 
 fn odd_ending(ending: &Ending) -> String {

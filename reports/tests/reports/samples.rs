@@ -23,6 +23,7 @@ pub fn order(lines: &str) -> Order {
 
 fn output(lines: &str, ruling: Ruling) -> Output {
     Output {
+        engine: Default::default(),
         lines: words(lines),
         ending: Ending::Exited(0),
         count: 1,

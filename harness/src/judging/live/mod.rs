@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use loop_litmus_reference::{
     Comparison, Ending, Limits, Observation, Program, Streams, Survey, Verdict, Violation,
 };
-use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
+use loop_litmus_reports::{Cell, Output};
 
-use super::{Judge, add_remarks, inconclusive, unobserved};
+use super::{Judge, add_remarks, inconclusive, model_errors, unobserved};
+use crate::engine::{Chosen, Engine, Engines};
 use crate::error::{Error, Result};
 use crate::process::Scratch;
 use crate::runtime::{DEFAULT_TIMEOUT, Run, RunOptions, Runtime};
@@ -34,6 +35,7 @@ pub struct Plan<'a> {
     /// For one run. By default it allows for the program's own timers.
     pub timeout: Option<Duration>,
     pub limits: Limits,
+    pub engines: Engines,
     pub comparison: Comparison,
     /// The program's own folder, if it may be emptied between runs.
     pub folder: Option<&'a Scratch>,
@@ -41,7 +43,7 @@ pub struct Plan<'a> {
     pub remarks: bool,
 }
 
-/// Runs the program as the plan says. A program that the loop cannot run is not started.
+/// Runs the program as the plan says. A program that its engine cannot run is not started.
 pub fn run_and_judge(program: &Program, runtime: &Runtime, plan: &Plan) -> Result<Cell> {
     let started = Instant::now();
     let mut cell = Cell::new(&runtime.name, &runtime.profile.name, program.module_type);
@@ -54,9 +56,19 @@ pub fn run_and_judge(program: &Program, runtime: &Runtime, plan: &Plan) -> Resul
 }
 
 fn fill(cell: &mut Cell, program: &Program, runtime: &Runtime, plan: &Plan) -> Result<()> {
-    let mut judge = Judge::new(program, &runtime.profile, &plan.comparison, &plan.limits)?;
-    let survey = judge.survey();
-    survey.calmest.clone()?;
+    let engines = plan.engines.for_runtime(runtime);
+    let (profile, limits) = (&runtime.profile, &plan.limits);
+    let mut judge = Judge::choose(&engines, program, profile, &plan.comparison, limits)?;
+    cell.profile.clone_from(&judge.engine().profile().name);
+    let survey = judge.engine().survey(limits)?;
+    if let Err(why) = &survey.calmest {
+        let engine = judge.engine().name();
+        cell.record(Output {
+            engine,
+            ..unobserved(why)
+        });
+        return Ok(());
+    }
     let runner = Runner {
         program,
         runtime,
@@ -109,7 +121,7 @@ impl Runner<'_> {
         run
     }
 
-    pub fn verdict(&self, judge: &mut Judge, observation: &Observation) -> Verdict {
+    pub fn verdict(&self, judge: &mut Judge<impl Engine>, observation: &Observation) -> Verdict {
         // The loop cannot know how long the program computes, and Node is what it follows.
         if observation.ending == Ending::Hung && self.runtime.identity.is_node_itself {
             return Verdict::None(inconclusive(format!(
@@ -121,7 +133,14 @@ impl Runner<'_> {
     }
 
     /// Adds a judged output to the cell, with what else is known of a run that died.
-    pub fn record(&self, cell: &mut Cell, judge: &Judge, run: &Run, count: u32, verdict: &Verdict) {
+    pub fn record(
+        &self,
+        cell: &mut Cell,
+        judge: &Judge<impl Engine>,
+        run: &Run,
+        count: u32,
+        verdict: &Verdict,
+    ) {
         cell.record(judge.output(&run.observation, count, verdict));
         let mut notes = Vec::new();
         let ending = &run.observation.ending;
@@ -141,7 +160,7 @@ impl Runner<'_> {
     }
 }
 
-fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge) -> Result<()> {
+fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge<Chosen>) -> Result<()> {
     let (groups, cut_short) = distinct_runs(runner);
     let mut confirmed = None;
     for (run, count) in groups {
@@ -163,8 +182,12 @@ fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge) -> Result
         }
         runner.record(cell, judge, &run, count, &verdict);
     }
+    for order in &judge.engine().model_errors {
+        model_errors::report(cell, runner.program, order);
+    }
     cut_short?;
-    if runner.plan.remarks {
+    // The Node engine would run the user's script again for a mere remark.
+    if runner.plan.remarks && judge.engine().model().is_some() {
         add_remarks(cell, || judge.some_orders());
     }
     Ok(())
@@ -209,7 +232,7 @@ fn add_run(groups: &mut Vec<(Run, u32)>, run: Run) {
 }
 
 /// Any run can stall once. Only a runtime that is wrong every time is convicted by a bound.
-fn reruns_agree(runner: &Runner, judge: &mut Judge) -> Result<bool> {
+fn reruns_agree(runner: &Runner, judge: &mut Judge<Chosen>) -> Result<bool> {
     for _ in 0..CONFIRMATIONS {
         let rerun = runner.run()?;
         let verdict = runner.verdict(judge, &rerun.observation);

@@ -7,10 +7,10 @@ use loop_litmus_reference::{Comparison, Model};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 
-use super::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::error::{Error, Result};
 use crate::output;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
+use crate::steer::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::suite::{self, Settings};
 
 /// The runtimes that can be steered, and a tally of what they were asked for.

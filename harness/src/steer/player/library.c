@@ -59,8 +59,13 @@ FROM_NODE int napi_throw_error(void *env, const char *code, const char *message)
 
 // ---- The schedule ----
 
-// The codes are shared with library.rs and busy-waits.cjs.
-enum Event { TIMER_CALL, TIMERS_PHASE, POLL, EVENT_KINDS };
+// The codes come from `codes.rs`.
+enum Event {
+  TIMER_CALL = STEP_TIMER_CALL,
+  TIMERS_PHASE = STEP_TIMERS_PHASE,
+  POLL = STEP_POLL,
+  EVENT_KINDS
+};
 
 // At the `count`-th event of a kind, `value` milliseconds pass or job `value` finishes.
 struct Step {

@@ -1,0 +1,26 @@
+//! The two engines that know a program's legal orders: the Rust loop, and real Node under steering.
+
+mod choice;
+mod chosen;
+mod model;
+mod node;
+
+pub use choice::{EngineChoice, Engines};
+pub use chosen::Chosen;
+pub use node::{DEFAULT_STALL_MS, NodeEngine, NodeRun, Place, SteeredNode, error_in, points_of};
+
+use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Verdict};
+use loop_litmus_reports::Violation;
+
+/// One program, and a way to search its schedules.
+pub trait Engine {
+    fn name(&self) -> EngineName;
+
+    /// The legal orders, calmest first.
+    fn orders(&mut self, limits: &Limits) -> Exploration;
+
+    fn verdict(&mut self, observation: &Observation, limits: &Limits) -> Verdict;
+
+    /// Adds what else the engine can say of a violation, such as the rule that it breaks.
+    fn annotate(&self, violation: &mut Violation, observation: &Observation, limits: &Limits);
+}

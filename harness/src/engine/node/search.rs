@@ -1,0 +1,229 @@
+//! Runs schedules, calmest first, until the goal is reached or none is left.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use loop_litmus_data::{Limits, Points};
+use loop_litmus_reports::text::counted;
+
+use super::branches::{Branch, branches};
+use super::doubts::doubt;
+use super::target::Target;
+use super::{Extent, NodeEngine, NodeRun, Place, SteeredNode};
+use crate::error::Result;
+use crate::threads;
+
+/// The search forgets further branches once it has this many waiting.
+const MOST_WAITING: usize = 2_000_000;
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+pub(super) enum Goal<'a> {
+    /// List orders, up to so many.
+    Orders(usize),
+    Print(&'a Target),
+}
+
+/// A schedule that waits. The least is tried first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    /// Its entries since one last brought the output nearer to the goal.
+    fruitless: usize,
+    lines_right: Reverse<usize>,
+    /// To list orders, the least stall first. To reach a line, the change that is nearest to it.
+    stall_ms: u64,
+    place: Reverse<usize>,
+    value: u32,
+    parent: usize,
+}
+
+pub(super) struct Search {
+    pub runs: Vec<Arc<NodeRun>>,
+    /// The run that printed the target.
+    pub found: Option<Arc<NodeRun>>,
+    pub bound_ms: u64,
+    /// The least stall that the bound left out.
+    pub beyond_bound_ms: Option<u64>,
+    cut: Option<String>,
+    doubt: Option<&'static str>,
+    waiting: BinaryHeap<Reverse<Waiting>>,
+    tried: HashSet<Points>,
+    outputs: HashSet<(Vec<String>, i32, Option<String>)>,
+}
+
+/// A schedule about to run, with the `fruitless` and `lines_right` that it waited under.
+type Attempt = (Points, usize, usize);
+
+impl Search {
+    pub fn run(
+        engine: &mut NodeEngine,
+        goal: Goal,
+        bound_ms: u64,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut search = Self {
+            runs: Vec::new(),
+            found: None,
+            bound_ms,
+            beyond_bound_ms: None,
+            cut: None,
+            doubt: None,
+            waiting: BinaryHeap::new(),
+            tried: [Points::default()].into(),
+            outputs: HashSet::new(),
+        };
+        let (started, mut progress) = (Instant::now(), None);
+        let left = limits
+            .deadline
+            .map(|end| end.saturating_duration_since(started));
+        let time = left.map_or(limits.timeout, |left| left.min(limits.timeout));
+        let mut batch: Vec<Attempt> = vec![(Points::default(), 0, 0)];
+        while !batch.is_empty() && search.found.is_none() && search.cut.is_none() {
+            let left = time.saturating_sub(started.elapsed());
+            let runs = run_all(engine, &batch, left)?;
+            for (run, (_, fruitless, lines_right)) in runs.into_iter().zip(batch) {
+                search.learn(engine, &goal, run, fruitless, lines_right);
+            }
+            batch = search.next_batch(engine.place.jobs());
+            let is_cut_run = search.runs.last().is_some_and(|run| !run.ended());
+            if started.elapsed() >= time && (is_cut_run || !batch.is_empty()) {
+                search.cut = Some(format!(
+                    "the time-out of {:.0?} ended the search",
+                    limits.timeout
+                ));
+            } else if matches!(goal, Goal::Orders(most) if search.outputs.len() >= most && !batch.is_empty())
+            {
+                search.cut = Some(format!(
+                    "stopped at {}",
+                    counted(search.outputs.len(), "order")
+                ));
+            }
+            // A case is one of many, which have a progress bar of their own.
+            if started.elapsed() > QUIET_TIME && matches!(engine.place, Place::AsGiven { .. }) {
+                search.show(progress.get_or_insert_with(spinner));
+            }
+        }
+        progress.iter().for_each(ProgressBar::finish_and_clear);
+        engine.last_search = Extent {
+            schedules: search.runs.len(),
+            is_exhausted: search.found.is_none() && search.cut.is_none(),
+        };
+        Ok(search)
+    }
+
+    fn learn(
+        &mut self,
+        engine: &NodeEngine,
+        goal: &Goal,
+        run: Arc<NodeRun>,
+        fruitless: usize,
+        best: usize,
+    ) {
+        let (lines_right, before) = match goal {
+            Goal::Orders(_) => {
+                let order = engine.order_of(&run);
+                self.outputs.extend(run.ended().then_some((
+                    order.lines,
+                    order.exit_code,
+                    order.error,
+                )));
+                (0, usize::MAX)
+            }
+            Goal::Print(target) => {
+                let likeness = target.likeness(&run, &engine.comparison);
+                if likeness.is_same {
+                    self.found.get_or_insert_with(|| run.clone());
+                }
+                (likeness.lines_right, likeness.wrong_at)
+            }
+        };
+        self.doubt = self.doubt.or_else(|| doubt(&run, before));
+        for branch in branches(&run, before) {
+            if branch.stall_ms > self.bound_ms {
+                let least = self.beyond_bound_ms.get_or_insert(branch.stall_ms);
+                *least = branch.stall_ms.min(*least);
+            } else if self.waiting.len() == MOST_WAITING {
+                self.doubt = Some("the program has more schedules than a search can keep");
+            } else {
+                self.waiting.push(Reverse(Waiting {
+                    fruitless: if lines_right > best { 1 } else { fruitless + 1 },
+                    lines_right: Reverse(lines_right),
+                    stall_ms: branch.stall_ms,
+                    place: Reverse(branch.place),
+                    value: branch.value,
+                    parent: self.runs.len(),
+                }));
+            }
+        }
+        self.runs.push(run);
+    }
+
+    fn next_batch(&mut self, size: usize) -> Vec<Attempt> {
+        let mut batch = Vec::new();
+        while batch.len() < size {
+            let Some(Reverse(next)) = self.waiting.pop() else {
+                break;
+            };
+            let branch = Branch {
+                place: next.place.0,
+                value: next.value,
+                stall_ms: next.stall_ms,
+            };
+            let points = branch.schedule(&self.runs[next.parent]);
+            if self.tried.insert(points.clone()) {
+                batch.push((points, next.fruitless, next.lines_right.0));
+            }
+        }
+        batch
+    }
+
+    fn show(&self, progress: &ProgressBar) {
+        let tried = counted(self.runs.len(), "schedule");
+        progress.set_message(format!("{tried} tried, {} waiting", self.waiting.len()));
+    }
+
+    pub fn why_incomplete(&self) -> Option<String> {
+        self.cut.clone().or(self.doubt.map(str::to_owned))
+    }
+
+    /// Such as "Node 20.20.2 ran under 12 schedules, with stalls of up to 400 ms in all".
+    pub fn summary(&self, node: &SteeredNode) -> String {
+        let bound = match self.beyond_bound_ms {
+            Some(_) => format!(", with stalls of up to {} ms in all", self.bound_ms),
+            None => String::new(),
+        };
+        let schedules = counted(self.runs.len(), "schedule");
+        format!(
+            "Node {} ran under {schedules}{bound}",
+            node.identity.version
+        )
+    }
+}
+
+fn run_all(
+    engine: &mut NodeEngine,
+    batch: &[Attempt],
+    timeout: Duration,
+) -> Result<Vec<Arc<NodeRun>>> {
+    let known = &*engine;
+    let runs = threads::map(batch, batch.len(), |(points, ..)| {
+        match known.runs.get(points) {
+            Some(run) => Ok(run.clone()),
+            None => known.run(points, timeout).map(Arc::new),
+        }
+    });
+    let runs = runs.into_iter().collect::<Result<Vec<_>>>()?;
+    let ended = runs.iter().filter(|run| run.ended());
+    engine
+        .runs
+        .extend(ended.map(|run| (run.points.clone(), run.clone())));
+    Ok(runs)
+}
+
+/// It is drawn only on a terminal.
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} steering Node: {msg}");
+    ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
+}

@@ -1,0 +1,166 @@
+//! The stalls that can matter: those that make a timer due, or move one past another.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::steer::codes::{POINT_TIMER_CALL, POINT_TIMERS_PHASE};
+use crate::steer::{Event, Point, Trace};
+
+/// One setting of a timer. Places count the run's points.
+#[derive(Clone, Copy, Debug)]
+struct Timer {
+    /// The timer call that gave it its start.
+    set_at: usize,
+    due: i64,
+    /// The first place at which it had fired or was cleared.
+    gone_at: usize,
+    /// The timer whose due time the clock last went to before this one was set.
+    follows: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Timers {
+    all: Vec<Timer>,
+    /// Timers phases after which the loop did nothing but wait.
+    idle_phases: BTreeSet<usize>,
+}
+
+impl Timers {
+    pub fn of(trace: &Trace) -> Self {
+        let mut reader = Reader::default();
+        trace.events.iter().for_each(|event| reader.read(event));
+        if reader.has_unref_immediate {
+            reader.timers.idle_phases.clear();
+        }
+        reader.timers
+    }
+
+    fn pending(&self, place: usize) -> impl Iterator<Item = &Timer> {
+        self.all
+            .iter()
+            .filter(move |timer| timer.set_at < place && place < timer.gone_at)
+    }
+
+    /// Each makes one more timer due in this phase.
+    pub fn stalls_before_phase(&self, place: usize, point: &Point) -> BTreeSet<u32> {
+        // The next phase offers the same, and nothing happens in between.
+        if self.idle_phases.contains(&place) {
+            return BTreeSet::new();
+        }
+        stalls(self.pending(place).map(|timer| timer.due - point.time))
+    }
+
+    /// Each makes the timer that is set here as late as another one, or just later.
+    pub fn stalls_before_call(&self, place: usize, point: &Point) -> BTreeSet<u32> {
+        let mut gaps = Vec::new();
+        for own in self.all.iter().filter(|timer| timer.set_at == place) {
+            let is_rival = |other: &&Timer| {
+                other.gone_at > place && other.set_at < own.gone_at && self.stays(other, place)
+            };
+            let rivals = self.all.iter().filter(is_rival);
+            gaps.extend(rivals.flat_map(|other| [other.due - own.due, other.due - own.due + 1]));
+        }
+        let later = gaps.into_iter().filter(|gap| *gap > 0);
+        stalls(later.map(|gap| gap + i64::from(point.value)))
+    }
+
+    /// Whether a stall at `place` leaves the timer's due time as it is.
+    fn stays(&self, timer: &Timer, place: usize) -> bool {
+        let mut timer = timer;
+        while timer.set_at > place {
+            match timer.follows {
+                Some(earlier) => timer = &self.all[earlier],
+                None => return false,
+            }
+        }
+        timer.set_at < place
+    }
+}
+
+fn stalls(lengths: impl Iterator<Item = i64>) -> BTreeSet<u32> {
+    lengths
+        .filter_map(|ms| u32::try_from(ms).ok())
+        .filter(|ms| *ms > 0)
+        .collect()
+}
+
+#[derive(Default)]
+struct Reader {
+    timers: Timers,
+    place: usize,
+    /// The place and the time of each timer call since the last phase that set no timer yet.
+    calls: Vec<(usize, i64)>,
+    /// Node's own count of time, less the library's.
+    offset: Option<i64>,
+    /// By the preloaded script's number for a timer.
+    live: BTreeMap<i64, usize>,
+    follows: Option<usize>,
+    time: i64,
+    last_phase: Option<usize>,
+    has_unref_immediate: bool,
+}
+
+impl Reader {
+    fn read(&mut self, event: &Event) {
+        match event {
+            Event::Point(point) => self.pass(point),
+            Event::Idle => self.timers.idle_phases.extend(self.last_phase),
+            Event::Note { text, .. } => {
+                let numbers = text.split(' ').skip(1).filter_map(|word| word.parse().ok());
+                match (text.split(' ').next(), &numbers.collect::<Vec<i64>>()[..]) {
+                    (Some("timer"), &[id, start, delay]) => self.set(id, start, delay),
+                    (Some("gone"), &[id]) => self.end(id),
+                    _ => self.has_unref_immediate |= text == "uses unref-immediate",
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn pass(&mut self, point: &Point) {
+        let kind = point.address.kind;
+        let is_stall = kind == POINT_TIMER_CALL || kind == POINT_TIMERS_PHASE;
+        let time = point.time + if is_stall { i64::from(point.value) } else { 0 };
+        let reached = if kind == POINT_TIMER_CALL {
+            point.time
+        } else {
+            time
+        };
+        if reached > self.time {
+            let mut live = self.live.values().copied();
+            self.follows = live
+                .find(|timer| self.timers.all[*timer].due == reached)
+                .or(self.follows);
+        }
+        self.time = time;
+        self.last_phase = (kind == POINT_TIMERS_PHASE).then_some(self.place);
+        match kind {
+            POINT_TIMER_CALL => self.calls.push((self.place, time)),
+            POINT_TIMERS_PHASE => self.calls.clear(),
+            _ => {}
+        }
+        self.place += 1;
+    }
+
+    fn set(&mut self, id: i64, start: i64, delay: i64) {
+        self.end(id);
+        let start = start - *self.offset.get_or_insert(start - self.time);
+        // An interval reads the clock before its callback, and is set again only after it.
+        let call = self.calls.iter().rposition(|(_, time)| *time == start);
+        let set_at = call.map_or(self.place.saturating_sub(1), |call| {
+            self.calls.remove(call).0
+        });
+        self.live.insert(id, self.timers.all.len());
+        self.timers.all.push(Timer {
+            set_at,
+            due: start + delay,
+            gone_at: usize::MAX,
+            follows: self.follows,
+        });
+    }
+
+    fn end(&mut self, id: i64) {
+        if let Some(timer) = self.live.remove(&id) {
+            self.timers.all[timer].gone_at = self.place;
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A Node that can be steered, and one run of a program on it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use loop_litmus_data::{ModuleType, Points, Profile, Streams};
+use loop_litmus_reference::Program;
+
+use super::NodeRun;
+use crate::error::{Error, Result};
+use crate::process::{self, Scratch};
+use crate::runtime::{External, Family, Identity, Kind, Runtime, RuntimeOptions};
+use crate::steer::{Event, Explorer, Mode, RunFolder, WATCH_SCRIPT};
+
+const OLDEST_NODE: u32 = 16;
+
+#[derive(Debug)]
+pub struct SteeredNode {
+    pub identity: Identity,
+    pub profile: Profile,
+    external: External,
+    explorer: Explorer,
+    watch_script: PathBuf,
+}
+
+/// Where a program's runs take place.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    /// In the program's own folder, which nobody restores.
+    AsGiven { jobs: usize },
+    /// Each in a new folder that holds only the program.
+    Fresh { jobs: usize },
+}
+
+impl Place {
+    pub(super) fn jobs(self) -> usize {
+        let (Self::AsGiven { jobs } | Self::Fresh { jobs }) = self;
+        jobs.max(1)
+    }
+}
+
+/// Whether the preloaded script watches timers, clocks and chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Watch {
+    All,
+    Nothing,
+}
+
+impl SteeredNode {
+    /// Finds the Node, and proves on an empty program that the library reaches it.
+    pub fn open(name: &str) -> Result<Self> {
+        let explorer = Explorer::install()?;
+        let spec = name.parse().map_err(Error::Message)?;
+        let runtime = Runtime::open(&spec, &RuntimeOptions::default())?;
+        let (Kind::External(external), Family::Node) = (runtime.kind, runtime.identity.family)
+        else {
+            return Err(Error::message(format!("`{name}` is not Node")));
+        };
+        if runtime.identity.node_release() < Some((OLDEST_NODE, 0)) {
+            return Err(Error::message(format!(
+                "`{name}` is {}, and the engine needs Node {OLDEST_NODE} or later",
+                runtime.identity
+            )));
+        }
+        let node = Self {
+            identity: runtime.identity,
+            profile: runtime.profile,
+            external,
+            watch_script: explorer.add_script("watch.cjs", WATCH_SCRIPT)?,
+            explorer,
+        };
+        node.prove_steerable(name)?;
+        Ok(node)
+    }
+
+    fn prove_steerable(&self, name: &str) -> Result<()> {
+        let folder = Scratch::new()?;
+        let program = folder.program("probe", "setTimeout(() => {});", ModuleType::CommonJs)?;
+        let (place, timeout) = (Place::AsGiven { jobs: 1 }, Duration::from_secs(30));
+        let run = self.run(&program, place, &Points::default(), Watch::All, timeout)?;
+        if run.trace.points().next().is_some() {
+            return Ok(());
+        }
+        Err(Error::message(format!(
+            "a preloaded library does not reach the loop of `{name}`, as happens with a static or \
+             set-user-id build, or one for another C library"
+        )))
+    }
+
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        place: Place,
+        points: &Points,
+        watch: Watch,
+        timeout: Duration,
+    ) -> Result<NodeRun> {
+        let mut program = program.clone();
+        let _own_folder = match place {
+            Place::AsGiven { .. } => None,
+            Place::Fresh { .. } => Some(move_to_new_folder(&mut program)?),
+        };
+        let (command, folder) = self.command(&program, points, watch)?;
+        let captured = process::capture(command, Streams::Stdout, timeout)?;
+        let is_main =
+            |trace: &crate::steer::Trace| matches!(trace.events.first(), Some(Event::Begin(_)));
+        let trace = folder
+            .traces()?
+            .into_iter()
+            .find(is_main)
+            .unwrap_or_default();
+        Ok(NodeRun::new(points.clone(), captured, trace))
+    }
+
+    /// The folder must outlive the run.
+    pub(super) fn command(
+        &self,
+        program: &Program,
+        points: &Points,
+        watch: Watch,
+    ) -> Result<(Command, RunFolder)> {
+        let mut program = program.clone();
+        let preload = [
+            "--require".to_owned(),
+            self.watch_script.display().to_string(),
+        ];
+        program.runtime_args.splice(0..0, preload);
+        let other_preloads = program.env.get("LD_PRELOAD");
+        let settings =
+            serde_json::json!({ "otherPreloads": other_preloads, "watches": watch == Watch::All });
+        let mut command = self.external.command(&program);
+        command.env("LOOP_LITMUS_WATCH", settings.to_string());
+        let other_preloads = other_preloads.map(OsString::from);
+        let folder = self
+            .explorer
+            .steer(&mut command, other_preloads, Mode::Search, points)?;
+        Ok((command, folder))
+    }
+}
+
+fn move_to_new_folder(program: &mut Program) -> Result<Scratch> {
+    let folder = Scratch::new()?;
+    let name = program.path.file_name().unwrap_or("program.js".as_ref());
+    program.path = folder.path().join(name);
+    folder.path().clone_into(&mut program.cwd);
+    folder.reset_to(program)?;
+    Ok(folder)
+}

@@ -1,0 +1,140 @@
+//! From a search for one output to a verdict on it.
+
+use std::collections::BTreeSet;
+
+use loop_litmus_data::{Comparison, Limits, NoVerdict, Observation, Streams, Verdict, Violation};
+use loop_litmus_reports::text::shown_line;
+
+use super::search::{Goal, Search};
+use super::target::Target;
+use super::{DEFAULT_STALL_MS, NodeEngine, NodeRun};
+use crate::error::Result;
+
+/// A stopwatch and the loop's clock round differently.
+const STOPWATCH_SLACK_MS: u64 = 3;
+const MOST_LINES_QUOTED: usize = 12;
+
+pub(super) fn judge(
+    engine: &mut NodeEngine,
+    seen: &Observation,
+    limits: &Limits,
+) -> Result<Verdict> {
+    let first = if seen.streams == Streams::Stdout {
+        Streams::Stdout
+    } else {
+        Streams::Merged
+    };
+    let verdict = judge_as(engine, seen, first, limits)?;
+    let may_lack_stderr =
+        seen.streams == Streams::Either && engine.runs.values().any(|run| run.uses_stderr());
+    if matches!(verdict, Verdict::Legal(_)) || !may_lack_stderr {
+        return Ok(verdict);
+    }
+    Ok(
+        match (verdict, judge_as(engine, seen, Streams::Stdout, limits)?) {
+            (Verdict::Violation(merged), Verdict::Violation(alone)) => {
+                Verdict::Violation(if alone.line > merged.line {
+                    alone
+                } else {
+                    merged
+                })
+            }
+            (unknown @ Verdict::None(_), Verdict::Violation(_)) => unknown,
+            (_, other) => other,
+        },
+    )
+}
+
+fn judge_as(
+    engine: &mut NodeEngine,
+    seen: &Observation,
+    streams: Streams,
+    limits: &Limits,
+) -> Result<Verdict> {
+    let target = Target::new(seen, streams, &engine.comparison);
+    let stopwatch = seen.elapsed_ms.map(|ms| ms + STOPWATCH_SLACK_MS);
+    let given = [limits.max_stall_ms, stopwatch].into_iter().flatten().min();
+    let bound = given.unwrap_or(DEFAULT_STALL_MS);
+    let search = Search::run(engine, Goal::Print(&target), bound, limits)?;
+    if let Some(run) = &search.found {
+        return Ok(Verdict::Legal(run.order(streams, &engine.comparison)));
+    }
+    let mut violation = departure(&search, &target, &engine.comparison);
+    let summary = search.summary(&engine.node);
+    let doubt = engine.why_incomplete(&search, limits.timeout)?;
+    if let Some(why) = doubt.or_else(|| doubt_about(&target, &violation)) {
+        let reason = format!("{why}. {summary}; {}", what_was_missed(&violation));
+        return Ok(Verdict::None(NoVerdict::inconclusive(reason)));
+    }
+    // Within the usual bound there was more to try, so it is the tighter one that convicts.
+    let is_tight = search
+        .beyond_bound_ms
+        .is_some_and(|ms| ms <= DEFAULT_STALL_MS);
+    violation.bound = is_tight.then(|| format!("no stall of more than {bound} ms was tried"));
+    let searched = format!("{summary}, and no other could print this");
+    engine.searched.insert(target.lines, searched);
+    Ok(Verdict::Violation(violation))
+}
+
+/// Where the output leaves all that the search saw.
+fn departure(search: &Search, target: &Target, comparison: &Comparison) -> Violation {
+    let right = |run: &NodeRun| target.likeness(run, comparison).lines_right;
+    let ended = || search.runs.iter().filter(|run| run.ended());
+    let line = ended().map(|run| right(run)).max().unwrap_or(0);
+    let mut nearest: Vec<_> = ended().filter(|run| right(run) == line).collect();
+    nearest.sort_by_key(|run| run.calmness());
+    let orders: Vec<_> = nearest
+        .iter()
+        .map(|run| run.order(target.streams, comparison))
+        .collect();
+    let next: BTreeSet<_> = orders
+        .iter()
+        .filter_map(|order| order.lines.get(line))
+        .collect();
+    let ends = orders.iter().filter(|order| order.lines.len() == line);
+    let exits: BTreeSet<_> = ends.map(|order| order.exit_code).collect();
+    Violation {
+        observed: target.lines.clone(),
+        line,
+        expected_lines: next.into_iter().cloned().collect(),
+        expected_exits: exits.into_iter().collect(),
+        nearest: orders.first().cloned(),
+        bound: None,
+        found_queue: None,
+        expected_queue: None,
+    }
+}
+
+/// Each runtime words its crash report in its own way.
+fn doubt_about(target: &Target, violation: &Violation) -> Option<String> {
+    let may_be_report = target.streams != Streams::Stdout
+        && violation.line < target.lines.len()
+        && violation.expected_exits.iter().any(|code| *code != 0);
+    may_be_report.then(|| {
+        "what follows the crash may be a runtime's own report; give standard output alone"
+            .to_owned()
+    })
+}
+
+fn what_was_missed(violation: &Violation) -> String {
+    let missed = match violation.observed.get(violation.line) {
+        Some(text) => format!(
+            "none printed \"{}\" as line {}",
+            shown_line(text),
+            violation.line + 1
+        ),
+        None => format!("none ended in this way after line {}", violation.line),
+    };
+    let Some(nearest) = &violation.nearest else {
+        return missed;
+    };
+    let from = violation.line.saturating_sub(MOST_LINES_QUOTED / 2);
+    let shown = nearest.lines.iter().skip(from).take(MOST_LINES_QUOTED);
+    let quoted: Vec<String> = shown.map(|line| shown_line(line)).collect();
+    let start = if from > 0 { "… | " } else { "" };
+    format!(
+        "{missed}. The nearest was {} ({start}{})",
+        nearest.schedule,
+        quoted.join(" | ")
+    )
+}

@@ -1,0 +1,161 @@
+//! Accounts from the Rust loop, with every callback and queue.
+
+use loop_litmus_data::{Exploration, Limits, Order, Verdict};
+use loop_litmus_reference::Model;
+use loop_litmus_reports::text::counted;
+use loop_litmus_reports::{Account, Explanation, Run};
+
+use super::{Request, numbered};
+use crate::error::Result;
+use crate::judging::Judge;
+
+/// The page's picker offers this many other orders, or as many as have this many steps in all.
+const MOST_OTHER_ORDERS: usize = 100;
+const MOST_OTHER_STEPS: usize = 20_000;
+
+/// With `for_page`, it has the other orders too. Also gives whether some of those are left out.
+pub fn explain_by_model(
+    judge: &mut Judge,
+    file: String,
+    request: &Request,
+    limits: Limits,
+    for_page: bool,
+) -> Result<(Explanation, bool)> {
+    let exploration = list_orders(request, judge, limits);
+    let accounts = chosen_accounts(request, judge, &exploration)?;
+    let model = judge.model();
+    let (others, is_cut) = if for_page {
+        other_accounts(model, &exploration, &accounts)?
+    } else {
+        (Vec::new(), false)
+    };
+    let (program, profile) = (model.program(), model.profile());
+    let explanation = Explanation {
+        file,
+        entry: program.path.display().to_string(),
+        source: program.source.clone(),
+        phases: profile.phases().to_vec(),
+        profile: profile.name.clone(),
+        module_type: program.module_type,
+        accounts,
+        others,
+        notes: notes(&exploration),
+    };
+    Ok((explanation, is_cut))
+}
+
+/// Numbers must be those of `explore`. An output needs no list, so it gets only a short search.
+fn list_orders(request: &Request, judge: &mut Judge, limits: Limits) -> Exploration {
+    if request.order_numbers().is_empty() {
+        return judge.some_orders();
+    }
+    let highest = request.orders.iter().max().map_or(0, |k| *k as usize);
+    judge.model().explore(&Limits {
+        max_orders: limits.max_orders.max(highest),
+        // The other half is for tracing what it finds.
+        timeout: limits.timeout / 2,
+        ..limits
+    })
+}
+
+fn chosen_accounts(
+    request: &Request,
+    judge: &mut Judge,
+    listed: &Exploration,
+) -> Result<Vec<Account>> {
+    let mut accounts = Vec::new();
+    for number in request.order_numbers() {
+        let order = numbered(listed, number)?;
+        accounts.push(legal(judge.model(), format!("order {number}"), order)?);
+    }
+    for schedule in &request.schedules {
+        let order = judge.model().follow(schedule)?;
+        let name = with_number(format!("schedule {schedule}"), &order, listed);
+        accounts.push(legal(judge.model(), name, &order)?);
+    }
+    for (name, observation) in &request.outputs {
+        let name = name.clone();
+        let verdict = judge.verdict(observation);
+        let nearest = match &verdict {
+            Verdict::Legal(order) => {
+                accounts.push(legal(
+                    judge.model(),
+                    with_number(name, order, listed),
+                    order,
+                )?);
+                continue;
+            }
+            Verdict::Violation(violation) => violation.nearest.as_ref(),
+            Verdict::None(_) => None,
+        };
+        accounts.push(Account {
+            name,
+            // The violation stands even if the nearest order cannot be traced.
+            run: nearest.and_then(|order| traced(judge.model(), order).ok()),
+            refused: Some(judge.output(observation, 1, &verdict)),
+        });
+    }
+    Ok(accounts)
+}
+
+/// Adds the order's number to a name, if the list is whole and so numbered as `explore` has it.
+fn with_number(name: String, order: &Order, listed: &Exploration) -> String {
+    let is_it = |o: &Order| o.prints_as(order);
+    match listed.orders.iter().position(is_it) {
+        Some(index) if listed.incomplete.is_none() => format!("{name} (order {})", index + 1),
+        _ => name,
+    }
+}
+
+/// The rest of the list, and whether it was cut short.
+fn other_accounts(
+    model: &mut Model,
+    listed: &Exploration,
+    chosen: &[Account],
+) -> Result<(Vec<Account>, bool)> {
+    let is_chosen = |order: &Order| {
+        let mut legal = chosen
+            .iter()
+            .filter(|a| a.refused.is_none())
+            .flat_map(|a| &a.run);
+        legal.any(|run| run.order.prints_as(order))
+    };
+    let (mut others, mut steps) = (Vec::new(), 0);
+    for (number, order) in (1..).zip(&listed.orders).filter(|(_, o)| !is_chosen(o)) {
+        if others.len() == MOST_OTHER_ORDERS || steps > MOST_OTHER_STEPS {
+            return Ok((others, true));
+        }
+        let account = legal(model, format!("order {number}"), order)?;
+        steps += account.run.as_ref().map_or(0, |run| run.trace.steps.len());
+        others.push(account);
+    }
+    Ok((others, false))
+}
+
+fn legal(model: &mut Model, name: String, order: &Order) -> Result<Account> {
+    Ok(Account {
+        name,
+        run: Some(traced(model, order)?),
+        refused: None,
+    })
+}
+
+fn traced(model: &mut Model, order: &Order) -> Result<Run> {
+    Ok(Run {
+        order: order.clone(),
+        trace: model.trace(order)?,
+    })
+}
+
+fn notes(listed: &Exploration) -> Vec<String> {
+    let count = counted(listed.orders.len(), "legal order");
+    let extent = match listed.incomplete {
+        Some(_) if listed.orders.is_empty() => None,
+        Some(_) => Some(format!("It has at least {count}.")),
+        None => Some(format!("It has {count}.")),
+    };
+    extent
+        .into_iter()
+        .chain(listed.notes.iter().cloned())
+        .collect()
+}

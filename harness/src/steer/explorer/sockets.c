@@ -1,0 +1,138 @@
+// Reads and writes. In a search, a read of a TCP connection inside this process may stop where one
+// of the peer's writes ended, as if the later ones were still on their way.
+
+#include "explorer.h"
+
+#include <netinet/in.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+
+enum { MAX_WRITES = 4096 };
+
+// The part of one write that has not been read yet.
+struct Write {
+  uint16_t from, to;
+  size_t unread;
+};
+
+static struct Write writes[MAX_WRITES];
+static uint32_t write_count;
+static bool own_ports[65536];
+
+static uint16_t port_of(int descriptor, bool of_peer) {
+  // Both families keep the port in the same place.
+  struct sockaddr_in6 address = {0};
+  socklen_t length = sizeof address;
+  int saved = errno;
+  int result = of_peer ? getpeername(descriptor, (struct sockaddr *)&address, &length)
+                       : getsockname(descriptor, (struct sockaddr *)&address, &length);
+  errno = saved;
+  return result == 0 ? address.sin6_port : 0;
+}
+
+static bool is_own_tcp(int descriptor) {
+  return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;
+}
+
+HOOK int listen(int descriptor, int backlog) {
+  int result = REAL(listen)(descriptor, backlog);
+  if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
+  return result;
+}
+
+HOOK int connect(int descriptor, __CONST_SOCKADDR_ARG address, socklen_t length) {
+  int result = REAL(connect)(descriptor, address, length), saved = errno;
+  if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
+  errno = saved;
+  return result;
+}
+
+bool has_outside_peer(int descriptor) {
+  if (known_nature(descriptor) == TCP) {
+    uint16_t peer = port_of(descriptor, true);
+    return peer != 0 && !own_ports[peer];
+  }
+  struct ucred peer = {0};
+  socklen_t length = sizeof peer;
+  return getsockopt(descriptor, SOL_SOCKET, SO_PEERCRED, &peer, &length) == 0 && peer.pid != 0 &&
+         peer.pid != getpid();
+}
+
+// A child may have ended before a write to it, or not.
+static void before_write(int descriptor) {
+  if (is_searching() && known_nature(descriptor) == CHILD_PIPE &&
+      describe(descriptor)->nature == CHILD_PIPE && choose(POINT_CHOICE, 2) == 1)
+    await_rest();
+}
+
+static ssize_t note_write(int descriptor, size_t wanted, ssize_t written) {
+  if (!steering) return written;
+  int saved = errno;
+  if (wanted == sizeof(uint64_t)) worker_wakes_loop(loop_woken_by(descriptor));
+  // Tells the program's own lines from Node's crash report, and where they fall among stdout's.
+  if (mode == SEARCH && descriptor == STDERR_FILENO && written > 0)
+    trace("stderr %lld %lld %zd", (long long)bytes_printed(),
+          (long long)lseek(STDERR_FILENO, 0, SEEK_CUR), written);
+  if (mode == SEARCH && descriptor > STDERR_FILENO) {
+    if (current_job() || (on_main_loop() && describe(descriptor)->nature == FOREIGN))
+      note_file_write();
+    if (written < 0) note_children_matter();
+    bool is_cut = written < 0 ? saved == EAGAIN : (size_t)written < wanted;
+    if (is_cut && on_main_loop()) BEYOND_CONTROL("full-buffer");
+    if (written > 0 && is_own_tcp(descriptor) && !has_outside_peer(descriptor)) {
+      if (write_count == MAX_WRITES) BEYOND_CONTROL("full-buffer");
+      else
+        writes[write_count++] = (struct Write){port_of(descriptor, false),
+                                               port_of(descriptor, true), (size_t)written};
+    }
+  }
+  errno = saved;
+  return written;
+}
+
+HOOK ssize_t write(int descriptor, const void *bytes, size_t length) {
+  before_write(descriptor);
+  return note_write(descriptor, length, REAL(write)(descriptor, bytes, length));
+}
+
+HOOK ssize_t writev(int descriptor, const struct iovec *parts, int count) {
+  size_t length = 0;
+  for (int i = 0; i < count; i++) length += parts[i].iov_len;
+  before_write(descriptor);
+  return note_write(descriptor, length, REAL(writev)(descriptor, parts, count));
+}
+
+static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
+  uint16_t to = port_of(descriptor, false), from = port_of(descriptor, true);
+  uint32_t pending = 0;
+  for (uint32_t i = 0; i < write_count; i++) pending += writes[i].to == to && writes[i].from == from;
+  // Told of a hang-up, libuv takes a short read for the end of the stream.
+  uint32_t late = describe(descriptor)->shows_hang_up ? 0 : choose(POINT_CHOICE, pending);
+  size_t arrived = 0;
+  for (uint32_t i = 0, left = pending - late; late > 0 && left > 0; i++) {
+    if (writes[i].to != to || writes[i].from != from) continue;
+    arrived += writes[i].unread;
+    left--;
+  }
+  ssize_t length = REAL(read)(descriptor, bytes, late > 0 && arrived < room ? arrived : room);
+  size_t consumed = length > 0 ? (size_t)length : 0;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < write_count; i++) {
+    if (writes[i].to == to && writes[i].from == from) {
+      size_t part = consumed < writes[i].unread ? consumed : writes[i].unread;
+      writes[i].unread -= part;
+      consumed -= part;
+    }
+    if (writes[i].unread > 0) writes[kept++] = writes[i];
+  }
+  write_count = kept;
+  return length;
+}
+
+HOOK ssize_t read(int descriptor, void *bytes, size_t room) {
+  if (write_count > 0 && is_own_tcp(descriptor)) return read_whole_writes(descriptor, bytes, room);
+  // Reading from a file's own position moves it for the next reader.
+  if (mode == SEARCH && current_job()) note_file_position(descriptor);
+  return REAL(read)(descriptor, bytes, room);
+}

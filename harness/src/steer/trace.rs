@@ -1,0 +1,152 @@
+//! What the explorer library wrote down in one process.
+
+use std::str::{FromStr, SplitN};
+
+use loop_litmus_data::Address;
+
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub events: Vec<Event>,
+}
+
+/// A place at which a schedule could have had its say.
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    /// 0 for the main thread, and from 1 for workers.
+    pub thread: u32,
+    /// Virtual ms in a search; real µs in a hunt.
+    pub time: i64,
+    pub address: Address,
+    pub value: u32,
+    /// The number of options of a choice. Else the ms to the next timer, or -1 for none.
+    pub detail: i64,
+    /// Bytes printed so far in a search; jobs in flight in a hunt.
+    pub context: i64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// The process was given this key, and is steered from here on.
+    Begin(u32),
+    Point(Point),
+    /// From a preloaded script. Its `time` is real µs in a hunt, and bytes printed in a search.
+    Note {
+        thread: u32,
+        time: i64,
+        text: String,
+    },
+    /// Something that a search cannot vary, and the bytes printed before it could matter.
+    Uncontrolled(String, i64),
+    /// The schedule asked for an option that was not there.
+    Astray,
+    /// A poll found nothing to do until a timer.
+    Idle,
+    Submitted(u32),
+    Reported {
+        job: u32,
+        time: i64,
+    },
+    /// A poll showed a descriptor, or with `None` a signal.
+    Seen {
+        descriptor: Option<u32>,
+        time: i64,
+    },
+    /// By a job, or with 0 by the main thread, while some job was in flight.
+    File {
+        job: u32,
+        is_write: bool,
+    },
+    /// A job read from a descriptor's own position.
+    Position {
+        job: u32,
+        descriptor: u32,
+    },
+    /// The program wrote `length` bytes, which end at `end`, when stdout held `printed`.
+    Stderr {
+        printed: usize,
+        end: usize,
+        length: usize,
+    },
+}
+
+impl Trace {
+    /// A process that is killed may leave half a line, which is dropped.
+    pub(super) fn parse(text: &str) -> Self {
+        let whole = text.rfind('\n').map_or("", |end| &text[..end]);
+        Self {
+            events: whole.lines().filter_map(event).collect(),
+        }
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = &Point> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Point(point) => Some(point),
+            _ => None,
+        })
+    }
+}
+
+struct Words<'a>(SplitN<'a, char>);
+
+impl Words<'_> {
+    fn next<T: FromStr>(&mut self) -> Option<T> {
+        self.0.next()?.parse().ok()
+    }
+
+    fn key(&mut self) -> Option<u32> {
+        u32::from_str_radix(self.0.next()?, 16).ok()
+    }
+}
+
+fn event(line: &str) -> Option<Event> {
+    let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let fields = if name == "note" { 3 } else { usize::MAX };
+    let mut words = Words(rest.splitn(fields, ' '));
+    Some(match name {
+        "begin" => Event::Begin(words.key()?),
+        "point" => Event::Point(Point {
+            thread: words.next()?,
+            time: words.next()?,
+            address: Address {
+                scope: words.key()?,
+                kind: u8::try_from(words.next::<char>()?).ok()?,
+                number: words.next()?,
+                turn: words.next()?,
+            },
+            value: words.next()?,
+            detail: words.next()?,
+            context: words.next()?,
+        }),
+        "note" => Event::Note {
+            thread: words.next()?,
+            time: words.next()?,
+            text: words.next()?,
+        },
+        "uncontrolled" => Event::Uncontrolled(words.next()?, words.next()?),
+        "astray" => Event::Astray,
+        "idle" => Event::Idle,
+        "submitted" => Event::Submitted(words.next()?),
+        "reported" => Event::Reported {
+            job: words.next()?,
+            time: words.next()?,
+        },
+        "seen" => Event::Seen {
+            descriptor: words.next(),
+            time: words.next()?,
+        },
+        "file" => Event::File {
+            is_write: words.next::<String>()? == "write",
+            job: words.next()?,
+        },
+        "position" => Event::Position {
+            job: words.next()?,
+            descriptor: words.next()?,
+        },
+        "stderr" => Event::Stderr {
+            printed: words.next()?,
+            end: words.next()?,
+            length: words.next()?,
+        },
+        _ => return None,
+    })
+}
