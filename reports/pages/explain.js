@@ -192,7 +192,7 @@ function partingStep() {
 function showAccount(chosen) {
   account = chosen;
   picker.selectedIndex = account.index;
-  for (const part of document.querySelectorAll('nav, #middle, #right')) {
+  for (const part of document.querySelectorAll('nav, #printed, #middle, #right')) {
     part.toggleAttribute('hidden', account.steps.length === 0);
   }
   slider.max = String(account.steps.length - 1);

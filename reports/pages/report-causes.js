@@ -1,7 +1,7 @@
 // The tally of causes above the table.
 
 // More causes than this are folded away until they are asked for.
-const MOST_CAUSES = 8;
+const MOST_CAUSES = 5;
 
 /**
  * @param {CauseView} cause
