@@ -17,7 +17,7 @@ mod text;
 mod tree;
 
 pub use footprint::Footprint;
-pub use mix::{Feature, Mix, UnknownFeature};
+pub use mix::{Api, Feature, Mix, UnknownFeature};
 pub use print::Source;
 pub use shrink::shrink;
 pub use text::shrink_text;

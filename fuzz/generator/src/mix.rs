@@ -142,10 +142,58 @@ impl FromStr for Feature {
     }
 }
 
+/// A family of APIs that the Rust loop does not have, so that only the Node engine can judge it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Api {
+    Http,
+    Children,
+    Workers,
+    Streams,
+    Import,
+}
+
+impl Api {
+    pub const ALL: [Self; 5] = [
+        Self::Http,
+        Self::Children,
+        Self::Workers,
+        Self::Streams,
+        Self::Import,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Http => "http",
+            Self::Children => "children",
+            Self::Workers => "workers",
+            Self::Streams => "streams",
+            Self::Import => "import",
+        }
+    }
+}
+
+impl FromStr for Api {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let family = match name {
+            "child_process" => "children",
+            "worker_threads" => "workers",
+            "stream" => "streams",
+            other => other,
+        };
+        let found = Self::ALL.into_iter().find(|api| api.name() == family);
+        let names = || Self::ALL.map(Self::name).join(", ");
+        found.ok_or_else(|| format!("`{name}` is not a family of APIs; there are: {}", names()))
+    }
+}
+
 /// The space that programs are drawn from. Each program then draws its own part of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mix {
     pub features: Vec<Feature>,
+    /// If there are any, most statements use these, and the features only surround them.
+    pub apis: Vec<Api>,
     /// What the runtime does not have, in the words of a profile, such as `top-level-await`.
     pub lacks: Vec<&'static str>,
     /// How many callbacks a program has.
@@ -164,8 +212,20 @@ impl Mix {
             features: Feature::all()
                 .filter(|feature| !is_absent(*feature))
                 .collect(),
+            apis: Vec::new(),
             lacks: lacks.to_vec(),
             callbacks: 2..=30,
+        }
+    }
+
+    /// Small programs over these APIs, since each schedule that a verdict tries is a process.
+    pub fn over(self, apis: Vec<Api>) -> Self {
+        use Feature::*;
+        Self {
+            features: vec![Immediates, Ticks, Microtasks, Promises],
+            apis,
+            callbacks: 2..=6,
+            ..self
         }
     }
 

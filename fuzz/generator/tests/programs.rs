@@ -1,7 +1,7 @@
 //! Whether programs compile and end is tested in the harness, which has the loop.
 
 use arbitrary::Unstructured;
-use loop_litmus_generator::{Feature, Mix, Script, shrink, shrink_text};
+use loop_litmus_generator::{Api, Feature, Mix, Script, shrink, shrink_text};
 
 fn node_mix() -> Mix {
     Mix::lacking(&["dom"])
@@ -84,6 +84,45 @@ fn a_narrow_mix_has_nothing_else() {
             source.matches("process.nextTick(").count() + source.matches("queueMicrotask(").count();
         assert!(calls > 0);
         assert_eq!(source.matches("=>").count(), calls, "{source}");
+    }
+}
+
+#[test]
+fn each_family_of_apis_is_in_all_of_its_programs_and_in_no_others() {
+    let marks = [
+        "node:http",
+        "node:child_process",
+        "node:worker_threads",
+        "node:stream",
+        "import(",
+    ];
+    for (api, own) in Api::ALL.into_iter().zip(marks) {
+        for source in programs(&node_mix().over(vec![api]), 100).map(|script| script.to_string()) {
+            assert!(
+                marks
+                    .iter()
+                    .all(|mark| source.contains(mark) == (*mark == own)),
+                "{source}"
+            );
+        }
+    }
+}
+
+#[test]
+fn shrinking_keeps_a_listener_with_its_resource() {
+    let fails = |script: &Script| script.to_string().contains("'server res finish");
+    let mix = node_mix().over(Api::ALL.to_vec());
+    let failing: Vec<Script> = programs(&mix, 400).filter(fails).collect();
+    assert!(failing.len() > 3);
+    for script in failing {
+        let shrunk = shrink(script, fails);
+        assert_eq!(shrunk.callbacks(), 1, "{shrunk}");
+        assert!(
+            shrunk
+                .to_string()
+                .contains("relay(server1, 'res', res, 'finish')"),
+            "{shrunk}"
+        );
     }
 }
 

@@ -1,5 +1,6 @@
 //! Grows a program from a fuzzer's bytes, or from a seed, one statement at a time.
 
+mod api;
 mod motifs;
 mod table;
 mod web;
@@ -19,6 +20,9 @@ use table::{ROWS, Row};
 /// The main script, as a place for statements.
 const MAIN: Id = 0;
 const MAX_DEPTH: usize = 5;
+
+/// The share of statements that use the APIs of a mix that has any.
+const API_PERCENT: usize = 65;
 
 impl Script {
     /// The program that a fuzzer's bytes stand for. Any bytes will do.
@@ -102,7 +106,11 @@ impl<'a, 'data> Grower<'a, 'data> {
         let (least, most) = (*self.mix.callbacks.start(), *self.mix.callbacks.end());
         let size = least + self.dice.below(most.saturating_sub(least) + 1);
         self.add_opening_listeners(size);
-        self.add_motif(size);
+        if self.mix.apis.is_empty() {
+            self.add_motif(size);
+        } else if let Some(op) = self.new_api_object().filter(|op| self.allows(op)) {
+            self.add(op);
+        }
         self.add_statements(size);
         if self.count(Op::has_callback) < size {
             // Its own features have nothing more to give, as when they are only clears and throws.
@@ -152,11 +160,13 @@ impl<'a, 'data> Grower<'a, 'data> {
                 break;
             }
             self.place = self.choose_place();
-            let row = self.dice.weighted(&rows, |row| row.weight);
-            if let Some(op) = row
-                .and_then(|row| (row.make)(self))
-                .filter(|op| self.allows(op))
-            {
+            let op = if !self.mix.apis.is_empty() && self.dice.percent(API_PERCENT) {
+                self.api_statement()
+            } else {
+                let row = self.dice.weighted(&rows, |row| row.weight);
+                row.and_then(|row| (row.make)(self))
+            };
+            if let Some(op) = op.filter(|op| self.allows(op)) {
                 callbacks += usize::from(op.has_callback());
                 self.add(op);
             }

@@ -1,9 +1,11 @@
 //! The kinds of statement. A new kind needs a variant here, a row in `grow/table.rs` and an arm
 //! in `print/statement.rs`; scoping and shrinking work from the answers that this file gives.
 
+pub(crate) mod api;
 pub(crate) mod promise;
 pub(crate) mod web;
 
+use self::api::{Event, Imported, Method, Resource};
 use self::promise::Promise;
 use self::web::{Web, WebAction};
 
@@ -63,6 +65,8 @@ pub(crate) enum Op {
         code: u8,
     },
     Web(Web),
+    Make(Resource),
+    Import(Imported),
     /// Acts on the handle that another statement makes.
     Use(Action, Id),
 }
@@ -137,6 +141,9 @@ pub(crate) enum Action {
     /// A sleep of `timers/promises` that the controller's signal can end.
     Sleep(Delay),
     Web(WebAction),
+    /// The callback is a listener for an event of a resource.
+    Listen(Event),
+    Call(Method),
 }
 
 impl Action {
@@ -144,6 +151,8 @@ impl Action {
         let is_timer = matches!(op, Op::Timeout { .. } | Op::Interval { .. });
         match self {
             Self::Web(action) => action.applies_to(op),
+            Self::Listen(event) => matches!(op, Op::Make(it) if it.events().contains(&event)),
+            Self::Call(method) => matches!(op, Op::Make(it) if it.methods().contains(&method)),
             Self::Clear if matches!(op, Op::Web(Web::Frame | Web::Observer { .. })) => true,
             Self::Clear | Self::Ref | Self::Unref => is_timer || matches!(op, Op::Immediate { .. }),
             Self::Refresh => is_timer,
@@ -165,6 +174,13 @@ impl Op {
         }
     }
 
+    pub fn event(&self) -> Option<Event> {
+        match self {
+            Self::Use(Action::Listen(event), _) => Some(event),
+            _ => None,
+        }
+    }
+
     pub fn promise(&self) -> Option<&Promise> {
         match self {
             Self::Then(promise) | Self::Finally(promise) | Self::Await(promise) => Some(promise),
@@ -177,6 +193,8 @@ impl Op {
         match self {
             Self::Log | Self::BusyWait { .. } | Self::Await(_) | Self::Reject => false,
             Self::Throw | Self::Exit { .. } | Self::SetExitCode { .. } => false,
+            Self::Make(_) => false,
+            Self::Use(Action::Listen(_), _) => true,
             Self::Web(web) => *web != Web::Post,
             Self::Use(Action::Web(action), _) => *action == WebAction::Listen,
             Self::Use(action, _) => {
@@ -198,7 +216,7 @@ impl Op {
             Self::Async
                 | Self::Await(_)
                 | Self::Job(Job::NoRandomBytes)
-                | Self::Use(Action::Emit | Action::Abort, _)
+                | Self::Use(Action::Emit | Action::Abort | Action::Call(_), _)
         )
     }
 
@@ -230,6 +248,8 @@ impl Op {
             Self::Use(Action::Once, _) => &["await"],
             Self::Use(Action::Sleep(_), _) => &["timers-promises"],
             Self::Web(_) | Self::Use(Action::Web(_), _) => &["dom"],
+            Self::Make(resource) => resource.needs(),
+            Self::Import(_) => &["node", "import", "top-level-await"],
             Self::Use(..) => &[],
         };
         let mut needs = needs.to_vec();
@@ -281,6 +301,10 @@ impl Op {
             Self::Use(Action::Sleep(delay), _) => vec![timeout(*delay, false)],
             Self::Write => vec![Self::Tick],
             Self::Web(web) => web.simpler(),
+            Self::Make(Resource::Writable { .. }) => {
+                vec![Self::Make(Resource::Writable { is_slow: false })]
+            }
+            Self::Import(_) => vec![Self::Import(Imported::Plain)],
             _ => Vec::new(),
         };
         simpler.retain(|op| op != self);

@@ -1,5 +1,6 @@
 //! Prints a tree as JavaScript that a person can read.
 
+mod api;
 mod expression;
 mod statement;
 mod web;
@@ -57,6 +58,7 @@ impl Script {
                 let is_missing = self.module == Module::EsModule;
                 return is_missing.then(|| "const __filename = process.argv[1];\n".to_owned());
             }
+            Name::Relay => return Some(api::RELAY.to_owned()),
             Name::Nest => return Some(web::NEST.to_owned()),
             Name::Block => {
                 let wait = "for (const end = Date.now() + ms; Date.now() < end;);";
@@ -81,6 +83,7 @@ enum Name {
     Filename,
     Block,
     Nest,
+    Relay,
 }
 
 /// How a callback begins.

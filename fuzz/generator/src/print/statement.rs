@@ -83,6 +83,8 @@ impl Printer<'_> {
             Op::Exit { code } => self.line(format_args!("process.exit({code});")),
             Op::SetExitCode { code } => self.line(format_args!("process.exitCode = {code};")),
             Op::Web(web) => self.web(node, *web),
+            Op::Make(resource) => self.make(node, *resource),
+            Op::Import(imported) => self.import(node, *imported),
             Op::Use(action, target) => self.action(node, *action, *target),
         }
     }
@@ -208,6 +210,11 @@ impl Printer<'_> {
         let head = |word| Head::labelled(word, node);
         let method = match (action, &target.op) {
             (Action::Web(action), _) => return self.web_action(node, action, target),
+            (Action::Listen(event), Op::Make(resource)) => {
+                return self.listen(node, *resource, &handle, event);
+            }
+            (Action::Listen(_), _) => unreachable!("a repaired script listens only to resources"),
+            (Action::Call(method), _) => method,
             (Action::Clear, Op::Web(Web::Frame)) => {
                 return self.line(format_args!("cancelAnimationFrame({handle});"));
             }
@@ -243,7 +250,7 @@ impl Printer<'_> {
             (Action::Abort, _) => "abort()",
         };
         self.line(format_args!("{handle}.{method};"));
-        if matches!(action, Action::Emit | Action::Abort) {
+        if matches!(action, Action::Emit | Action::Abort | Action::Call(_)) {
             self.line(format_args!("console.log('sync {id}');"));
         }
     }
@@ -260,6 +267,7 @@ fn variable(node: &Node) -> String {
         Op::Web(Web::Frame) => "frame",
         Op::Web(Web::Observer { .. }) => "observer",
         Op::Emitter => "emitter",
+        Op::Make(resource) => resource.noun(),
         Op::AbortController => "controller",
         _ => "target",
     };
