@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use loop_litmus_data::{Limits, ModuleType, Profile, Rule};
 
-use crate::Selector;
+use crate::selector::Selector;
+use crate::witnessed::Witnessed;
 
 /// The stall within which a list of orders holds, unless the case names another.
 pub const DEFAULT_STALL_MS: u64 = 5;
@@ -34,6 +35,8 @@ pub struct Case {
     pub note: Option<String>,
     /// The orders of every profile; [`Case::expected_for`] picks those of one.
     pub expected: Vec<Expected>,
+    /// In place of `expected`, for a case that only the Node engine can list.
+    pub witnessed: Option<Witnessed>,
 }
 
 /// An order that the loop must allow, and the evidence for it.
@@ -75,6 +78,7 @@ impl Case {
             live_stall_ms: None,
             note: None,
             expected: Vec::new(),
+            witnessed: None,
         }
     }
 
@@ -93,13 +97,17 @@ impl Case {
 
     /// Why the case cannot run under a profile.
     pub fn skip_reason(&self, profile: &Profile) -> Option<String> {
-        self.needs.iter().find_map(|&feature| {
+        let unlisted = (self.witnessed.as_ref())
+            .filter(|stored| stored.under(profile).is_none())
+            .map(|_| format!("the case stores no orders for {}", profile.name));
+        let lacking = self.needs.iter().find_map(|&feature| {
             if feature == "unix" && !cfg!(unix) {
                 Some("needs a Unix-like system".to_owned())
             } else {
                 (!profile.has(feature)).then(|| format!("{} lacks {feature}", profile.name))
             }
-        })
+        });
+        lacking.or(unlisted)
     }
 
     /// Where the case's file goes in `folder`.

@@ -7,6 +7,7 @@ mod difference;
 mod load;
 mod parse;
 mod selector;
+mod witnessed;
 mod write;
 
 pub use case::{Argument, Case, DEFAULT_STALL_MS, Expected};
@@ -14,3 +15,4 @@ pub use difference::Difference;
 pub use load::{LeftOut, embedded, left_out, load_dir};
 pub use parse::{CaseError, FORMAT_VERSION};
 pub use selector::{Selector, SelectorError};
+pub use witnessed::{List, WITNESSED_STALL_MS, Witnessed};

@@ -12,10 +12,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
+use crate::witnessed::{List, Witnessed, numbers};
 use crate::{Argument, Case, DEFAULT_STALL_MS, Expected};
 
 /// The newest version of the front matter that is understood.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 pub(crate) const OPENER: &str = "/* litmus";
 pub(crate) const CLOSER: &str = "*/";
@@ -47,8 +48,7 @@ struct Versioned {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FrontMatter {
-    #[serde(rename = "version")]
-    _version: u32,
+    version: u32,
     title: String,
     #[serde(default)]
     rules: Vec<Spanned<String>>,
@@ -62,6 +62,32 @@ struct FrontMatter {
     note: Option<String>,
     #[serde(default)]
     order: Vec<Spanned<OrderTable>>,
+    engine: Option<Spanned<Engine>>,
+    no_other_order: Option<Spanned<String>>,
+    #[serde(default)]
+    witnessed: Vec<Spanned<ListTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Engine {
+    Node,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ListTable {
+    node: Vec<Spanned<String>>,
+    complete: bool,
+    orders: Vec<OutputTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OutputTable {
+    lines: Vec<String>,
+    #[serde(default)]
+    exit_code: i32,
 }
 
 #[derive(Deserialize)]
@@ -186,6 +212,7 @@ fn comment_at(source: &str, start: usize, toml_start: usize) -> Result<Comment, 
 fn read_toml(text: &str, case: &mut Case) -> Result<(), Fault> {
     check_version(&deserialize::<Versioned>(text)?.version)?;
     let matter: FrontMatter = deserialize(text)?;
+    case.witnessed = witnessed(&matter)?;
     case.title = matter.title;
     case.rules = matter.rules.iter().map(rule).collect::<Result<_, _>>()?;
     case.origin = matter.source;
@@ -205,7 +232,7 @@ fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 
 fn check_version(version: &Spanned<u32>) -> Result<(), Fault> {
     let message = match *version.get_ref() {
-        FORMAT_VERSION => return Ok(()),
+        1..=FORMAT_VERSION => return Ok(()),
         0 => "there is no version 0 of the front matter".to_owned(),
         newer => format!(
             "this case has version {newer}, and the newest that is understood is \
@@ -253,6 +280,67 @@ fn expected(order: Spanned<OrderTable>) -> Result<Expected, Fault> {
         exit_code: order.exit_code,
         seen: order.seen,
         argued: argument.transpose()?,
+    })
+}
+
+fn witnessed(matter: &FrontMatter) -> Result<Option<Witnessed>, Fault> {
+    let Some(engine) = &matter.engine else {
+        let lists = matter.witnessed.iter().map(Spanned::span);
+        let stray = matter
+            .no_other_order
+            .iter()
+            .map(Spanned::span)
+            .chain(lists)
+            .next();
+        let fault =
+            |span: Range<usize>| Err(Fault::new(span.start, "this needs `engine = \"node\"`"));
+        return stray.map_or(Ok(None), fault);
+    };
+    if matter.version < 2 {
+        return Err(Fault::new(
+            engine.span().start,
+            "`engine` needs `version = 2`",
+        ));
+    }
+    if let Some(order) = matter.order.first() {
+        let message = "a case of the Node engine has `[[witnessed]]` in place of `[[order]]`";
+        return Err(Fault::new(order.span().start, message));
+    }
+    let mut stored = Witnessed {
+        no_other_order: (matter.no_other_order.as_ref()).map(|why| why.get_ref().clone()),
+        lists: Vec::new(),
+    };
+    for list in &matter.witnessed {
+        let list = witnessed_list(list, &stored)?;
+        stored.lists.push(list);
+    }
+    Ok(Some(stored))
+}
+
+fn witnessed_list(table: &Spanned<ListTable>, earlier: &Witnessed) -> Result<List, Fault> {
+    let ListTable {
+        node,
+        complete,
+        orders,
+    } = table.get_ref();
+    if node.is_empty() || orders.is_empty() {
+        let message = "this list needs a release in `node`, and an order in `orders`";
+        return Err(Fault::new(table.span().start, message));
+    }
+    let release = |release: &Spanned<String>| {
+        let message = match numbers(release.get_ref()) {
+            None => format!("`{release}` is not a release of Node, such as `24.16.0`"),
+            Some(_) if earlier.of_release(release.get_ref()).is_some() => {
+                format!("Node {release} has a list already")
+            }
+            Some(_) => return Ok(release.get_ref().clone()),
+        };
+        Err(Fault::new(release.span().start, message))
+    };
+    Ok(List {
+        releases: node.iter().map(release).collect::<Result<_, _>>()?,
+        complete: *complete,
+        orders: (orders.iter().map(|o| (o.lines.clone(), o.exit_code))).collect(),
     })
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::parse::{CLOSER, OPENER, find_comment, preamble_end};
-use crate::{Case, DEFAULT_STALL_MS, Expected, FORMAT_VERSION};
+use crate::{Case, DEFAULT_STALL_MS, Expected, FORMAT_VERSION, Witnessed};
 
 impl Case {
     /// The file for this case: its fields as front matter, in place of any that `source` has.
@@ -24,7 +24,9 @@ struct FrontMatter<'a>(&'a Case);
 impl Display for FrontMatter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let case = self.0;
-        writeln!(f, "{OPENER}\nversion = {FORMAT_VERSION}")?;
+        // A case that needs nothing newer stays readable by release 0.1.
+        let version = case.witnessed.as_ref().map_or(1, |_| FORMAT_VERSION);
+        writeln!(f, "{OPENER}\nversion = {version}")?;
         writeln!(f, "title = {}", quote(&case.title))?;
         write_list(f, "rules", case.rules.iter().map(|rule| rule.name))?;
         if let Some(origin) = &case.origin {
@@ -42,6 +44,9 @@ impl Display for FrontMatter<'_> {
         }
         if let Some(note) = &case.note {
             writeln!(f, "note = {}", quote(note))?;
+        }
+        if let Some(witnessed) = &case.witnessed {
+            write_witnessed(f, witnessed)?;
         }
         for order in &case.expected {
             write_order(f, order)?;
@@ -61,6 +66,25 @@ fn write_order(f: &mut fmt::Formatter<'_>, order: &Expected) -> fmt::Result {
     if let Some(argued) = &order.argued {
         writeln!(f, "argued.rule = {}", quote(argued.rule))?;
         writeln!(f, "argued.why = {}", quote(&argued.why))?;
+    }
+    Ok(())
+}
+
+fn write_witnessed(f: &mut fmt::Formatter<'_>, witnessed: &Witnessed) -> fmt::Result {
+    writeln!(f, "engine = \"node\"")?;
+    if let Some(why) = &witnessed.no_other_order {
+        writeln!(f, "no_other_order = {}", quote(why))?;
+    }
+    for list in &witnessed.lists {
+        writeln!(f, "\n[[witnessed]]")?;
+        write_list(f, "node", &list.releases)?;
+        writeln!(f, "complete = {}\norders = [", list.complete)?;
+        for (lines, exit_code) in &list.orders {
+            let ending = (*exit_code != 0).then(|| format!(", exit_code = {exit_code}"));
+            let (lines, ending) = (quote_each(lines), ending.unwrap_or_default());
+            writeln!(f, "  {{ lines = [{lines}]{ending} }},")?;
+        }
+        writeln!(f, "]")?;
     }
     Ok(())
 }

@@ -47,6 +47,9 @@ impl<'a> CorpusReplay<'a> {
 
     /// Marks the orders that were witnessed, and makes any other that can be steered a mismatch.
     pub fn replay(&self, case: &Case, result: &mut CaseResult, settings: &Settings) {
+        if case.witnessed.is_some() {
+            return;
+        }
         for (runtime, replayer) in &self.replayers {
             let cell = result.cells.iter_mut().find(|c| c.runtime == runtime.name);
             let Some(cell) = cell.filter(|cell| cell.orders.len() > 1) else {

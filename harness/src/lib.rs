@@ -8,6 +8,7 @@
 
 mod conformance;
 mod saved_results;
+mod witnessed;
 
 pub use conformance::Conformance;
 

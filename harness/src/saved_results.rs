@@ -8,6 +8,7 @@ use loop_litmus_reports::{CaseResult, Cell, Status};
 
 use crate::judging::Judge;
 use crate::suite;
+use crate::witnessed::Stored;
 
 /// The cell as it would be under another profile. `None` if the report does not hold all that its
 /// verdicts rest on, such as a script's other files or its masks.
@@ -29,6 +30,7 @@ fn under(case: &Case, cell: &Cell, profile: &Profile) -> Option<Cell> {
     let (_folder, program) = suite::staged(case, profile).ok()?;
     let limits = case.live_limits();
     let mut judge = Judge::new(&program, profile, &Comparison::default(), &limits).ok()?;
+    let stored = Stored::of(case, profile);
     let mut again = Cell::new(&cell.runtime, &profile.name, cell.module_type);
     for output in cell.outputs.iter().filter(|output| output.count > 0) {
         let observation = Observation {
@@ -37,8 +39,15 @@ fn under(case: &Case, cell: &Cell, profile: &Profile) -> Option<Cell> {
             streams: Streams::Either,
             elapsed_ms: None,
         };
-        let verdict = judge.verdict(&observation);
-        again.record(judge.output(&observation, output.count, &verdict));
+        again.record(match &stored {
+            Some(stored) => {
+                stored.output(&observation, output.count, &stored.verdict(&observation))
+            }
+            None => {
+                let verdict = judge.verdict(&observation);
+                judge.output(&observation, output.count, &verdict)
+            }
+        });
     }
     (again.status() != Status::NoVerdict).then_some(again)
 }

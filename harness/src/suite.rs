@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_cases::Case;
 use loop_litmus_reference::{
-    Comparison, Exploration, Limits, ModuleType, Platform, Profile, Program, ProgramError,
+    Comparison, Ending, Exploration, Limits, ModuleType, Platform, Profile, Program, ProgramError,
 };
 use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, RuntimeInfo};
 
@@ -13,8 +13,9 @@ use crate::engine::{Chosen, Engine, EngineChoice, Engines, Place};
 use crate::error::{Error, Result};
 use crate::judging::{Plan, run_and_judge, unobserved};
 use crate::process::{Scratch, interrupted};
-use crate::runtime::{Runtime, environment};
+use crate::runtime::{DEFAULT_TIMEOUT, Kind, RunOptions, Runtime, environment};
 use crate::threads;
+use crate::witnessed::Stored;
 
 pub const DEFAULT_RUNS: u32 = 3;
 
@@ -60,6 +61,14 @@ impl Settings {
         left_out
             .map(|feature| format!("needs {feature}, which is left out"))
             .or_else(|| case.skip_reason(profile))
+    }
+
+    /// Why the case is not run on a runtime.
+    pub fn skip_reason_on(&self, case: &Case, runtime: &Runtime) -> Option<String> {
+        let is_beyond_it = case.witnessed.is_some() && !matches!(runtime.kind, Kind::External(_));
+        self.skip_reason(case, &runtime.profile).or_else(|| {
+            is_beyond_it.then(|| "it needs more of Node than the Rust loop has".to_owned())
+        })
     }
 }
 
@@ -193,10 +202,16 @@ pub fn heading(case: &Case) -> CaseResult {
 /// Runs one case on one runtime, in an empty folder, and judges what it prints.
 pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
     let mut cell = blank_cell(case, &runtime.name, &runtime.profile, settings);
+    cell.skipped = settings.skip_reason_on(case, runtime);
     if cell.skipped.is_some() {
         return cell;
     }
+    let stored = Stored::of(case, &runtime.profile);
+    let stored = stored.filter(|_| settings.engines.choice != EngineChoice::Node);
     let ran = staged(case, &runtime.profile).and_then(|(folder, program)| {
+        if let Some(stored) = &stored {
+            return run_against(stored, cell.clone(), runtime, (&folder, &program), settings);
+        }
         let plan = Plan {
             runs: Some(settings.runs),
             timeout: settings.timeout,
@@ -217,6 +232,33 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
     })
 }
 
+/// Runs a case whose orders are stored, which takes no engine.
+fn run_against(
+    stored: &Stored,
+    mut cell: Cell,
+    runtime: &Runtime,
+    (folder, program): (&Scratch, &Program),
+    settings: &Settings,
+) -> Result<Cell> {
+    let started = Instant::now();
+    let options = RunOptions {
+        timeout: settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
+        ..RunOptions::default()
+    };
+    stored.list_in(&mut cell);
+    for _ in 0..settings.runs {
+        let run = runtime.run(program, &options)?;
+        folder.reset_to(program)?;
+        stored.record(&mut cell, runtime, &run);
+        // One hang says all that more would, and each costs a whole time-out.
+        if run.observation.ending == Ending::Hung {
+            break;
+        }
+    }
+    cell.duration_ms = started.elapsed().as_millis() as u64;
+    Ok(cell)
+}
+
 /// Lists the loop's orders for a case, and compares them with the case's own list.
 pub fn check_list(
     case: &Case,
@@ -225,7 +267,9 @@ pub fn check_list(
 ) -> (Cell, Option<Exploration>) {
     let started = Instant::now();
     let mut cell = blank_cell(case, &model_column(profile).name, profile, settings);
-    if cell.skipped.is_none() && case.expected_for(profile).is_empty() {
+    if cell.skipped.is_none() && case.witnessed.is_some() {
+        cell.skipped = Some("its orders are real Node's; `record --check` checks them".to_owned());
+    } else if cell.skipped.is_none() && case.expected_for(profile).is_empty() {
         cell.skipped = Some(format!("the case lists no order for {}", profile.name));
     }
     if cell.skipped.is_some() {

@@ -30,7 +30,8 @@ function orderCard(order, runs) {
     ),
     linesBlock(order.lines),
 
-    h('p', 'faint', `Needs ${order.stall}; schedule `, h('code', '', order.schedule)),
+    order.schedule !== null &&
+      h('p', 'faint', `Needs ${order.stall}; schedule `, h('code', '', order.schedule)),
   );
 }
 

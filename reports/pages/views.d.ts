@@ -65,7 +65,7 @@ interface OrderView {
   number: number | null;
   lines: string[];
   stall: string;
-  schedule: string;
+  schedule: string | null;
   isNearest: boolean;
   evidence: 'seen' | 'witnessed' | 'neither';
   count: number;

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use loop_litmus_reports::text::harmless;
@@ -12,6 +13,7 @@ use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_no
 use super::gate::{self, GateArgs};
 use super::generate::MixArgs;
 use super::output;
+use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::fuzz::findings::Cause;
@@ -45,10 +47,10 @@ pub struct Args {
     #[arg(long)]
     cold: bool,
     /// Run only the programs that are safe to run in a shared process
-    #[arg(long, conflicts_with = "cold")]
+    #[arg(long, conflicts_with_all = ["cold", "apis"])]
     warm: bool,
     /// Only steer Node into orders that the loop draws
-    #[arg(long)]
+    #[arg(long, conflicts_with = "apis")]
     steered: bool,
     /// Never steer Node
     #[arg(long, conflicts_with = "steered")]
@@ -70,6 +72,10 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     mix: MixArgs,
+    /// The Node that judges the programs of --apis; its version is the profile [default: the
+    /// runtime if it is Node, else the node on PATH]
+    #[arg(long, value_name = "PATH", requires = "apis")]
+    node: Option<String>,
     #[command(flatten)]
     json: JsonArgs,
     #[command(flatten)]
@@ -77,11 +83,29 @@ pub struct Args {
 }
 
 impl Args {
-    fn settings(&self, runtime: &Runtime, gate: &Gate) -> Result<Settings> {
+    /// The Node that judges, if the mix needs one. The runtime is then held to its version.
+    fn examiner(&self, runtime: &mut Runtime) -> Result<Option<Arc<SteeredNode>>> {
+        if self.mix.apis.is_empty() {
+            return Ok(None);
+        }
+        let node = fuzz::examiner_for(runtime, self.node.clone())?;
+        if let Some(given) = self.profile.given().filter(|given| *given != node.profile) {
+            return Err(Error::message(format!(
+                "--profile is {}, and the Node to steer is {}; name another with --node",
+                given.name, node.identity
+            )));
+        }
+        runtime.profile = node.profile.clone();
+        Ok(Some(node))
+    }
+
+    fn settings(&self, runtime: &mut Runtime, gate: &Gate) -> Result<Settings> {
+        let examiner = self.examiner(runtime)?;
         let random = || RandomState::new().hash_one(()) % 1_000_000_000;
         let usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
         Ok(Settings {
             mix: self.mix.mix(&runtime.profile)?,
+            examiner,
             shard: self.shard,
             programs: self.programs,
             time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),
@@ -116,11 +140,11 @@ pub fn run(args: Args) -> Result<Exit> {
     loop_litmus_reports::check_writable(&args.out.join("finding.md"))?;
     args.runtime.expect_one()?;
     let mut gate = args.gate.open()?;
-    let runtime = args
+    let mut runtime = args
         .gate
         .open_runtimes(&gate, &args.runtime, &args.profile)?
         .remove(0);
-    let settings = args.settings(&runtime, &gate)?;
+    let settings = args.settings(&mut runtime, &gate)?;
     warn_of_node_options("");
     if !args.json.json {
         let (name, profile) = (harmless(&runtime.name), &runtime.profile.name);

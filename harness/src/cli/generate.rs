@@ -1,6 +1,6 @@
 //! `generate`: prints one generated program.
 
-use loop_litmus_generator::{Feature, Mix, Script};
+use loop_litmus_generator::{Api, Feature, Mix, Script};
 use loop_litmus_reference::Profile;
 use serde_json::json;
 
@@ -26,25 +26,40 @@ pub struct Args {
 /// The flags that narrow what programs are made of.
 #[derive(clap::Args)]
 pub struct MixArgs {
+    /// Write small programs over these APIs, which the Node engine judges: http, children,
+    /// workers, streams, import
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub apis: Vec<Api>,
     /// Use only these features, such as timeouts,ticks,promises
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     features: Vec<Feature>,
     /// Leave these features out, such as esm,busy-wait
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     without: Vec<Feature>,
-    /// The most callbacks in a program
-    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=1000))]
-    callbacks: u16,
+    /// The most callbacks in a program [default: 30, or 6 with --apis]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
+    callbacks: Option<u16>,
 }
 
 impl MixArgs {
     pub fn mix(&self, profile: &Profile) -> Result<Mix> {
         let mut mix = mix_for(profile);
+        if !self.apis.is_empty() {
+            let all = mix.features.clone();
+            mix = mix.over(self.apis.clone());
+            if !self.features.is_empty() {
+                mix.features = all;
+            }
+            if !(profile.has("node") && profile.has("top-level-await")) {
+                let message = format!("--apis needs a newer Node than {}", profile.name);
+                return Err(Error::message(message));
+            }
+        }
         let is_chosen =
             |feature: &Feature| self.features.is_empty() || self.features.contains(feature);
         mix.features
             .retain(|feature| is_chosen(feature) && !self.without.contains(feature));
-        let most = usize::from(self.callbacks);
+        let most = self.callbacks.map_or(*mix.callbacks.end(), usize::from);
         mix.callbacks = most.min(*mix.callbacks.start())..=most;
         if (0..20).all(|seed| Script::from_seed(seed, &mix).callbacks() == 0) {
             return Err(Error::message(format!(

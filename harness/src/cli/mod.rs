@@ -10,6 +10,7 @@ mod export;
 mod fuzz;
 pub mod gate;
 mod generate;
+mod record;
 mod replay;
 mod report;
 mod rules;
@@ -51,6 +52,8 @@ enum Command {
     Check(check::Args),
     /// Run the corpus of cases on the Rust loop and on real runtimes
     Test(test::Args),
+    /// Store in cases the orders that real Node prints, or check those that are stored
+    Record(record::Args),
     /// Run generated programs on a runtime, and shrink and diagnose its violations
     Fuzz(fuzz::Args),
     /// Print one generated program
@@ -76,6 +79,7 @@ impl Command {
             Self::Explore(args) => explore::run(args),
             Self::Check(args) => check::run(args),
             Self::Test(args) => test::run(args),
+            Self::Record(args) => record::run(args),
             Self::Fuzz(args) => fuzz::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Shrink(args) => shrink::run(args),

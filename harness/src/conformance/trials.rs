@@ -42,7 +42,7 @@ impl Column {
 
     fn reason_to_ignore(&self, case: &Case, settings: &Settings) -> Option<String> {
         match self.runtime() {
-            Ok(runtime) => settings.skip_reason(case, &runtime.profile),
+            Ok(runtime) => settings.skip_reason_on(case, runtime),
             Err(missing) => (!self.is_required).then(|| missing.clone()),
         }
     }

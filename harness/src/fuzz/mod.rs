@@ -6,6 +6,7 @@
 
 mod cold;
 mod coverage;
+mod examiner;
 mod excuses;
 mod feed;
 pub mod findings;
@@ -26,7 +27,7 @@ mod worker;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -35,6 +36,7 @@ use loop_litmus_reference::Verdict;
 use loop_litmus_reports::Gate;
 
 pub use cold::Cold;
+pub use examiner::{Examiner, examiner_for};
 pub use feed::Feed;
 pub use generated::{Generated, Share};
 pub use oracle::{Oracle, generated_limits, mix_for};
@@ -45,6 +47,7 @@ pub use tally::Tally;
 pub use warm::Warm;
 pub use worker::{Judged, Worker};
 
+use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
 use crate::process::{self, FinishCleanly};
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
@@ -93,6 +96,8 @@ pub enum Steering {
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub mix: Mix,
+    /// The Node that judges programs over the APIs of the mix. They all run cold.
+    pub examiner: Option<Arc<SteeredNode>>,
     pub seed: u64,
     pub shard: Option<Shard>,
     pub programs: Option<u64>,
@@ -116,6 +121,7 @@ impl Settings {
     pub fn new(runtime: &Runtime, seed: u64) -> Self {
         Self {
             mix: mix_for(&runtime.profile),
+            examiner: None,
             seed,
             shard: None,
             programs: None,
@@ -168,7 +174,13 @@ pub fn run(
     mut watch: impl FnMut(&Campaign),
 ) -> Result<Campaign> {
     let _saves_on_interrupt = FinishCleanly::begin();
-    let oracle = Oracle::for_generated(&runtime.profile)?;
+    let mut settings = settings.clone();
+    let mut oracle = Oracle::for_generated(&runtime.profile)?;
+    if let Some(node) = &settings.examiner {
+        (settings.processes, settings.steering) = (Processes::Cold, Steering::Never);
+        oracle.examiner = Some(Examiner::new(node.clone()));
+    }
+    let settings = &settings;
     let steerer = steerer(runtime, settings, &oracle)?;
     let mut workers = steered_workers(steerer.as_ref(), settings);
     if settings.steering != Steering::Only {
@@ -183,7 +195,10 @@ pub fn run(
     let run = Run {
         ledger: Ledger::new(runtime, settings, &oracle, &feed),
         coverage: Coverage::new(&oracle),
-        tally: Mutex::default(),
+        tally: Mutex::new(Tally {
+            has_examiner: oracle.examiner.is_some(),
+            ..Tally::default()
+        }),
         started: Instant::now(),
         feed: &feed,
         oracle: &oracle,
@@ -333,7 +348,7 @@ impl Run<'_> {
             for judged in worker.run(programs)? {
                 lock(&self.tally).count(&judged);
                 let Generated { seed, script } = &judged.program;
-                if seed.is_multiple_of(JUDGED_AS_SCRIPTS) {
+                if seed.is_multiple_of(JUDGED_AS_SCRIPTS) && self.oracle.examiner.is_none() {
                     let is_same = self.oracle.users_get_the_same(
                         script,
                         &judged.observation,

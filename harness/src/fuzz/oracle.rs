@@ -7,6 +7,7 @@ use loop_litmus_reference::{
     Comparison, Limits, Model, ModuleType, NoVerdict, Observation, Profile, Program, Verdict,
 };
 
+use super::examiner::Examiner;
 use super::excuses::Excuses;
 use crate::error::Result;
 use crate::process::Scratch;
@@ -42,6 +43,7 @@ pub struct Oracle {
     pub limits: Limits,
     pub comparison: Comparison,
     pub excuses: Excuses,
+    pub examiner: Option<Examiner>,
     /// Stays empty: it is the folder that the loop sees around a generated program.
     folder: Scratch,
     env: BTreeMap<String, String>,
@@ -56,6 +58,7 @@ impl Oracle {
             limits,
             comparison,
             excuses: Excuses::default(),
+            examiner: None,
             folder: Scratch::new()?,
             env,
         })
@@ -88,7 +91,15 @@ impl Oracle {
         )?)
     }
 
+    /// The examiner, if this program is one for the Node engine.
+    pub fn examiner_of(&self, program: &Program) -> Option<&Examiner> {
+        self.examiner.as_ref().filter(|_| Examiner::takes(program))
+    }
+
     pub fn judge(&self, program: Program, observation: &Observation) -> Result<Verdict> {
+        if let Some(examiner) = self.examiner_of(&program) {
+            return Ok(examiner.judge(&program, observation));
+        }
         Ok(self.model(program)?.judge(observation, &self.limits))
     }
 

@@ -72,7 +72,9 @@ fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
     };
     gate.decide_as_is(&mut row);
     let never_came_back = finding.cold.runs > 0 && finding.cold.hits == 0;
-    if gate.baseline.is_some() && never_came_back {
+    // A program that was stopped before it had shrunk goes by the name of whatever it met first.
+    let is_unsure = finding.may_be_known && finding.cold.hits == 0;
+    if is_unsure || gate.baseline.is_some() && never_came_back {
         let cell = &mut row.cells[0];
         cell.gate = Some(cell.outcome().min(reports::Outcome::Unconfirmed));
     }

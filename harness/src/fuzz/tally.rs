@@ -15,6 +15,9 @@ const MOST_UNJUDGED_PER_THOUSAND: u64 = 20;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Tally {
+    /// The Node engine cannot decide every output, so half of them judged is then enough.
+    #[serde(skip)]
+    pub has_examiner: bool,
     pub programs: u64,
     /// Those that were legal or a violation.
     pub judged: u64,
@@ -86,7 +89,8 @@ impl Tally {
         let mut all = Vec::new();
         let unjudged = self.programs - self.judged;
         if unjudged >= self.judged
-            || is_too_often(unjudged, MOST_UNJUDGED_PER_THOUSAND, self.programs)
+            || !self.has_examiner
+                && is_too_often(unjudged, MOST_UNJUDGED_PER_THOUSAND, self.programs)
         {
             all.push("too few programs were judged for this run to pass".to_owned());
         }

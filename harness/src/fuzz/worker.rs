@@ -73,7 +73,11 @@ impl<'a> ColdWorker<'a> {
             other => other?,
         };
         let oracle = self.oracle;
-        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, &observation);
+        let file = oracle.program(&program.script);
+        let verdict = match oracle.examiner_of(&file) {
+            Some(examiner) => examiner.judge(&file, &observation),
+            None => oracle.rule_on(&mut oracle.model(file)?, &observation),
+        };
         Ok(Judged {
             program,
             way: "cold",

@@ -20,6 +20,8 @@ mod released_files;
 mod run;
 mod saved_files;
 mod sharp;
+#[cfg(unix)]
+mod stored_orders;
 mod test;
 #[cfg(unix)]
 mod tight;

@@ -5,6 +5,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(target_os = "linux")]
+mod apis;
 mod chromium;
 #[cfg(target_os = "linux")]
 mod chromium_leftovers;
@@ -58,6 +60,8 @@ impl Live {
 fn main() -> std::process::ExitCode {
     let arguments = Arguments::from_args();
     let tests = [
+        #[cfg(target_os = "linux")]
+        apis::tests(),
         chromium::tests(),
         #[cfg(target_os = "linux")]
         chromium_leftovers::tests(),

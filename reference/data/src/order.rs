@@ -20,6 +20,9 @@ pub struct Order {
     /// The lines of a judged output that were taken for the runtime's report of a fatal error.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
+    /// It comes from a list of what Node printed, so its stall and its schedule are not known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_stored: bool,
 }
 
 /// What shows that a legal order really happens.

@@ -67,7 +67,13 @@ fn each_break_of_a_rule_fails_a_case_that_names_it() {
 #[test]
 fn every_case_names_its_rules_and_its_source() {
     for case in embedded() {
-        assert!(!case.rules.is_empty(), "{} names no rule", case.name);
+        // The rules are those of the Rust loop.
+        let needs_none = case.witnessed.is_some();
+        assert!(
+            needs_none || !case.rules.is_empty(),
+            "{} names no rule",
+            case.name
+        );
         assert!(case.origin.is_some(), "{} has no source", case.name);
     }
 }
@@ -75,7 +81,7 @@ fn every_case_names_its_rules_and_its_source() {
 #[test]
 fn every_case_lists_distinct_orders_for_each_node_that_can_run_it() {
     let profiles = Profile::nodes();
-    for case in embedded() {
+    for case in embedded().iter().filter(|case| case.witnessed.is_none()) {
         for profile in profiles.iter().filter(|p| case.skip_reason(p).is_none()) {
             let listed = case.expected_for(profile);
             let distinct: BTreeSet<_> = listed.iter().map(|o| (&o.lines, o.exit_code)).collect();

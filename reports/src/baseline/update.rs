@@ -5,7 +5,7 @@ use super::entry::{Entry, WrongOutput};
 use super::file::{Baseline, FORMAT};
 use crate::causes::likeliest;
 use crate::results::is_model;
-use crate::{CaseResult, Cell, Error, Output, Policy, Report, Status, Violation, text};
+use crate::{CaseResult, Cell, Error, Outcome, Output, Policy, Report, Status, Violation, text};
 
 /// What an update did, each item as `runtime: case`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -53,7 +53,11 @@ impl Baseline {
     pub fn add_causes(&mut self, report: &Report, policy: Policy) -> Result<Update, Error> {
         let mut editor = self.editor(report)?;
         let mut update = Update::default();
-        for (case, cell) in report.cells() {
+        // A finding that was not confirmed has no sure name, and fails nothing.
+        let cells = report
+            .cells()
+            .filter(|(_, cell)| cell.outcome() != Outcome::Unconfirmed);
+        for (case, cell) in cells {
             for (output, violation) in cell.violations() {
                 let item = format!("{}: {}", cell.runtime, violation.cause());
                 if self.needs_listing(case, cell, output, policy) && !update.added.contains(&item) {

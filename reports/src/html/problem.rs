@@ -36,6 +36,7 @@ impl<'a> Problem<'a> {
         let allowed_by = violation.allowed_by.join(", ");
         let optional = [
             ("Could have come there", text::expected(violation)),
+            ("Searched", violation.searched.as_deref().map(harmless)),
             ("Ruled out by time", violation.bound.clone()),
             (
                 "What happens",

@@ -80,7 +80,7 @@ struct OrderView<'a> {
     number: Option<usize>,
     lines: Vec<String>,
     stall: String,
-    schedule: &'a Schedule,
+    schedule: Option<&'a Schedule>,
     /// Whether a diff of the cell is against it.
     is_nearest: bool,
     evidence: Evidence,
@@ -260,7 +260,7 @@ fn order_views(cell: &Cell) -> (Vec<OrderView<'_>>, Option<String>) {
             number,
             lines,
             stall: text::stall(order),
-            schedule: &order.schedule,
+            schedule: (!order.is_stored).then_some(&order.schedule),
             is_nearest: is_nearest(order),
             evidence: order.evidence,
             count: count(order),

@@ -52,6 +52,9 @@ pub fn output(output: &Output, runs: u32) -> String {
         _ => indent(&(lines(&output.lines) + &odd_ending(&output.ending)), 4),
     };
     match &output.ruling {
+        Ruling::Legal { order } if order.is_stored => {
+            heading("legal", "real Node printed it") + &printed()
+        }
         Ruling::Legal { order } => {
             let schedule = text::schedule(order);
             let detail = format!("needs {}; schedule {schedule}", text::stall(order));
@@ -117,7 +120,8 @@ pub fn violation(violation: &Violation, ending: &Ending) -> String {
         out += &labelled(STRONG, "ruled out by time", &harmless(bound));
     }
     if let Some(nearest) = &violation.nearest {
-        let legal = format!("- nearest legal order ({})", text::stall(nearest));
+        let stall = (!nearest.is_stored).then(|| format!(" ({})", text::stall(nearest)));
+        let legal = format!("- nearest legal order{}", stall.unwrap_or_default());
         out += &format!("{}  {}\n", paint(GOOD, legal), paint(BAD, "+ observed"));
     }
     for row in diff::rows(violation, ending) {
@@ -143,10 +147,10 @@ pub fn violation(violation: &Violation, ending: &Ending) -> String {
 
 /// The rules that a violation breaks.
 pub(super) fn diagnosis(violation: &Violation) -> String {
-    if let Some(searched) = &violation.searched {
-        return labelled(STRONG, "searched", &harmless(searched));
-    }
     let mut out = String::new();
+    if let Some(searched) = &violation.searched {
+        out += &labelled(STRONG, "searched", &harmless(searched));
+    }
     if violation.misplaced.is_some() {
         out += &labelled(STRONG, "what happens", &harmless(&violation.title()));
     }

@@ -134,7 +134,7 @@ impl NodeRun {
         lines
     }
 
-    pub(super) fn order(&self, streams: Streams, comparison: &Comparison) -> Order {
+    pub fn order(&self, streams: Streams, comparison: &Comparison) -> Order {
         let (exit_code, error) = match &self.captured.ending {
             Ending::Exited(code) => (*code, error_in(self.crash_report())),
             Ending::Crashed(signal) => (EXIT_CODE_OF_A_CRASH, Some(signal.clone())),

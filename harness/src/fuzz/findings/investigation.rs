@@ -100,12 +100,15 @@ impl<'a> Investigation<'a> {
             // The program is large, and the user is waiting.
             limits.budget /= 50;
         }
-        let mut judge = Judge::new(&program, &oracle.profile, &oracle.comparison, &limits)?;
         let verdict = Verdict::Violation(sighting.violation.clone());
-        let output = judge.output(&sighting.observation, 1, &verdict);
-        let name = output.ruling.violation().map(|violation| violation.cause());
-        cell.set_orders(&judge.some_orders());
-        cell.record(output);
+        if let Some(examiner) = oracle.examiner_of(&program) {
+            examiner.fill(&mut cell, &program, &sighting.observation, &verdict);
+        } else {
+            let mut judge = Judge::new(&program, &oracle.profile, &oracle.comparison, &limits)?;
+            cell.set_orders(&judge.some_orders());
+            cell.record(judge.output(&sighting.observation, 1, &verdict));
+        }
+        let name = cell.violations().next().map(|(_, found)| found.cause());
         Ok(Finding {
             cause: name.unwrap_or_default().parse().map_err(Error::Message)?,
             harm: sighting.symptom().harm,
@@ -115,6 +118,7 @@ impl<'a> Investigation<'a> {
             cell,
             cold,
             is_shrunk,
+            may_be_known: false,
             count: 1,
             file: None,
         })

@@ -193,6 +193,7 @@ impl<'a> Ledger<'a> {
         let timeout = self.settings.timeout;
         let mut finding =
             Investigation::new(self.runtime, self.oracle, self.feed, timeout, suspect).finding()?;
+        finding.may_be_known = !self.settings.known.is_empty();
 
         let mut state = lock(&self.state);
         let existing = state.account_of(&finding);

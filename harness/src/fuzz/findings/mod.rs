@@ -32,6 +32,8 @@ pub struct Finding {
     /// How many cold runs of `script` showed it. No runs at all if the fuzzer was stopped first.
     pub cold: Rate,
     pub is_shrunk: bool,
+    /// Whether the run was told of known causes, one of which this may be until it is confirmed.
+    pub may_be_known: bool,
     /// How many of the run's violations were put down to this cause.
     pub count: u64,
     /// The saved case. Its Markdown has the same name, with `.md`.

@@ -6,18 +6,21 @@ use std::fmt;
 use std::sync::{LazyLock, Mutex};
 
 use arbitrary::{Arbitrary, Unstructured};
-use loop_litmus_generator::Script;
+use loop_litmus_generator::{Api, Script};
 use loop_litmus_reference::{Ending, Observation, Profile, Streams, Verdict};
-use loop_litmus_reports::terminal;
+use loop_litmus_reports::{Output, terminal};
 
 use super::worker::{ColdWorker, WarmWorker};
-use super::{Generated, Judged, Oracle, Share, Warm, lock, mix_for};
+use super::{Examiner, Generated, Judged, Oracle, Share, Warm, examiner_for, lock, mix_for};
 use crate::error::{Error, Result};
 use crate::judging::Judge;
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
 
 /// Names the runtime of the `differential` target, as `--runtime` would.
 const RUNTIME_SETTING: &str = "LOOP_LITMUS_RUNTIME";
+
+/// Names the Node that judges for the `apis` target, as `--node` would.
+const NODE_SETTING: &str = "LOOP_LITMUS_NODE";
 
 /// The schedules that the `reference` target draws for each program.
 const DRAWS: u64 = 3;
@@ -118,6 +121,41 @@ pub fn differential(ForRuntime(script): ForRuntime) {
     );
 }
 
+/// A program over HTTP, children, workers, streams or `import()`, for the `apis` target.
+pub struct OverApis(Script);
+
+impl Arbitrary<'_> for OverApis {
+    fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
+        let mix = mix_for(&RUNTIME.profile).over(Api::ALL.to_vec());
+        Ok(Self(Script::from_unstructured(bytes, &mix)))
+    }
+}
+
+impl fmt::Debug for OverApis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        show(f, &self.0, &RUNTIME.profile)
+    }
+}
+
+/// Runs the program on the real runtime, and has the Node engine judge it.
+///
+/// # Panics
+/// If the runtime prints an impossible order.
+pub fn apis(OverApis(script): OverApis) {
+    static ORACLE: LazyLock<Oracle> = LazyLock::new(|| {
+        let node = or_panic(examiner_for(&RUNTIME, std::env::var(NODE_SETTING).ok()));
+        let mut oracle = or_panic(Oracle::for_generated(&node.profile));
+        oracle.examiner = Some(Examiner::new(node));
+        oracle
+    });
+    let mut worker = ColdWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT, Share::All);
+    let judged = or_panic(worker.judge(Generated { seed: 0, script }));
+    if let Verdict::Violation(_) = judged.verdict {
+        let output = Output::new(&judged.observation, 1, &judged.verdict);
+        fail(&judged.program.script, &output);
+    }
+}
+
 /// Checks the Rust loop against itself.
 ///
 /// # Panics
@@ -157,9 +195,13 @@ fn expect_no_violation(
             &oracle.comparison,
             &oracle.limits,
         ));
-        let report = terminal::output(&judge.output(observation, 1, verdict), 1);
-        panic!("\n{script}\n{}", anstream::adapter::strip_str(&report));
+        fail(script, &judge.output(observation, 1, verdict));
     }
+}
+
+fn fail(script: &Script, output: &Output) -> ! {
+    let report = terminal::output(output, 1);
+    panic!("\n{script}\n{}", anstream::adapter::strip_str(&report));
 }
 
 fn or_panic<T>(result: Result<T>) -> T {

@@ -131,12 +131,14 @@ fn words_of(line: &str) -> String {
     // A name with an "or" in it would read as two causes.
     let words = words.filter(|word| !matches!(*word, "" | "or"));
     let words = words.take(MOST_WORDS).collect::<Vec<_>>().join(" ");
-    let kind = match words.as_str() {
+    let kind = match words.split(' ').next().unwrap_or_default() {
         "" => "callback",
         "sync" | "main" | "returned" => "main script",
-        "promise" | "then" | "await" => "microtask",
+        "promise" | "await" => "microtask",
+        "tick" => "tick",
+        "immediate" => "immediate",
         "timeout" | "interval" => "timer",
-        other => other,
+        _ => &words,
     };
     kind.chars().take(60).collect()
 }

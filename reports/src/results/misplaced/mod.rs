@@ -38,7 +38,7 @@ pub struct Misplaced {
     /// Its kind, such as "port close"; "process" if only the ending is wrong.
     pub callback: String,
     pub fault: Fault,
-    /// The kind of callback that it swapped with.
+    /// The kind of callback that it swapped with, or that ran in its place.
     pub rival: Option<String>,
     /// Whether the first rule of the diagnosis was named for this callback, and not found by search.
     pub names_the_rule: bool,
@@ -68,7 +68,10 @@ impl Misplaced {
             (Some(ran), None, _) => alone(printers.kind_of_extra(ran), Fault::Extra),
             (Some(ran), Some(due), _) => match (legal.contains(ran), observed.contains(due)) {
                 (true, true) => Self::swap(observed, legal, printers),
-                (true, false) => alone(printers.kind(due), Fault::Lost),
+                (true, false) => Self {
+                    rival: Some(printers.kind(ran)),
+                    ..alone(printers.kind(due), Fault::Lost)
+                },
                 (false, true) => alone(printers.kind_of_extra(ran), Fault::Extra),
                 (false, false) => alone(printers.kind(due), Fault::Differs),
             },
@@ -115,6 +118,10 @@ impl Misplaced {
             (SOCKET_ERROR, Fault::Late) if is_across_phases => "pending-precedes-poll",
             (SOCKET_CLOSE, Fault::Early | Fault::Late) if is_across_phases => "close-follows-check",
             (REJECTION_REPORT | RAISED_REJECTION, Fault::Late) if is_across_phases => {
+                "rejection-precedes-next-callback"
+            }
+            // The callback that overtook the report handled the rejection.
+            (REJECTION_REPORT, Fault::Lost) if self.region() == Some("the loop") => {
                 "rejection-precedes-next-callback"
             }
             (RAISED_REJECTION, Fault::Lost) | (AFTER_FATAL_REJECTION, Fault::Extra) => {

@@ -1,0 +1,122 @@
+//! `record`: stores in each case the orders that real Node prints, or checks those that are stored.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use loop_litmus_cases::Case;
+use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::write_atomically;
+
+use super::args::seconds;
+use crate::engine::SteeredNode;
+use crate::error::{Error, Result};
+use crate::exit::Exit;
+use crate::shard::Shard;
+use crate::witnessed::{self, Found};
+use crate::{output, process, suite, threads};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Take only cases whose name contains this, such as `workers::`
+    filter: Option<String>,
+    /// The folder of cases; with --check, the built-in corpus by default
+    #[arg(long, value_name = "DIR", required_unless_present = "check")]
+    cases: Option<PathBuf>,
+    /// A Node to steer; give one for each version
+    #[arg(long = "node", value_name = "PATH", default_value = "node")]
+    nodes: Vec<String>,
+    /// Write nothing, and exit with 1 if a search refutes a stored list
+    #[arg(long)]
+    check: bool,
+    /// Stop each search after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "30")]
+    timeout: Duration,
+    /// Take only the I-th of N parts of the cases
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Search this many cases at once [default: the number of cores]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    jobs: Option<u16>,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let mut cases = suite::load(args.cases.as_deref(), output::note)?;
+    let filter = args.filter.as_deref().unwrap_or_default();
+    cases.retain(|case| case.witnessed.is_some() && case.name.contains(filter));
+    let is_mine = |(index, _): &(u64, Case)| args.shard.is_none_or(|shard| shard.holds(*index));
+    let cases: Vec<Case> = (0..).zip(cases).filter(is_mine).map(|(_, c)| c).collect();
+    if cases.is_empty() {
+        return Err(Error::message(
+            "none of these cases has `engine = \"node\"` in its front matter",
+        ));
+    }
+    let nodes = args
+        .nodes
+        .iter()
+        .map(|name| SteeredNode::open(name).map(Arc::new));
+    let nodes = nodes.collect::<Result<Vec<_>>>()?;
+    let jobs = args.jobs.map_or(threads::cores(), usize::from);
+    let exits = threads::map(&cases, jobs, |case| {
+        one_case(case.clone(), &nodes, &args).unwrap_or_else(|error| {
+            if !process::interrupted() {
+                output::warning(format!("{}: {error}", case.name));
+            }
+            error.exit()
+        })
+    });
+    if process::interrupted() {
+        return Err(Error::Interrupted);
+    }
+    let failed = exits.iter().filter(|exit| **exit != Exit::Success).count();
+    let (all, done) = (
+        counted(cases.len(), "case"),
+        if args.check { "checked" } else { "recorded" },
+    );
+    output::print(format_args!("{all} {done}, {failed} failed\n"))?;
+    Ok(exits.into_iter().max().unwrap_or_default())
+}
+
+/// Each case is saved as soon as it is done, so a run that is cut short keeps what it found.
+fn one_case(mut case: Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<Exit> {
+    let (mut exit, mut text) = (Exit::Success, String::new());
+    for node in nodes {
+        let (_folder, program) = suite::staged(&case, &node.profile)?;
+        let found = witnessed::search(&program, node, args.timeout)?;
+        let release = found.list.releases.concat();
+        text += &harmless(&format!(
+            "{} on Node {release}: {}",
+            case.name,
+            describe(&found)
+        ));
+        text.push('\n');
+        if !args.check {
+            found.store_in(&mut case);
+            continue;
+        }
+        let stored = case.witnessed.clone().unwrap_or_default();
+        let list = (stored.of_release(&release).cloned()).or_else(|| stored.under(&node.profile));
+        let faults = match list {
+            Some(list) => found.faults_of(&stored, &list),
+            None => vec![format!("no orders are stored for {}", node.profile.name)],
+        };
+        for fault in faults {
+            text += &format!("  {}\n", harmless(&fault));
+            exit = Exit::Violation;
+        }
+    }
+    if !args.check {
+        write_atomically(&case.path, &case.to_text())?;
+    }
+    output::print(text)?;
+    Ok(exit)
+}
+
+fn describe(found: &Found) -> String {
+    let orders = counted(found.list.orders.len(), "order");
+    let schedules = counted(found.schedules, "schedule");
+    match &found.incomplete {
+        None => format!("{orders} in {schedules}; complete"),
+        Some(why) => format!("{orders} in {schedules}; {why}"),
+    }
+}
