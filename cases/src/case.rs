@@ -90,7 +90,8 @@ impl Case {
     /// Every order that the case allows under a profile. Empty means that it is only judged.
     pub fn expected_for(&self, profile: &Profile) -> Vec<&Expected> {
         let holds = |order: &&Expected| {
-            order.on.is_empty() || order.on.iter().any(|on| on.matches(profile))
+            profile.has_lists
+                && (order.on.is_empty() || order.on.iter().any(|on| on.matches(profile)))
         };
         self.expected.iter().filter(holds).collect()
     }

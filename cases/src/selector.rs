@@ -35,7 +35,7 @@ impl Selector {
                 .is_none_or(|wanted| wanted == profile.allows_chromium())
             && profile.node_major().is_none_or(|major| {
                 self.node_majors.contains(&major)
-                    && self.libuv_minors.contains(&profile.libuv_minor())
+                    && self.libuv_minors.contains(&profile.libuv.minor())
             })
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use loop_litmus_reference::Profile;
+use loop_litmus_reference::{Libuv, Profile, Release};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +61,15 @@ impl Identity {
         if self.family == Family::Chromium {
             return Some((Profile::browser(), None));
         }
-        let (major, _) = self.node_release()?;
-        let libuv = self.libuv.as_deref().and_then(major_and_minor);
-        Some(Profile::for_node(major, libuv.map(|(_, minor)| minor)))
+        let release = |text: &str| Some(Release::parse(text.split(['-', '+']).next()?)?.0);
+        let node = release(self.node.as_deref()?)?;
+        // Another runtime claims a release of Node, but follows no more than its major version.
+        Some(match self.family {
+            Family::Node => {
+                Profile::for_release(node, self.libuv.as_deref().and_then(release).map(Libuv::of))
+            }
+            _ => Profile::for_node(node.0, None),
+        })
     }
 }
 
@@ -121,7 +127,7 @@ mod tests {
     #[test]
     fn only_node_is_believed_about_libuv() {
         assert_eq!(
-            profile_of(r#"{"node": "18.1.0", "uv": "1.52.1"}"#).unwrap(),
+            profile_of(r#"{"node": "18.16.1", "uv": "1.52.1"}"#).unwrap(),
             "node@18+libuv@1.48"
         );
         assert_eq!(

@@ -66,7 +66,7 @@ fn expect_one_passes_within_its_stated_stall() {
 
 #[test]
 fn an_unknown_version_takes_the_nearest_profile_and_says_so() {
-    let ran = Project::with_script(QUEUES).run("explore main.js --profile node@23 --json");
-    let ran = ran.exits(0).says("Node 23 has no profile");
-    assert_eq!(ran.json()["profile"], "node@24");
+    let ran = Project::with_script(QUEUES).run("explore main.js --profile node@11 --json");
+    let ran = ran.exits(0).says("Node 11 has no profile");
+    assert_eq!(ran.json()["profile"], "node@12");
 }

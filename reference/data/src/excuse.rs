@@ -32,8 +32,6 @@ pub enum Excuse {
     /// Only a delayed task of V8's explains it, which a warm process is old enough to have.
     OldProcess,
     HungNode,
-    /// It passed a bound on time, and its reruns did not.
-    StalledOnce,
 
     // Steering could not bring an order about.
     NeedsLuck,

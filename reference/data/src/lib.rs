@@ -21,7 +21,9 @@ pub use observation::{Ending, Observation, Printed, Stream, Streams};
 pub use order::{Evidence, Order};
 pub use points::{Address, Points};
 pub use schedule::{Schedule, ScheduleError};
-pub use semantics::{FEATURES, Grade, NODE_MAJORS, Platform, Profile, ProfileError, Rule};
+pub use semantics::{
+    FEATURES, Grade, Libuv, NODE_MAJORS, Platform, Profile, ProfileError, Release, Rule,
+};
 pub use source::{MAX_SOURCE_BYTES, ModuleType, Site, read_source};
 pub use trace::{QueueContents, Race, Step, Trace};
 pub use verdict::{EngineName, Exploration, NoVerdict, Survey, Verdict, Violation};

@@ -15,6 +15,8 @@ interface PortHandlers {
 interface Setting {
   arch: string;
   args: string[];
+  /** For an ES module entry, once it has been evaluated. */
+  bodyIsMicrotask: boolean;
   cwd: string;
   entry: string;
   env: Record<string, string>;

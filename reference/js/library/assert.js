@@ -87,7 +87,7 @@ function thrownBy(run) {
 async function rejectionOf(source) {
   const promise = typeof source === 'function' ? source() : source;
   if (typeof promise?.then !== 'function') {
-    throw errors().ERR_INVALID_ARG_TYPE('promiseFn', ['function', 'Promise'], source);
+    host.unsupported('an assertion about a rejection, with no promise');
   }
   try {
     await promise;

@@ -173,7 +173,7 @@ function alloc(size, fill, encoding) {
 
 /** @param {Uint8Array[]} list */
 function concat(list, length = list.reduce((sum, part) => sum + part.length, 0)) {
-  const whole = new Bytes(length);
+  const whole = new Bytes(list.length === 0 ? 0 : length);
   let at = 0;
   list.forEach((part, i) => {
     if (!(part instanceof Uint8Array)) {

@@ -99,6 +99,7 @@ function inputOf(data, name, encoding) {
   if (typeof data !== 'string') {
     return wrongType(name, ['string', 'Buffer', 'TypedArray', 'DataView'], data);
   }
+  if (encoding === 'hex' && data.length % 2 === 1) host.unsupported('hex text of an odd length');
   if (!encoding || isUtf8(encoding)) return data.toWellFormed();
   return require('./buffer.js').Buffer.from(data, encoding);
 }

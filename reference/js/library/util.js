@@ -113,8 +113,7 @@ function callbackify(original) {
 
 /** @type {(Class: Function, Parent: Function) => void} */
 function inherits(Class, Parent) {
-  checkFunction(Class, 'ctor');
-  checkFunction(Parent, 'superCtor');
+  if (!Class.prototype || !Parent.prototype) host.unsupported('util.inherits with no prototype');
   Object.defineProperty(Class, 'super_', { value: Parent, configurable: true, writable: true });
   Object.setPrototypeOf(Class.prototype, Parent.prototype);
 }

@@ -88,7 +88,7 @@ const onceWithSignal = async (source, type, options = {}) =>
  * It became an async function when it learned about signals, which costs one more microtask.
  * @type {typeof onceWithSignal}
  */
-const once = host.has('abort-signal') ? onceWithSignal : (source, type) => nextEvent(source, type);
+const once = host.node.onceIsAsync ? onceWithSignal : (source, type) => nextEvent(source, type);
 
 /**
  * @param {any} source

@@ -46,6 +46,9 @@ function loadBuiltIn(specifier) {
   if (!host.has('node-prefix') && (name !== specifier || name.includes('/'))) {
     host.unsupported(`the module name "${specifier}" on Node ${host.node.major}`);
   }
+  if (name === 'timers/promises' && !host.has('timers-promises')) {
+    host.unsupported(`timers/promises on this release of Node ${host.node.major}`);
+  }
   if (Object.hasOwn(MODELLED, name)) return MODELLED[name]();
   return require('./unmodelled-modules.js').unmodelledModule(name);
 }

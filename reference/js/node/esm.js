@@ -14,6 +14,16 @@ const { then } = NativePromise.prototype;
  */
 const facades = new Map();
 
+/** @param {string} file */
+function loadCommonJs(file) {
+  try {
+    return require('./commonjs.js').loadFile(file);
+  } catch (error) {
+    if (host.node.commonJsFailureRejectsTwice) NativePromise.reject(error);
+    throw error;
+  }
+}
+
 /** @type {(specifier: string, importer: string) => string} */
 function resolveImport(specifier, importer) {
   let load = () => loadBuiltIn(specifier);
@@ -30,7 +40,7 @@ function resolveImport(specifier, importer) {
         "importing CommonJS before Node 20, which moves the entry's place in the loop",
       );
     }
-    load = () => require('./commonjs.js').loadFile(file);
+    load = () => loadCommonJs(file);
     target = file;
   }
   // To read every export would load all of a built-in's lazy members, modelled or not.
@@ -90,6 +100,12 @@ function runEntry() {
     ended = host.evaluateEntry();
   } catch (error) {
     ended = NativePromise.reject(error);
+  }
+  const [outcome, reason] = host.promiseState(ended);
+  if (outcome === 'rejected' && !host.setting.bodyIsMicrotask) {
+    state.awaitsAtTopLevel = false;
+    then.call(ended, undefined, () => {});
+    throw reason;
   }
   // The failure climbs through the async functions of Node's loader, a microtask each.
   /** @type {(hops: number, error: unknown) => unknown} */

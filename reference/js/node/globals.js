@@ -42,6 +42,9 @@ const UNMODELLED = [
   [26, 'Temporal'],
 ];
 
+/** @param {string} name */
+const standIn = (name) => require('./unmodelled-globals.js').unmodelledGlobal(name);
+
 /**
  * @param {number} since the first Node that has these globals
  * @param {string} names
@@ -64,6 +67,6 @@ for (const name of ['atob', 'btoa']) {
 host.defineGlobal('console', () => require('../library/console.js'));
 host.defineGlobal('process', () => require('./process.js'));
 for (const [since, file, names] of MODELLED) provide(since, names, (name) => require(file)[name]);
-for (const [since, names] of UNMODELLED) {
-  provide(since, names, (name) => require('./unmodelled-globals.js').unmodelledGlobal(name));
-}
+for (const [since, names] of UNMODELLED) provide(since, names, standIn);
+// Their first releases lack members that the loop's have, and take other numbers of microtasks.
+if (!host.has('abort-signal')) provide(15, 'AbortController AbortSignal', standIn);

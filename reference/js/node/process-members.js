@@ -40,6 +40,11 @@ function standardStream(fd) {
 
   /** @type {(chunk: any, encoding?: any, callback?: any) => boolean} */
   function write(chunk, encoding, callback) {
+    expect(
+      `${name}.write`,
+      [chunk, encoding, callback],
+      'wrong|number? function?; string|bytes function?; string|bytes encoding|null? function?',
+    );
     if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
       throw require('../values/errors.js').ERR_INVALID_ARG_TYPE(
         'chunk',
@@ -47,11 +52,6 @@ function standardStream(fd) {
         chunk,
       );
     }
-    expect(
-      `${name}.write`,
-      [chunk, encoding, callback],
-      'string|bytes function?; string|bytes encoding|null? function?',
-    );
     const isPlain = typeof chunk === 'string' && typeof encoding !== 'string';
     const text = isPlain
       ? chunk

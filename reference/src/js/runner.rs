@@ -13,7 +13,7 @@ use super::{CallEnd, TraceEvent};
 use crate::event_loop::drain::{Drain, Runner};
 use crate::event_loop::{Call, WebCall};
 use crate::semantics::Break;
-use crate::{ModuleType, NoVerdict, Platform};
+use crate::{NoVerdict, Platform};
 
 /// The most ticks and microtasks in one simulated drain.
 const MAX_DRAIN: u64 = 2_000_000;
@@ -63,9 +63,7 @@ impl<'a, 'js> CallRunner<'a, 'js> {
             Call::Main => {
                 host.watch(ctx, &script.entry)?;
                 self.step(|| host.hook(ctx, "main", ()))?;
-                if script.program.module_type == ModuleType::EsModule
-                    && !breaks.has(Break::ModuleBodyIsScript)
-                {
+                if script.body_is_microtask() && !breaks.has(Break::ModuleBodyIsScript) {
                     Drain {
                         profile,
                         queues: &host.queues,

@@ -91,6 +91,13 @@ impl Script {
         source
     }
 
+    /// Whether the entry's body runs as a microtask. Ask once its imports have been loaded.
+    pub(super) fn body_is_microtask(&self) -> bool {
+        let awaits = || self.sources().iter().any(|it| it.uses().awaits_at_top);
+        self.program.module_type == ModuleType::EsModule
+            && (!self.profile.node.module_without_await_is_script || awaits())
+    }
+
     /// Whether the clock that was read at `site` can steer nothing.
     pub fn only_prints_clock(&self, site: Option<&Site>) -> bool {
         let is_read_here = |source: &Rc<Source>| {

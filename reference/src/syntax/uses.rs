@@ -69,6 +69,7 @@ const NEWER_MEMBERS: &[(u32, &[&str])] = &[
 #[derive(Debug, Default)]
 pub(crate) struct Uses {
     pub awaits: Vec<u32>,
+    pub awaits_at_top: bool,
     pub iterates_asynchronously: bool,
     pub has_yield_star: bool,
     /// The lines that name a clock, or `None` if a time may go elsewhere than to the console.
@@ -90,6 +91,7 @@ impl Uses {
                     .match_indices('\n')
                     .map(|(at, _)| at as u32)
                     .collect(),
+                functions_open: 0,
                 uses: Self::default(),
             };
             finder.visit_program(&parsed.program);
@@ -107,6 +109,7 @@ impl Uses {
 
 struct Finder {
     line_ends: Vec<u32>,
+    functions_open: usize,
     uses: Uses,
 }
 
@@ -117,7 +120,12 @@ impl Finder {
 }
 
 impl<'a> Visit<'a> for Finder {
+    fn leave_node(&mut self, node: AstKind<'a>) {
+        self.functions_open -= usize::from(node.is_function_like());
+    }
+
     fn enter_node(&mut self, node: AstKind<'a>) {
+        self.functions_open += usize::from(node.is_function_like());
         let line = self.line_of(node.span().start);
         let uses = &mut self.uses;
         let newer = |(since, what)| Newer { what, since, line };
@@ -129,8 +137,11 @@ impl<'a> Visit<'a> for Finder {
         };
         uses.newer_members.extend(newer_member(name).map(newer));
         let is_for_await = matches!(node, AstKind::ForOfStatement(it) if it.r#await);
-        if is_for_await || matches!(node, AstKind::AwaitExpression(_)) {
+        let awaits_disposal =
+            matches!(node, AstKind::VariableDeclaration(it) if it.kind.is_await());
+        if is_for_await || awaits_disposal || matches!(node, AstKind::AwaitExpression(_)) {
             uses.awaits.push(line);
+            uses.awaits_at_top |= self.functions_open == 0;
         }
         let is_generator = matches!(node, AstKind::Function(it) if it.r#async && it.generator);
         uses.iterates_asynchronously |= is_for_await || is_generator || name == "fromAsync";

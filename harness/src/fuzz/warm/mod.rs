@@ -144,9 +144,14 @@ fn binary(runtime: &Runtime) -> Option<&External> {
 /// Where in its loop the runtime runs the program's body, if the driver can do the same.
 fn entry(runtime: &Runtime, script: &Script) -> Option<Entry> {
     let identity = &runtime.identity;
+    let node = identity.profile().map(|(profile, _)| profile.node);
+    let is_script = || !script.needs().contains("top-level-await");
     match (script.module(), identity.family) {
         (Module::CommonJs, _) => Some(Entry::Script),
-        (Module::EsModule, Family::Node) if identity.node_release()?.0 < 22 => Some(Entry::Poll),
+        (Module::EsModule, Family::Node) if node?.module_runs_in_poll => Some(Entry::Poll),
+        (Module::EsModule, Family::Node) if node?.module_without_await_is_script && is_script() => {
+            Some(Entry::Script)
+        }
         (Module::EsModule, Family::Node | Family::Bun) => Some(Entry::Microtask),
         _ => None,
     }

@@ -1,5 +1,7 @@
 //! The features that a case or a generated program can need.
 
+use super::Release;
+
 /// Every feature, with what it means. A profile lists those that it lacks.
 pub const FEATURES: &[(&str, &str)] = &[
     (
@@ -86,34 +88,31 @@ pub(super) const LACKED_BY_BROWSERS: &[&str] = &[
     "zlib",
 ];
 
-pub(super) fn lacked_by_node(major: u32) -> Vec<&'static str> {
-    let mut lacks = vec!["dom"];
-    if major < 22 {
-        lacks.push("typescript");
-    }
-    if major < 18 {
-        lacks.extend([
-            "abort-signal",
-            "event-target",
-            "fatal-rejections",
-            "modern-syntax",
-            "node-prefix",
-            "performance",
-            "timers-promises",
-            "top-level-await",
-        ]);
-    }
-    if major < 12 {
-        lacks.extend([
-            "await",
-            "esm",
-            "fractional-delay",
-            "has-ref",
-            "message-channel",
-            "queue-microtask",
-            "refresh-after-unref",
-            "survive-throw",
-        ]);
-    }
-    lacks
+/// Each feature that not every Node has, with the releases that completed it.
+const ARRIVALS: &[(&str, &[(u32, u32)])] = &[
+    ("abort-signal", &[(16, 14), (17, 3)]),
+    ("await", &[(12, 0)]),
+    ("esm", &[(12, 0)]),
+    ("event-target", &[(15, 0)]),
+    ("fatal-rejections", &[(15, 0)]),
+    ("fractional-delay", &[(12, 0)]),
+    ("has-ref", &[(12, 0)]),
+    ("message-channel", &[(12, 0)]),
+    ("modern-syntax", &[(15, 0)]),
+    ("node-prefix", &[(14, 18), (16, 0)]),
+    ("performance", &[(16, 0)]),
+    ("queue-microtask", &[(12, 0)]),
+    ("refresh-after-unref", &[(12, 0)]),
+    ("survive-throw", &[(12, 0)]),
+    ("timers-promises", &[(16, 14), (17, 3)]),
+    ("top-level-await", &[(14, 8)]),
+    ("typescript", &[(22, 18), (23, 6)]),
+];
+
+pub(super) fn lacked_by_node(release: Release) -> Vec<&'static str> {
+    let late = ARRIVALS.iter().filter(|(_, firsts)| !release.has(firsts));
+    ["dom"]
+        .into_iter()
+        .chain(late.map(|(name, _)| *name))
+        .collect()
 }

@@ -5,6 +5,7 @@ mod browser;
 mod features;
 mod node;
 mod profile;
+mod release;
 mod rules;
 
 pub use breaks::{Break, Breaks};
@@ -12,4 +13,5 @@ pub use browser::{BrowserBehaviour, Clauses};
 pub use features::FEATURES;
 pub use node::{FileJobs, NodeBehaviour};
 pub use profile::{NODE_MAJORS, Platform, Profile, ProfileError};
+pub use release::{Libuv, Release};
 pub use rules::{Grade, Rule};

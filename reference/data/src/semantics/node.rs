@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::{Libuv, Release};
+
 /// The APIs' JavaScript reads it as `host.node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -13,6 +15,8 @@ pub struct NodeBehaviour {
     pub pending_rounds_after_poll: u8,
     /// The test for life moved from before the timers phase to after it.
     pub tests_life_after_timers: bool,
+    /// libuv 1.45.0 alone runs the opening timers phase of a loop that nothing keeps alive.
+    pub dead_loop_runs_timers: bool,
     /// Whether the due handles are collected before any runs.
     pub one_timers_pass: bool,
 
@@ -40,6 +44,10 @@ pub struct NodeBehaviour {
     // ES modules
     /// Whether an entry is read by the pool, and so runs in the poll phase.
     pub module_runs_in_poll: bool,
+    /// Whether an entry with no top-level await in its graph runs at once, and not as a microtask.
+    pub module_without_await_is_script: bool,
+    /// Whether a throw of imported CommonJS also leaves a rejection that nothing handles.
+    pub common_js_failure_rejects_twice: bool,
     /// The microtasks between a module's throw and the uncaught exception.
     pub module_failure_hops: u8,
     /// Whether `exit` listeners are told the 13 of an await that never settled.
@@ -51,6 +59,8 @@ pub struct NodeBehaviour {
     pub writes_share_ticks: bool,
     /// Whether a write with no callback still queues a tick.
     pub bare_write_queues_tick: bool,
+    /// Whether `events.once` is an async function, which costs one more microtask.
+    pub once_is_async: bool,
     pub empty_random_bytes_is_synchronous: bool,
     /// Whether a socket that is destroyed before it has a handle emits `close`.
     pub unconnected_socket_closes: bool,
@@ -64,6 +74,8 @@ pub struct NodeBehaviour {
 pub enum FileJobs {
     /// A small read or write is one job.
     Fused,
+    /// A small read is one job.
+    FusedReads,
     /// Open, stat, 512 KiB reads, close.
     Stepwise,
     /// As `Stepwise`, but the promise form reads 16 KiB at a time, until a read finds nothing.
@@ -73,43 +85,56 @@ pub enum FileJobs {
 }
 
 impl NodeBehaviour {
-    /// `libuv` is the minor version of libuv 1.x.
-    pub(super) fn of(major: u32, libuv: u32) -> Self {
+    /// Each change is keyed on the releases that brought it, as [`Release::has`] reads them.
+    pub(super) fn of(release: Release, libuv: Libuv) -> Self {
+        let major = release.0;
         Self {
             major,
-            pending_rounds_after_poll: if libuv >= 44 { 8 } else { 0 },
-            tests_life_after_timers: libuv >= 45,
-            one_timers_pass: libuv >= 48,
+            pending_rounds_after_poll: if libuv >= Libuv::V1_44_2 { 8 } else { 0 },
+            tests_life_after_timers: libuv >= Libuv::V1_45_0,
+            dead_loop_runs_timers: libuv == Libuv::V1_45_0,
+            one_timers_pass: libuv >= Libuv::V1_48,
             lists_share_one_handle: major > 10,
             unref_keeps_timer_in_list: major > 10,
-            timers_have_numbers: major > 10,
-            timer_promises_check_delay: major >= 20,
+            timers_have_numbers: release.has(&[(12, 19), (14, 9)]),
+            timer_promises_check_delay: release.has(&[(20, 18), (22, 8)]),
             drains_between_timers: major > 10,
             drains_between_immediates: major > 10,
-            check_opens_with_drain: (12..26).contains(&major),
-            rejection_round_is_fixed: major >= 20,
+            check_opens_with_drain: release.has(&[(12, 22), (14, 6)]) && !release.has(&[(26, 4)]),
+            rejection_round_is_fixed: release.has(&[(20, 15), (22, 2)]),
             late_handlers_repeat: major > 10,
-            unhandled_rejection_is_fatal: major >= 18,
-            module_runs_in_poll: major < 22,
-            module_failure_hops: match major {
-                ..=17 => 2,
-                18 | 19 => 6,
-                20 | 21 => 3,
-                _ => 4,
-            },
-            exit_listener_sees_unsettled_await: major >= 22,
+            unhandled_rejection_is_fatal: major >= 15,
+            module_runs_in_poll: !release.has(&[(22, 18), (24, 3)]),
+            module_without_await_is_script: release.has(&[(26, 14)]),
+            common_js_failure_rejects_twice: release.has(&[(14, 8)]) && major < 22,
+            module_failure_hops: module_failure_hops(release),
+            exit_listener_sees_unsettled_await: release.has(&[(22, 15), (23, 10)]),
             file_jobs: match major {
                 ..=10 => FileJobs::SmallReads,
-                11..=17 => FileJobs::SmallPromiseReads,
-                18..=25 => FileJobs::Stepwise,
-                _ => FileJobs::Fused,
+                _ if !release.has(&[(14, 18), (15, 12)]) => FileJobs::SmallPromiseReads,
+                _ if release.has(&[(26, 9)]) => FileJobs::Fused,
+                _ if release.has(&[(26, 8)]) => FileJobs::FusedReads,
+                _ => FileJobs::Stepwise,
             },
             writes_share_ticks: major > 10,
-            bare_write_queues_tick: major < 20,
-            empty_random_bytes_is_synchronous: major >= 18,
+            bare_write_queues_tick: !release.has(&[(20, 10)]),
+            empty_random_bytes_is_synchronous: major >= 15,
+            once_is_async: release.has(&[(14, 17)]),
             unconnected_socket_closes: major >= 12,
-            emits_connection_attempt_failed: major >= 20,
-            abort_marks_dependents_first: major >= 22,
+            emits_connection_attempt_failed: release.has(&[(20, 12), (21, 6)]),
+            abort_marks_dependents_first: release.has(&[(22, 10)]),
         }
+    }
+}
+
+/// Node's loader gains or loses an async function every few releases.
+fn module_failure_hops(Release(major, minor, _): Release) -> u8 {
+    match (major, minor) {
+        (..=13, _) | (14, 6 | 7) => 2,
+        (16, 18..) | (18, 9..=12) | (19, 0) => 8,
+        (16, 12..) | (17 | 19, _) | (18, ..=18) => 6,
+        (20, ..=2) => 5,
+        (22, 4..) | (23..=25, _) | (26, ..=13) => 4,
+        _ => 3,
     }
 }

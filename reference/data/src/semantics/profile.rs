@@ -3,18 +3,15 @@
 use std::str::FromStr;
 
 use super::features::{LACKED_BY_BROWSERS, lacked_by_node};
-use super::{Breaks, BrowserBehaviour, NodeBehaviour};
+use super::{Breaks, BrowserBehaviour, Libuv, NodeBehaviour, Release};
 
-/// The Node versions that have a profile of their own.
+/// The versions of Node for which the cases list their orders.
 pub const NODE_MAJORS: [u32; 7] = [10, 12, 18, 20, 22, 24, 26];
-
-/// The libuv minor versions at which the loop changed, after the oldest that is modelled.
-const LIBUV_STEPS: [u32; 4] = [39, 44, 45, 48];
 
 /// A name that is not a profile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "`{0}` is not a profile; use `node@20`, `node@18+libuv@1.48`, `browser` or `browser+standard`"
+    "`{0}` is not a profile; use `node@20`, `node@22.12`, `node@18+libuv@1.48`, `browser` or `browser+standard`"
 )]
 pub struct ProfileError(String);
 
@@ -28,11 +25,14 @@ pub enum Platform {
 /// One version of a loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
-    /// Such as `node@20`, `node@18+libuv@1.48` or `browser`. It parses back to this profile.
+    /// Such as `node@20`, `node@22.12.0`, `node@18+libuv@1.48` or `browser`. It parses back to this profile.
     pub name: String,
     pub platform: Platform,
     /// The names in [`FEATURES`](super::FEATURES) that this version does not have.
     pub lacks: Vec<&'static str>,
+    pub libuv: Libuv,
+    /// Whether the cases' lists of orders are written for it. Outputs are judged all the same.
+    pub has_lists: bool,
     pub node: NodeBehaviour,
     pub browser: BrowserBehaviour,
     /// Empty, unless [`Rule::broken`](super::Rule::broken) made this profile.
@@ -66,23 +66,32 @@ impl Profile {
         self.node.module_runs_in_poll
     }
 
-    /// The profile for a Node major version and a libuv 1.x minor version, with a note if that
-    /// Node has no profile and the nearest one stands in.
-    pub fn for_node(major: u32, libuv_minor: Option<u32>) -> (Self, Option<String>) {
-        // Node 11 brought the timers of 12, and 15 the fatal rejections of 18: ties go upward.
-        let distance = |known: &u32| (known.abs_diff(major), *known < major);
-        let nearest = NODE_MAJORS
-            .into_iter()
-            .min_by_key(distance)
-            .unwrap_or(major);
-        let bundled = if major == nearest { nearest } else { major };
-        let libuv = libuv_minor.map_or(bundled_libuv(bundled), libuv_step);
-        let profile = node(nearest, libuv);
-        let note = (nearest != major).then(|| {
+    /// The profile that `node@N` names, with a note if another version stands in.
+    pub fn for_node(major: u32, libuv: Option<Libuv>) -> (Self, Option<String>) {
+        let usual = Release::usual(major);
+        if Release(major, 0, 0).newest_checked_before().is_some() {
+            return Self::for_release(Release(major, 0, 0), libuv);
+        }
+        let profile = node(usual, libuv.unwrap_or(Libuv::bundled_with(usual)));
+        let note = (usual.0 != major).then(|| {
             format!(
                 "Node {major} has no profile; using the nearest, {}",
                 profile.name
             )
+        });
+        (profile, note)
+    }
+
+    /// The profile of one release, with a note if that release is not among those checked.
+    pub fn for_release(release: Release, libuv: Option<Libuv>) -> (Self, Option<String>) {
+        if release.0 < 14 {
+            return Self::for_node(release.0, libuv);
+        }
+        let stand_in = release.newest_checked_before();
+        let checked = stand_in.unwrap_or(release);
+        let profile = node(checked, libuv.unwrap_or(Libuv::bundled_with(checked)));
+        let note = stand_in.map(|newest| {
+            format!("Node {release} is newer than any release checked; taking it to behave as {newest} does")
         });
         (profile, note)
     }
@@ -97,11 +106,14 @@ impl Profile {
                 return Some((Self::browser_by_the_standard(), None));
             }
             let versions = name.strip_prefix("node@")?;
-            let (node, libuv) = match versions.split_once("+libuv@1.") {
-                Some((node, libuv)) => (node, Some(leading_number(libuv)?)),
+            let (node, libuv) = match versions.split_once("+libuv@") {
+                Some((node, libuv)) => (node, Some(Libuv::named(libuv)?)),
                 None => (versions, None),
             };
-            Some(Self::for_node(leading_number(node)?, libuv))
+            Some(match Release::parse(node)? {
+                (release, 1) => Self::for_node(release.0, libuv),
+                (release, _) => Self::for_release(release, libuv),
+            })
         };
         parse().ok_or_else(|| ProfileError(name.to_owned()))
     }
@@ -149,25 +161,6 @@ impl Profile {
     pub fn node_major(&self) -> Option<u32> {
         (self.platform == Platform::Node).then_some(self.node.major)
     }
-
-    /// The libuv 1.x minor version at which this profile's loop began: 39, 44, 45 or 48.
-    pub fn libuv_minor(&self) -> u32 {
-        match self.node {
-            NodeBehaviour {
-                one_timers_pass: true,
-                ..
-            } => 48,
-            NodeBehaviour {
-                tests_life_after_timers: true,
-                ..
-            } => 45,
-            NodeBehaviour {
-                pending_rounds_after_poll: 0,
-                ..
-            } => 39,
-            _ => 44,
-        }
-    }
 }
 
 impl FromStr for Profile {
@@ -178,38 +171,26 @@ impl FromStr for Profile {
     }
 }
 
-fn leading_number(version: &str) -> Option<u32> {
-    let mut parts = version.split('.').map(|part| part.parse::<u32>().ok());
-    let first = parts.next()??;
-    parts.all(|part| part.is_some()).then_some(first)
-}
-
-fn libuv_step(minor: u32) -> u32 {
-    LIBUV_STEPS
-        .into_iter()
-        .rfind(|step| *step <= minor)
-        .unwrap_or(LIBUV_STEPS[0])
-}
-
-fn bundled_libuv(major: u32) -> u32 {
-    match major {
-        ..=17 => 39,
-        18 | 19 => 44,
-        20 | 21 => 45,
-        _ => 48,
-    }
-}
-
-fn node(major: u32, libuv: u32) -> Profile {
-    let mut name = format!("node@{major}");
-    if libuv != bundled_libuv(major) {
-        name += &format!("+libuv@1.{libuv}");
+/// A release that behaves as the usual one of its line is named by its major version alone.
+fn node(release: Release, libuv: Libuv) -> Profile {
+    let behaviour = |release| (NodeBehaviour::of(release, libuv), lacked_by_node(release));
+    let (node, lacks) = behaviour(release);
+    let usual = Release::usual(release.0);
+    let is_usual = behaviour(usual) == (node, lacks.clone());
+    let (mut name, named) = match is_usual {
+        true => (format!("node@{}", usual.0), usual),
+        false => (format!("node@{release}"), release),
+    };
+    if libuv != Libuv::bundled_with(named) {
+        name += &format!("+libuv@{}", libuv.name());
     }
     Profile {
         name,
         platform: Platform::Node,
-        lacks: lacked_by_node(major),
-        node: NodeBehaviour::of(major, libuv),
+        lacks,
+        libuv,
+        has_lists: is_usual && NODE_MAJORS.contains(&usual.0) && libuv != Libuv::V1_45_0,
+        node,
         browser: BrowserBehaviour::STANDARD_OR_CHROMIUM,
         breaks: Breaks::default(),
     }
@@ -221,26 +202,41 @@ mod tests {
 
     #[test]
     fn a_profile_name_parses_back() {
-        for major in NODE_MAJORS {
-            for libuv in [39, 44, 46, 52] {
-                let (profile, note) = Profile::for_node(major, Some(libuv));
-                assert_eq!(note, None);
+        for (major, minor) in (10..=27).flat_map(|major| (0..26).map(move |minor| (major, minor))) {
+            for libuv in [(39, 0), (44, 1), (44, 2), (45, 0), (46, 0), (52, 1)] {
+                let libuv = Libuv::of(Release(1, libuv.0, libuv.1));
+                let (profile, _) = Profile::for_release(Release(major, minor, 0), Some(libuv));
                 assert_eq!(profile.name.parse::<Profile>().unwrap(), profile);
             }
         }
     }
 
     #[test]
-    fn an_unknown_version_takes_the_nearest_profile_and_says_so() {
-        for (major, name) in [
-            (8, "node@10"),
-            (11, "node@12"),
-            (23, "node@24"),
-            (40, "node@26"),
+    fn a_release_has_a_name_of_its_own_only_if_it_differs() {
+        for (asked, name) in [
+            ("node@22.24.0", "node@22"),
+            ("node@22.12", "node@22.12.0"),
+            ("node@23", "node@23"),
+            ("node@20+libuv@1.45.0", "node@20+libuv@1.45.0"),
+            ("node@20+libuv@1.47", "node@20"),
+            ("node@18+libuv@1.44.1", "node@18+libuv@1.39"),
         ] {
-            let (profile, note) = Profile::for_node(major, None);
+            let (profile, note) = Profile::named(asked).unwrap();
+            assert_eq!((profile.name.as_str(), note), (name, None));
+        }
+    }
+
+    #[test]
+    fn a_version_that_was_not_checked_says_so() {
+        for (asked, name, word) in [
+            ("node@8", "node@10", "nearest"),
+            ("node@11", "node@12", "nearest"),
+            ("node@24.99", "node@24", "newer"),
+            ("node@40", "node@26.15.1", "newer"),
+        ] {
+            let (profile, note) = Profile::named(asked).unwrap();
             assert_eq!(profile.name, name);
-            assert!(note.unwrap().contains(name));
+            assert!(note.unwrap().contains(word));
         }
     }
 

@@ -8,8 +8,8 @@
 function systemError(data, request, form) {
   const { code, errno } = data;
   const syscall = data.syscall ?? request.syscall;
-  // Only Node 26's one-job read or write still knows the path of the file that it opened.
-  const knowsPath = host.node.major >= 26 && form !== 'sync';
+  // Only a one-job read or write still knows the path of the file that it opened.
+  const knowsPath = form !== 'sync' && host.node.fileJobs.startsWith('Fused');
   const isOnDescriptor = ['read', 'write', 'fstat'].includes(syscall) && !knowsPath;
   const path = isOnDescriptor ? undefined : (data.path ?? request.path);
   const { dest } = request;

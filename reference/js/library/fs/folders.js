@@ -92,6 +92,8 @@ const operations = {
   },
 
   rm(_, path, options) {
+    if (Object.values(options ?? {}).includes(undefined))
+      host.unsupported('an option of rm that is undefined');
     const switches = [Boolean(options?.recursive), Boolean(options?.force)];
     return { ...onPath('fs.rm', 'lstat', path, ...switches), recover: explainRemoval };
   },

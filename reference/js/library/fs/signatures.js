@@ -51,7 +51,7 @@ const expectArguments = (label, name, args) => expect(label, args, ignoringExtra
 function expectCallbackArguments(label, name, args) {
   const hasCallback = typeof args.at(-1) === 'function';
   const rest = hasCallback ? args.slice(0, -1) : args;
-  const isPlain = hasCallback ? rest.length > 0 : fits(rest, 'path|count');
+  const isPlain = hasCallback ? rest.length > 0 : name !== 'rm' && fits(rest, 'path|count');
   if (!isPlain || !fits(rest, SIGNATURES[name])) refuse(label, args);
 }
 

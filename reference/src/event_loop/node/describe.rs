@@ -12,7 +12,7 @@ impl NodeLoop {
         match self.stage {
             Stage::Main | Stage::AfterMain if self.plan.main_runs_in_poll => "poll",
             Stage::Main | Stage::AfterMain | Stage::Enter => "main",
-            Stage::OpeningTimers => "timers",
+            Stage::OpeningTimers | Stage::TimersOfDeadLoop => "timers",
             Stage::Iterating(at) => match self.plan.phases[at] {
                 Phase::Timers | Phase::TestLife => "timers",
                 Phase::Pending | Phase::PendingAgain | Phase::IdleAndPrepare => "pending",
@@ -69,8 +69,12 @@ impl NodeLoop {
 
     fn describe_timers(&self, due: Option<usize>, name: Namer) -> String {
         let when = match (self.stage, *self.iteration) {
-            (Stage::OpeningTimers, 0) => "when the loop started".to_owned(),
-            (Stage::OpeningTimers, _) => "when the loop started again".to_owned(),
+            (Stage::OpeningTimers | Stage::TimersOfDeadLoop, 0) => {
+                "when the loop started".to_owned()
+            }
+            (Stage::OpeningTimers | Stage::TimersOfDeadLoop, _) => {
+                "when the loop started again".to_owned()
+            }
             (_, iteration) => format!("in the timers phase of iteration {iteration}"),
         };
         let was = if due.is_some() {

@@ -52,6 +52,8 @@ enum Stage {
     /// About to enter `uv_run`.
     Enter,
     OpeningTimers,
+    /// The same phase, after which the loop ends whatever its callbacks start.
+    TimersOfDeadLoop,
     /// An index into the order of phases.
     Iterating(usize),
     BeforeExit,
@@ -171,12 +173,19 @@ impl NodeLoop {
             }
             Stage::AfterMain => self.then(Stage::Enter, Progress::LastDrain),
             Stage::Enter if !self.is_alive() && !breaks.has(Break::DeadLoopRuns) => {
-                self.go_to(Stage::BeforeExit)
+                match self.plan.dead_loop_runs_timers {
+                    true => self.go_to(Stage::TimersOfDeadLoop),
+                    false => self.go_to(Stage::BeforeExit),
+                }
             }
             Stage::Enter if breaks.has(Break::NoOpeningTimers) => self.start_iteration(),
             Stage::Enter => self.go_to(Stage::OpeningTimers),
             Stage::OpeningTimers => match self.run_timers(world)? {
                 Progress::Done => self.start_iteration(),
+                progress => progress,
+            },
+            Stage::TimersOfDeadLoop => match self.run_timers(world)? {
+                Progress::Done => self.go_to(Stage::BeforeExit),
                 progress => progress,
             },
             Stage::Iterating(at) => match self.run_phase(self.plan.phases[at], world)? {

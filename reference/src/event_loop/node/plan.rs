@@ -9,6 +9,7 @@ pub(super) struct Plan {
     pub pending_rounds_after_poll: u8,
     pub main_runs_in_poll: bool,
     pub tests_life_after_timers: bool,
+    pub dead_loop_runs_timers: bool,
     pub breaks: Breaks,
 }
 
@@ -20,6 +21,7 @@ impl Plan {
             pending_rounds_after_poll: node.pending_rounds_after_poll,
             main_runs_in_poll: module_type == ModuleType::EsModule && node.module_runs_in_poll,
             tests_life_after_timers: node.tests_life_after_timers,
+            dead_loop_runs_timers: node.dead_loop_runs_timers,
             breaks: profile.breaks,
         };
         plan.apply_breaks();

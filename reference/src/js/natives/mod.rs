@@ -254,6 +254,7 @@ fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         "epoch" => n.give(epoch),
         "isModule" => n.give(program.module_type == ModuleType::EsModule),
         "isReal" => n.give(is_real),
+        "bodyIsMicrotask" => n.give(script.body_is_microtask()),
         "isGenerated" => n.give(program.is_generated),
         "isTracing" => n.give(n.host.is_tracing.get()),
         "options" => n.give(script.runtime_options().collect::<Vec<_>>()),

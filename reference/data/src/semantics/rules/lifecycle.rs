@@ -30,7 +30,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "check-opens-with-drain",
-        sentence: "Until Node 26, the ticks that a handled exception left behind run before the first immediate.",
+        sentence: "Until Node 26.4, the ticks that a handled exception left behind run before the first immediate.",
         source: "Node, src/env.cc, RunAndClearNativeImmediates",
         grade: Grade::Built,
         platform: Platform::Node,
@@ -70,7 +70,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "rejection-round-is-fixed",
-        sentence: "From Node 20 a rejection is reported even if an earlier listener of its round handled it.",
+        sentence: "From Node 20.15 and 22.2 a rejection is reported even if an earlier listener of its round handled it.",
         source: "Node, lib/internal/process/promises.js, processPromiseRejections",
         grade: Grade::Built,
         platform: Platform::Node,
@@ -126,7 +126,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "module-body-is-a-microtask",
-        sentence: "An ES module's body runs as a microtask, so its promise jobs precede its ticks.",
+        sentence: "An ES module's body runs as a microtask, so its promise jobs precede its ticks. From Node 26.14 that takes a top-level await.",
         source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
@@ -134,7 +134,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "module-entry-position",
-        sentence: "An ES module entry runs in the poll phase until Node 20, and before the loop from Node 22.",
+        sentence: "An ES module entry runs in the poll phase, or before the loop from Node 22.18 and 24.3.",
         source: "Node, lib/internal/modules/esm/load.js",
         grade: Grade::Built,
         platform: Platform::Node,

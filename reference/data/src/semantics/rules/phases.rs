@@ -14,7 +14,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "dead-loop-is-skipped",
-        sentence: "If nothing keeps the loop alive after the main script, no phase runs at all.",
+        sentence: "If nothing keeps the loop alive after the main script, no phase runs at all; libuv 1.45.0 alone runs the timers.",
         source: "libuv, src/unix/core.c, uv_run",
         grade: Grade::Built,
         platform: Platform::Node,
@@ -54,7 +54,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "pending-rounds-after-poll",
-        sentence: "From libuv 1.44, up to eight more pending rounds run between poll and check.",
+        sentence: "From libuv 1.44.2, up to eight more pending rounds run between poll and check.",
         source: "libuv, src/unix/core.c, uv_run",
         grade: Grade::Built,
         platform: Platform::Node,

@@ -28,7 +28,7 @@ impl Chain<'_> {
         let file = self.open(path, flags, 0o666)?;
         let bytes = self.read_rest(file, form);
         self.close(file)?;
-        if self.rules == FileJobs::Fused {
+        if matches!(self.rules, FileJobs::Fused | FileJobs::FusedReads) {
             // The first job opens and stats; it reads and closes too, unless the file is large.
             let is_large = bytes.as_ref().is_ok_and(|bytes| bytes.len() > 512 * KIB);
             self.jobs = if is_large { self.jobs - 1 } else { 1 };

@@ -1,0 +1,4 @@
+const controller = new AbortController();
+const dependent = AbortSignal.any([controller.signal]);
+controller.signal.onabort = () => console.log(dependent.aborted);
+controller.abort();

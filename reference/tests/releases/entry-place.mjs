@@ -1,0 +1,3 @@
+setImmediate(() => console.log('unref')).unref();
+process.nextTick(() => console.log('tick'));
+queueMicrotask(() => console.log('microtask'));

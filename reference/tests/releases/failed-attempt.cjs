@@ -1,0 +1,3 @@
+require('net').connect('/none/socket')
+  .on('connectionAttemptFailed', () => console.log('attempt'))
+  .on('error', () => console.log('error'));
