@@ -27,6 +27,8 @@ pub mod explaining;
 #[doc(hidden)]
 pub mod fuzz;
 #[doc(hidden)]
+pub mod hunt;
+#[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
 pub mod output;

@@ -11,6 +11,7 @@ mod files;
 pub mod formats;
 mod gate;
 pub mod html;
+pub mod hunt;
 mod merge;
 mod numbering;
 mod parting;

@@ -10,6 +10,7 @@ mod export;
 mod fuzz;
 pub mod gate;
 mod generate;
+mod hunt;
 mod record;
 mod replay;
 mod report;
@@ -44,6 +45,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the flaky tests of a command, and say why they fail
+    Hunt(hunt::Args),
     /// Run a program on the Rust event loop
     Run(run::Args),
     /// List the orders in which a program may legally print
@@ -75,6 +78,7 @@ enum Command {
 impl Command {
     fn run(self) -> Result<Exit> {
         match self {
+            Self::Hunt(args) => hunt::run(args),
             Self::Run(args) => run::run(args),
             Self::Explore(args) => explore::run(args),
             Self::Check(args) => check::run(args),

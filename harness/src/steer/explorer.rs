@@ -52,7 +52,8 @@ impl Explorer {
         mode: Mode,
         points: &Points,
     ) -> Result<RunFolder> {
-        let folder = Scratch::new()?;
+        let run = RunFolder::new()?;
+        let folder = &run.folder;
         let line = |(at, value): (&loop_litmus_data::Address, &u32)| {
             format!(
                 "{} {} {} {} {value}\n",
@@ -73,14 +74,19 @@ impl Explorer {
             .env("LD_PRELOAD", preloads)
             .env("LOOP_LITMUS_MODE", mode)
             .env("LOOP_LITMUS_RUN", folder.path());
-        Ok(RunFolder {
-            _detached: Detached::watch(folder.path()),
-            folder,
-        })
+        Ok(run)
     }
 }
 
 impl RunFolder {
+    pub fn new() -> Result<Self> {
+        let folder = Scratch::new()?;
+        Ok(Self {
+            _detached: Detached::watch(folder.path()),
+            folder,
+        })
+    }
+
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
@@ -91,9 +97,10 @@ impl RunFolder {
         let mut traces = Vec::new();
         for entry in fs::read_dir(self.folder.path()).map_err(reading())? {
             let entry = entry.map_err(reading())?;
-            if entry.file_name().to_string_lossy().starts_with("trace.") {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if let Some(process) = name.strip_prefix("trace.").and_then(|id| id.parse().ok()) {
                 let bytes = fs::read(entry.path()).map_err(reading())?;
-                traces.push(Trace::parse(&String::from_utf8_lossy(&bytes)));
+                traces.push(Trace::parse(process, &String::from_utf8_lossy(&bytes)));
             }
         }
         Ok(traces)

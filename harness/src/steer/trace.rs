@@ -4,8 +4,11 @@ use std::str::{FromStr, SplitN};
 
 use loop_litmus_data::Address;
 
+use super::codes::POINT_READINESS;
+
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
+    pub process: u32,
     pub events: Vec<Event>,
 }
 
@@ -28,7 +31,17 @@ pub struct Point {
 pub enum Event {
     /// The process was given this key, and is steered from here on.
     Begin(u32),
+    /// The scope of a child or a worker, and the one in which it was started.
+    Descends {
+        scope: u32,
+        from: u32,
+    },
     Point(Point),
+    /// A readiness that was a point was let through.
+    Shown {
+        address: Address,
+        time: i64,
+    },
     /// From a preloaded script. Its `time` is real µs in a hunt, and bytes printed in a search.
     Note {
         thread: u32,
@@ -71,9 +84,10 @@ pub enum Event {
 
 impl Trace {
     /// A process that is killed may leave half a line, which is dropped.
-    pub(super) fn parse(text: &str) -> Self {
+    pub(super) fn parse(process: u32, text: &str) -> Self {
         let whole = text.rfind('\n').map_or("", |end| &text[..end]);
         Self {
+            process,
             events: whole.lines().filter_map(event).collect(),
         }
     }
@@ -123,6 +137,19 @@ fn event(line: &str) -> Option<Event> {
             text: words.next()?,
         },
         "uncontrolled" => Event::Uncontrolled(words.next()?, words.next()?),
+        "descends" => Event::Descends {
+            scope: words.key()?,
+            from: words.key()?,
+        },
+        "shown" => Event::Shown {
+            time: words.next()?,
+            address: Address {
+                scope: words.key()?,
+                kind: POINT_READINESS,
+                number: words.next()?,
+                turn: words.next()?,
+            },
+        },
         "astray" => Event::Astray,
         "idle" => Event::Idle,
         "submitted" => Event::Submitted(words.next()?),

@@ -12,6 +12,7 @@ mod chromium;
 mod chromium_leftovers;
 mod fuzz;
 mod hard_cases;
+mod hunt;
 mod node_engine;
 mod replay;
 mod runtimes;
@@ -68,6 +69,7 @@ fn main() -> std::process::ExitCode {
         runtimes::tests(),
         replay::tests(),
         node_engine::tests(),
+        hunt::tests(),
         hard_cases::tests(),
         fuzz::tests(),
     ]

@@ -13,22 +13,22 @@ use crate::{CaseResult, Cell, Level, Outcome, Report, RuntimeInfo};
 
 type Xml = Writer<Vec<u8>>;
 
-struct Suite {
-    name: String,
-    properties: Vec<(&'static str, String)>,
-    tests: Vec<Test>,
+pub(crate) struct Suite {
+    pub name: String,
+    pub properties: Vec<(&'static str, String)>,
+    pub tests: Vec<Test>,
 }
 
 #[derive(Default)]
-struct Test {
-    name: String,
-    class: String,
-    duration_ms: u64,
+pub(crate) struct Test {
+    pub name: String,
+    pub class: String,
+    pub duration_ms: u64,
     /// The element that holds `details`. None for a plain pass.
-    element: Option<&'static str>,
-    kind: String,
-    message: String,
-    details: String,
+    pub element: Option<&'static str>,
+    pub kind: String,
+    pub message: String,
+    pub details: String,
 }
 
 pub fn render(report: &Report) -> String {
@@ -36,8 +36,12 @@ pub fn render(report: &Report) -> String {
     if !report.ran() {
         suites.push(nothing_ran());
     }
+    render_suites(&suites)
+}
+
+pub(crate) fn render_suites(suites: &[Suite]) -> String {
     let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
-    write_suites(&mut xml, &suites).expect("writing to memory cannot fail");
+    write_suites(&mut xml, suites).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&xml.into_inner()).into_owned() + "\n"
 }
 

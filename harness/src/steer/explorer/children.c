@@ -78,6 +78,7 @@ HOOK int execvp(const char *file, char *const arguments[]) {
 HOOK pid_t fork(void) {
   if (!steering || !this_loop) return REAL(fork)();
   uint32_t key = mix(this_loop->scope, ++this_loop->counts[CHILDREN_MADE]);
+  note_descent(key, this_loop->scope);
   pid_t child = REAL(fork)();
   if (child == 0) {
     if (mode == HUNT) name_child(key);

@@ -44,28 +44,6 @@ bool wait_at_most(sem_t *semaphore, int64_t nanoseconds) {
   return result == 0;
 }
 
-struct Search {
-  void *function;
-  int frames_left;
-  bool found, through_update_time;
-};
-
-static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *data) {
-  struct Search *search = data;
-  void *function = (void *)_Unwind_GetRegionStart(frame);
-  search->found = function == search->function;
-  search->through_update_time |= function == (void *)uv_update_time;
-  return search->found || --search->frames_left == 0 ? _URC_END_OF_STACK : _URC_NO_REASON;
-}
-
-static struct Search find_caller(void *function, int frames) {
-  struct Search search = {.function = function, .frames_left = frames};
-  _Unwind_Backtrace(visit_frame, &search);
-  return search;
-}
-
-bool is_called_from(void *function, int frames) { return find_caller(function, frames).found; }
-
 void start_clock(void) {
   monotonic_origin = (real_time() / MILLISECOND + 1) * MILLISECOND;
   // On a whole second, since HTTP's `Date` header sets a timer for the rest of the second.
@@ -104,9 +82,9 @@ static void before_loop_reading(void) {
     just_polled = false;
     return;
   }
-  struct Search run = find_caller(uv_run, NEAR_FRAMES);
+  struct Caller run = find_caller(uv_run, NEAR_FRAMES);
   if (!run.found && run.through_update_time) {
-    stall(next_point(this_loop, POINT_TIMER_CALL, this_loop->timeout));
+    stall(next_point(this_loop, POINT_TIMER_CALL, next_timer(this_loop)));
   } else if (mode == SEARCH && run.found && !run.through_update_time && !turn_is_stray) {
     stall(next_point(this_loop, POINT_TIMERS_PHASE, 0));
   }

@@ -59,7 +59,7 @@ bool hold_descriptor(struct Descriptor *entry) {
   if (!entry->is_held) {
     if (entry->scope != this_loop->scope) give_address(entry);
     uint32_t ms = point(this_loop, POINT_READINESS, entry->number, ++entry->readiness,
-                        this_loop->timeout);
+                        next_timer(this_loop));
     entry->is_held = true;
     entry->held_until = real_time() + ms * MILLISECOND;
   }

@@ -67,7 +67,7 @@ struct Loop {
   uint32_t counts[128];  // The points of each kind so far in the scope.
   _Atomic bool waiting;  // Blocked, in its poll or elsewhere: nothing need wait for its turn.
   _Atomic int64_t last_seen;
-  int timeout;  // Of the latest poll, in ms.
+  int64_t timer_due;  // As of the latest poll of a hunt; 0 for none.
 };
 
 extern struct Loop main_loop;
@@ -78,6 +78,7 @@ static inline bool is_searching(void) { return steering && mode == SEARCH && on_
 static inline bool is_hunting(void) { return steering && mode == HUNT && this_loop; }
 
 void enter_scope(struct Loop *loop, uint32_t scope);
+void note_descent(uint32_t scope, uint32_t from);
 void name_child(uint32_t key);
 uint32_t mix(uint32_t a, uint32_t b);
 
@@ -103,13 +104,22 @@ uint32_t next_point(struct Loop *loop, char kind, int64_t detail);
 // One of so many options of the main loop. A single option is no choice, and has no number.
 uint32_t choose(char kind, uint32_t options);
 
+// ---- callers.c ----
+
+struct Caller {
+  bool found, through_update_time;
+};
+
+struct Caller find_caller(void *function, int frames);
+// Whether a near caller has this in its name.
+bool is_called_within(const char *name);
+
 // ---- clock.c ----
 
 int64_t real_time(void);
 int64_t virtual_ms(void);
 void sleep_for(int64_t nanoseconds);
 bool wait_at_most(sem_t *semaphore, int64_t nanoseconds);
-bool is_called_from(void *function, int frames);
 void start_clock(void);
 void pass_time(int64_t nanoseconds);
 void end_poll(bool counts_as_turn);
@@ -140,7 +150,7 @@ uint32_t latest_job(void);
 bool owns_report_mutex(const struct Loop *loop, const void *mutex);
 // Waits a while at a gate. Gives false if the loop is blocked, and so will not open it.
 bool wait_for_turn(sem_t *gate, const struct Loop *loop);
-void worker_wakes_loop(const struct Loop *woken);
+void note_wake_up(const struct Loop *woken);
 void note_script_begins(void);
 void worker_was_woken(void);
 uint32_t parked_workers(uint32_t *workers);
@@ -211,4 +221,6 @@ int peek(int epoll, struct epoll_event *events, int capacity, int timeout);
 int search_poll(int epoll, struct epoll_event *events, int capacity, int timeout);
 void offer_late_jobs(void);
 void offer_worker_steps(void);
+// In ms from now, or -1.
+int64_t next_timer(const struct Loop *loop);
 int hunt_poll(int epoll, struct epoll_event *events, int capacity, int timeout);

@@ -4,6 +4,13 @@
 
 #include <inttypes.h>
 
+int64_t next_timer(const struct Loop *loop) {
+  // A callback may have set an earlier timer since the poll. libuv tells if nothing else is due.
+  int fresh = mode == HUNT && loop == &main_loop ? uv_backend_timeout(uv_default_loop()) : 0;
+  if (fresh != 0) return fresh;
+  return loop->timer_due == 0 ? -1 : (loop->timer_due - real_time()) / MILLISECOND;
+}
+
 static void run_jobs(void) {
   uint32_t jobs[MAX_EVENTS];
   // A poll must not be kept for long from its timers by a flood of jobs.
@@ -29,8 +36,8 @@ static int drop_held(struct epoll_event *events, int count) {
     struct Descriptor *entry = describe(events[i].data.fd);
     if (entry->nature == SIGNALS && is_exit_held()) continue;
     if (entry->is_held)
-      trace("shown %" PRId64 " %" PRIx32 " %" PRIu32 " %" PRIu32 " %d", real_time() / 1000,
-            entry->scope, entry->number, entry->readiness, events[i].data.fd);
+      trace("shown %" PRId64 " %" PRIx32 " %" PRIu32 " %" PRIu32 , real_time() / 1000,
+            entry->scope, entry->number, entry->readiness);
     entry->is_held = false;
     events[kept++] = events[i];
   }
@@ -41,13 +48,14 @@ static int drop_held(struct epoll_event *events, int count) {
 static void stall_after(const struct epoll_event *events, int count) {
   bool is_useful = false;
   for (int i = 0; i < count; i++) is_useful |= known_nature(events[i].data.fd) != WAKE_UP;
-  if (is_useful) sleep_for(next_point(this_loop, POINT_AFTER_POLL, this_loop->timeout) * MILLISECOND);
+  if (is_useful) sleep_for(next_point(this_loop, POINT_AFTER_POLL, next_timer(this_loop)) * MILLISECOND);
 }
 
 int hunt_poll(int epoll, struct epoll_event *events, int capacity, int timeout) {
   struct Loop *loop = this_loop;
   // libuv tries once without waiting, so 0 says nothing about the next timer.
-  if (timeout != 0) loop->timeout = timeout;
+  int wanted = timeout == 0 && on_main_loop() ? uv_backend_timeout(uv_default_loop()) : timeout;
+  if (wanted != 0) loop->timer_due = wanted < 0 ? 0 : real_time() + wanted * MILLISECOND;
   int64_t end = timeout < 0 ? NEVER : real_time() + timeout * MILLISECOND;
   run_jobs();
   int ready = peek(epoll, events, capacity, 0), count = drop_held(events, ready);

@@ -103,10 +103,7 @@ static void hold_at(enum Stage stage) {
 static void before_work(void) {
   struct Job *job = &this_thread->job;
   if (job->start_delay == 0) hold_at(BEFORE_WORK);
-  if (mode != HUNT) return;
   if (!is_released) sleep_for(job->start_delay * MILLISECOND);
-  trace("job %" PRId64 " %" PRIx32 " %" PRIu32 " started", real_time() / 1000, job->scope,
-        job->number);
 }
 
 static void before_report(void) {
@@ -122,8 +119,6 @@ static void before_report(void) {
     sem_post(&this_thread->moved);
     if (!is_released) sleep_for(job->report_delay * MILLISECOND);
   }
-  trace("job %" PRId64 " %" PRIx32 " %" PRIu32 " reported", real_time() / 1000, job->scope,
-        job->number);
   this_thread->stage = REPORTING;
 }
 
@@ -142,16 +137,15 @@ void pool_sees_lock(pthread_mutex_t *mutex) {
 
 static struct Job new_job(void) {
   enum { FRAMES_TO_A_LOOKUP = 9 };
-  struct Job job = {.is_slow = is_called_from(uv_getaddrinfo, FRAMES_TO_A_LOOKUP) ||
-                               is_called_from(uv_getnameinfo, FRAMES_TO_A_LOOKUP)};
+  struct Job job = {.is_slow = find_caller(uv_getaddrinfo, FRAMES_TO_A_LOOKUP).found ||
+                               find_caller(uv_getnameinfo, FRAMES_TO_A_LOOKUP).found};
   if (!is_searching() && !is_hunting()) return job;
   job.loop = this_loop;
   job.serial = ++serial;
-  job.scope = this_loop->scope;
-  job.number = ++this_loop->counts[POINT_JOB_START];
+  uint32_t number = ++this_loop->counts[POINT_JOB_START];
   if (mode == HUNT) {
-    job.start_delay = point(this_loop, POINT_JOB_START, job.number, 0, this_loop->timeout);
-    job.report_delay = point(this_loop, POINT_JOB_REPORT, job.number, 0, this_loop->timeout);
+    job.start_delay = point(this_loop, POINT_JOB_START, number, 0, next_timer(this_loop));
+    job.report_delay = point(this_loop, POINT_JOB_REPORT, number, 0, next_timer(this_loop));
   } else {
     trace("submitted %" PRIu32, job.serial);
   }

@@ -4,7 +4,7 @@
 
 struct Job {
   struct Loop *loop;  // NULL for a job that is not steered.
-  uint32_t serial, scope, number, start_delay, report_delay;
+  uint32_t serial, start_delay, report_delay;
   bool is_slow;
 };
 

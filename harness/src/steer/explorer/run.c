@@ -27,6 +27,10 @@ void enter_scope(struct Loop *loop, uint32_t scope) {
   memset(loop->counts, 0, sizeof loop->counts);
 }
 
+void note_descent(uint32_t scope, uint32_t from) {
+  if (mode == HUNT) trace("descends %" PRIx32 " %" PRIx32, scope, from);
+}
+
 // Runs between `fork` and `exec`.
 void name_child(uint32_t key) {
   char link[PATH_MAX], text[16];
@@ -47,7 +51,7 @@ HOOK pid_t setsid(void) {
 
 // A process is known by its place in the tree: which spawn of which test led to it, and how many
 // Nodes that spawn, which may be a shell, has started before.
-static uint32_t claim_key(void) {
+static uint32_t claim_key(uint32_t *spawn) {
   char link[PATH_MAX], text[16] = "0";
   for (pid_t process = getpid(); process > 1; process = parent_of(process)) {
     snprintf(link, sizeof link, "%s/child.%d", folder, process);
@@ -55,8 +59,8 @@ static uint32_t claim_key(void) {
   }
   for (uint32_t earlier = 0;; earlier++) {
     snprintf(link, sizeof link, "%s/claim.%s.%" PRIu32, folder, text, earlier);
-    if (REAL(symlink)(text, link) == 0 || errno != EEXIST)
-      return mix(strtoul(text, NULL, 16), earlier);
+    *spawn = strtoul(text, NULL, 16);
+    if (REAL(symlink)(text, link) == 0 || errno != EEXIST) return mix(*spawn, earlier);
   }
 }
 
@@ -64,10 +68,12 @@ static void begin(void) {
   if (steering || gettid() != getpid()) return;
   main_loop.epoll = uv_backend_fd(uv_default_loop());
   main_loop.last_seen = real_time();
-  enter_scope(&main_loop, mode == HUNT ? claim_key() : 0);
+  uint32_t spawn = 0;
+  enter_scope(&main_loop, mode == HUNT ? claim_key(&spawn) : 0);
   load_schedule(folder);
   open_trace(folder);
   trace("begin %" PRIx32, main_loop.scope);
+  note_descent(main_loop.scope, spawn);
   if (mode == SEARCH) start_clock();
   steering = true;
 }

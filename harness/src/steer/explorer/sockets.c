@@ -69,7 +69,7 @@ static void before_write(int descriptor) {
 static ssize_t note_write(int descriptor, size_t wanted, ssize_t written) {
   if (!steering) return written;
   int saved = errno;
-  if (wanted == sizeof(uint64_t)) worker_wakes_loop(loop_woken_by(descriptor));
+  if (wanted == sizeof(uint64_t)) note_wake_up(loop_woken_by(descriptor));
   // Tells the program's own lines from Node's crash report, and where they fall among stdout's.
   if (mode == SEARCH && descriptor == STDERR_FILENO && written > 0)
     trace("stderr %lld %lld %zd", (long long)bytes_printed(),

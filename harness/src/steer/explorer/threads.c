@@ -83,8 +83,11 @@ static bool is_mailbox(const void *mutex) {
   return false;
 }
 
-// It holds a port's lock now, so it pauses when it has let go of all its locks.
-void worker_wakes_loop(const struct Loop *woken) {
+// A worker holds a port's lock now, so it pauses when it has let go of all its locks.
+void note_wake_up(const struct Loop *woken) {
+  // A port wakes its own loop for the program's sake, and V8's tasks do for their own.
+  if (is_searching() && woken == &main_loop && !is_called_within("PerIsolatePlatformData"))
+    main_wake_ups++;
   if (!this_worker || !steering || !woken || woken == this_loop) return;
   main_wake_ups += woken == &main_loop;
   owes_pause = true;
@@ -128,6 +131,7 @@ HOOK int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, voi
   *start = (struct Start){.body = body, .argument = argument, .is_for_pool = is_making_pool()};
   if (steering && this_loop && !start->is_for_pool) {
     start->key = mix(mix(this_loop->scope, POINT_WORKER_PAUSE), ++this_loop->counts[THREADS_MADE]);
+    note_descent(start->key, this_loop->scope);
     start->printed = bytes_printed();
     stirred = true;
   }

@@ -1,0 +1,316 @@
+//! One hunt: a plain run, a traced one, then seeded ones, with each new failure shrunk at once.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::time::{Duration, Instant};
+
+use loop_litmus_data::{Ending, Points};
+use loop_litmus_reports::hunt::{Broken, Flake, Hunt, Site};
+
+use super::failures::{Failure, Test, failures_of, relative, tests_of};
+use super::races::{Race, race};
+use super::scopes::Groups;
+use super::shrinking::{CONFIRMATIONS, Shrunk, shrink};
+use super::strategies::{Planner, Strategy};
+use super::subject::{Run, Steering, Subject};
+use crate::error::{Error, Result};
+use crate::threads;
+
+/// A failure of the plain run is called broken if it comes so many times in a row.
+const PLAIN_RUNS: u32 = 3;
+/// A run hangs if it takes so many plain runs, and its delays, and this long besides.
+const PLAIN_RUNS_OF_A_HANG: u32 = 3;
+const GRACE: Duration = Duration::from_secs(5);
+
+pub struct Settings {
+    pub runs: u32,
+    pub time: Option<Duration>,
+    pub seed: u64,
+    pub max_stall_ms: u32,
+    pub jobs: usize,
+    pub plain_timeout: Duration,
+    pub strategy: Option<Strategy>,
+}
+
+struct Hunter<'a> {
+    subject: &'a Subject,
+    settings: &'a Settings,
+    progress: &'a dyn Fn(&Hunt, &str),
+    result: Hunt,
+    plain_time: Duration,
+    groups: Groups,
+    /// What has been reported, or is broken anyway.
+    known: HashSet<(Test, String)>,
+    settled: BTreeSet<Test>,
+    /// Groups whose budget was cut, since a runner's time-out is near.
+    budgets: BTreeMap<u32, u32>,
+}
+
+/// After Ctrl-C, gives what was found so far.
+pub fn hunt(
+    subject: &Subject,
+    settings: &Settings,
+    progress: &dyn Fn(&Hunt, &str),
+) -> Result<Hunt> {
+    let mut hunter = Hunter {
+        subject,
+        settings,
+        progress,
+        result: Hunt::new(subject.text(), settings.seed, settings.max_stall_ms),
+        plain_time: Duration::ZERO,
+        groups: Groups::default(),
+        known: HashSet::new(),
+        settled: BTreeSet::new(),
+        budgets: BTreeMap::new(),
+    };
+    let started = Instant::now();
+    match hunter.run_plainly().and_then(|()| hunter.search(started)) {
+        Err(Error::Interrupted) => hunter.result.interrupted = true,
+        other => other?,
+    }
+    hunter.result.failures.sort_by_key(|flake| flake.stall_ms);
+    Ok(hunter.result)
+}
+
+impl Hunter<'_> {
+    fn run_plainly(&mut self) -> Result<()> {
+        (self.progress)(&self.result, "running it plainly");
+        let first = self
+            .subject
+            .run(Steering::None, self.settings.plain_timeout)?;
+        self.plain_time = first.captured.elapsed;
+        self.result.tests = tests_of(&first).len();
+        let mut always = failures_of(&first);
+        let mut sometimes = Vec::new();
+        for _ in 1..PLAIN_RUNS {
+            if always.is_empty() || first.captured.ending == Ending::Hung {
+                break;
+            }
+            let again = self
+                .subject
+                .run(Steering::None, self.settings.plain_timeout)?;
+            let failed: BTreeSet<Test> = failures_of(&again).into_iter().map(|f| f.test).collect();
+            sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
+        }
+        for failure in sometimes {
+            self.settled.insert(failure.test.clone());
+            self.known.insert(failure.key());
+            self.result
+                .failures
+                .push(self.flake(&failure, 0, &Points::default()));
+        }
+        for failure in always {
+            self.result.broken.push(Broken {
+                test: failure
+                    .test
+                    .name
+                    .clone()
+                    .unwrap_or_else(|| self.subject.text()),
+                file: failure.test.file.clone(),
+                message: failure.message,
+            });
+            self.settled.insert(failure.test);
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, started: Instant) -> Result<()> {
+        if self.settled.contains(&Test::default()) {
+            return Ok(());
+        }
+        let mut planner = Planner::new(self.settings.seed, self.settings.strategy);
+        let mut plans = vec![Points::default()];
+        while !plans.is_empty() {
+            (self.progress)(&self.result, &format!("run {}", self.result.runs + 1));
+            let (subject, timeout) = (
+                self.subject,
+                plans.iter().map(|plan| self.timeout(plan)).max(),
+            );
+            let run = |plan: &Points| subject.run(Steering::Delays(plan), timeout.unwrap_or(GRACE));
+            for (plan, run) in plans.iter().zip(threads::map(&plans, plans.len(), run)) {
+                self.learn(plan, &run?)?;
+            }
+            let budgets = self.open_budgets();
+            let is_out_of_time = self
+                .settings
+                .time
+                .is_some_and(|time| started.elapsed() >= time);
+            let left = if budgets.is_empty() || is_out_of_time {
+                0
+            } else {
+                self.settings.runs - self.result.runs
+            };
+            let numbers = (self.result.runs..).take(self.settings.jobs.min(left as usize));
+            plans = numbers
+                .map(|number| planner.plan(number - 1, &self.groups, &budgets))
+                .collect();
+        }
+        Ok(())
+    }
+
+    /// The groups that are still worth a delay.
+    fn open_budgets(&self) -> BTreeMap<u32, u32> {
+        let settled_tests = self
+            .settled
+            .iter()
+            .filter(|test| test.name.is_some())
+            .count();
+        let is_all_settled = match self.result.tests {
+            0 => !self.settled.is_empty(),
+            tests => settled_tests >= tests,
+        };
+        let open = self.groups.0.iter().filter(|(_, group)| {
+            !is_all_settled
+                && group
+                    .test
+                    .as_ref()
+                    .is_none_or(|test| !self.settled.contains(test))
+        });
+        let budget = |key| {
+            self.budgets
+                .get(key)
+                .copied()
+                .unwrap_or(self.settings.max_stall_ms)
+        };
+        open.map(|(key, _)| (*key, budget(key))).collect()
+    }
+
+    fn timeout(&self, points: &Points) -> Duration {
+        self.plain_time * PLAIN_RUNS_OF_A_HANG + Duration::from_millis(total_ms(points)) + GRACE
+    }
+
+    fn learn(&mut self, plan: &Points, run: &Run) -> Result<()> {
+        self.result.runs += 1;
+        self.result.processes = self.result.processes.max(run.traces.len());
+        self.groups.learn(run);
+        self.result.points = self.groups.0.values().map(|group| group.spots.len()).sum();
+        for failure in failures_of(run) {
+            if !self.settled.contains(&failure.test) && self.known.insert(failure.key()) {
+                self.investigate(&failure, plan)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn investigate(&mut self, failure: &Failure, plan: &Points) -> Result<()> {
+        // It stands as it is, in case the user stops the hunt while it shrinks.
+        let place = self.result.failures.len();
+        self.result
+            .failures
+            .push(self.flake(failure, self.result.runs, plan));
+        (self.progress)(&self.result, "shrinking a failure");
+        let shrunk = self.shrink(failure, plan)?;
+        let mut flake = self.flake(failure, self.result.runs, &shrunk.reliable);
+        flake.stall_ms = total_ms(&shrunk.smallest);
+        flake.replays = (shrunk.confirmed, CONFIRMATIONS);
+        if self.is_our_time_out(failure, &shrunk.smallest) {
+            self.result.failures.remove(place);
+            self.result.time_outs.push(flake);
+            return Ok(());
+        }
+        self.result.failures[place] = flake.clone();
+        let race = self.race(failure, &shrunk.reliable)?;
+        (flake.when, flake.sites, flake.timelines) = (race.clauses, race.sites, race.timelines);
+        self.result.failures[place] = flake;
+        // One that does not replay says little, so the test is hunted further.
+        if shrunk.confirmed == CONFIRMATIONS {
+            self.settled.insert(failure.test.clone());
+        }
+        Ok(())
+    }
+
+    fn shows(&self, failure: &Failure, run: &Run) -> bool {
+        failures_of(run)
+            .iter()
+            .any(|other| other.key() == failure.key())
+    }
+
+    fn shrink(&self, failure: &Failure, plan: &Points) -> Result<Shrunk> {
+        let own = self
+            .groups
+            .0
+            .values()
+            .filter(|group| group.test.as_ref() == Some(&failure.test));
+        let own: HashSet<_> = own.flat_map(|group| group.spots.keys()).collect();
+        let mut suspects = plan.clone();
+        suspects
+            .0
+            .retain(|address, _| own.is_empty() || own.contains(address));
+        shrink(plan, &suspects, self.settings.max_stall_ms, |points| {
+            let run = self
+                .subject
+                .run(Steering::Delays(points), self.timeout(points))?;
+            Ok(self.shows(failure, &run))
+        })
+    }
+
+    /// Whether the delays alone ran the runner's clock down. If so, their groups get less from now on.
+    fn is_our_time_out(&mut self, failure: &Failure, smallest: &Points) -> bool {
+        let Some(limit) = failure.runner_limit_ms() else {
+            return false;
+        };
+        let keys: BTreeSet<u32> = smallest
+            .0
+            .keys()
+            .filter_map(|at| self.groups.key_of(at))
+            .collect();
+        let usual = keys
+            .iter()
+            .map(|key| self.groups.0[key].duration_ms)
+            .max()
+            .unwrap_or(0);
+        let stall = total_ms(smallest);
+        let is_ours = (stall + u64::from(usual)) * 4 >= limit * 3;
+        for key in keys.into_iter().filter(|_| is_ours) {
+            self.budgets
+                .insert(key, u32::try_from(stall / 2).unwrap_or(0));
+        }
+        is_ours
+    }
+
+    /// Taking stacks can change a run, so its lines count only if it still fails in the same way.
+    fn race(&self, failure: &Failure, points: &Points) -> Result<Race> {
+        let run = |points| {
+            self.subject
+                .run(Steering::DelaysWithSites(points), self.timeout(points) * 2)
+        };
+        let calm = Points::default();
+        for _ in 0..if points.0.is_empty() {
+            0
+        } else {
+            CONFIRMATIONS
+        } {
+            let failing = run(points)?;
+            if self.shows(failure, &failing) {
+                return Ok(race(points, &failing, &run(&calm)?));
+            }
+        }
+        Ok(Race::default())
+    }
+
+    fn flake(&self, failure: &Failure, first_run: u32, points: &Points) -> Flake {
+        Flake {
+            test: failure
+                .test
+                .name
+                .clone()
+                .unwrap_or_else(|| self.subject.text()),
+            file: failure.test.file.clone(),
+            message: failure.message.clone(),
+            thrown_at: failure.place.as_ref().map(|place| Site {
+                file: relative(&place.file),
+                line: place.line,
+                role: "thrown".to_owned(),
+                call: String::new(),
+            }),
+            schedule: points.clone().into(),
+            stall_ms: total_ms(points),
+            delays: points.0.len(),
+            first_run,
+            ..Flake::default()
+        }
+    }
+}
+
+fn total_ms(points: &Points) -> u64 {
+    points.0.values().map(|ms| u64::from(*ms)).sum()
+}
