@@ -54,6 +54,15 @@ expect 1 'more than one order' npx loop-litmus explore 'a $race.cjs' --expect-on
 expect 2 'cannot read missing.cjs' npx loop-litmus explore missing.cjs
 expect 1 '"nonsense"' npx loop-litmus check 'a $race.cjs' --output - <<<nonsense
 
+if [[ $platform == linux-* ]]; then
+  cat >late.cjs <<'EOF'
+let done = false;
+require('fs').stat('.', () => (done = true));
+setTimeout(() => require('assert').ok(done), 300);
+EOF
+  expect 1 'stat (late.cjs:2)' npx loop-litmus hunt --seed 1 --runs 20 -- node late.cjs
+fi
+
 # A signal to the launcher alone stops the binary, whose exit code comes back.
 for signal in INT TERM; do
   rm out

@@ -109,9 +109,10 @@ fn a_lone_childs_exit_never_overtakes_its_data() {
 
 fn a_runners_own_time_out_is_no_flake() {
     Project::with_script(
-        "require('node:test').test('slow', { timeout: 500 }, () => require('fs').promises.stat('.'));",
+        "require('node:test').test('slow', { timeout: 1500 }, () =>\n\
+         require('fs').promises.stat('.').then(() => require('timers/promises').setTimeout(800)));",
     )
-    .run("hunt --seed 1 --runs 4 -- node main.js")
+    .run("hunt --seed 1 --runs 2 --max-stall 3000 -- node main.js")
     .exits(0)
     .says("TIME-OUT");
 }
