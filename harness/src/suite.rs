@@ -245,10 +245,17 @@ fn run_against(
         timeout: settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
         ..RunOptions::default()
     };
+    let run_once = || {
+        let run = runtime.run(program, &options)?;
+        folder.reset_to(program).map(|()| run)
+    };
     stored.list_in(&mut cell);
     for _ in 0..settings.runs {
-        let run = runtime.run(program, &options)?;
-        folder.reset_to(program)?;
+        let mut run = run_once()?;
+        // A busy machine can cost a run its verdict, and will seldom cost the next one too.
+        if stored.is_too_slow(&run.observation) {
+            run = run_once()?;
+        }
         stored.record(&mut cell, runtime, &run);
         // One hang says all that more would, and each costs a whole time-out.
         if run.observation.ending == Ending::Hung {

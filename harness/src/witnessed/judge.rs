@@ -40,9 +40,9 @@ impl<'a> Stored<'a> {
     /// Adds one run of a runtime to its cell.
     pub fn record(&self, cell: &mut Cell, runtime: &Runtime, run: &Run) {
         let (identity, seen) = (&runtime.identity, &run.observation);
-        let own_profile = identity.profile().map(|(profile, _)| profile);
+        let own_major = identity.profile().and_then(|(own, _)| own.node_major());
         let runs_on_its_node =
-            identity.family == Family::Node && own_profile.as_ref() == Some(&runtime.profile);
+            identity.family == Family::Node && own_major == runtime.profile.node_major();
         let release = identity.node.as_deref().unwrap_or_default();
         let verdict = match (self.verdict(seen), &seen.ending) {
             (legal @ Verdict::Legal(_), _) => legal,
@@ -118,15 +118,19 @@ impl<'a> Stored<'a> {
         if let Some(order) = self.orders.iter().find(|o| o.lines == lines && ends_as(o)) {
             return Verdict::Legal(order.clone());
         }
-        let is_slow = seen.elapsed_ms.is_some_and(|ms| ms > WITNESSED_STALL_MS);
         let doubt = if !self.witnessed.is_closed(&self.list) {
             "this is none of the stored orders, but their list is not complete".to_owned()
-        } else if is_slow && seen.ending != Ending::Hung {
+        } else if is_slow(seen) {
             format!("the run took more than the {WITNESSED_STALL_MS} ms for which the list holds")
         } else {
             return Verdict::Violation(self.departure(lines));
         };
         Verdict::None(NoVerdict::inconclusive(doubt))
+    }
+
+    /// Whether the run has no verdict for its length alone.
+    pub fn is_too_slow(&self, seen: &Observation) -> bool {
+        is_slow(seen) && !matches!(self.verdict(seen), Verdict::Legal(_))
     }
 
     /// Where the lines leave every stored order.
@@ -151,4 +155,9 @@ impl<'a> Stored<'a> {
             observed,
         }
     }
+}
+
+/// Whether the run may have stalled for longer than the lists allow for.
+fn is_slow(seen: &Observation) -> bool {
+    seen.ending != Ending::Hung && seen.elapsed_ms.is_some_and(|ms| ms > WITNESSED_STALL_MS)
 }

@@ -3,7 +3,7 @@
 use loop_litmus_data::Ending;
 use serde::Deserialize;
 
-use crate::{Output, Ruling, Violation, fits};
+use crate::{Output, Ruling, fits};
 
 /// How one case is known to fail.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -35,13 +35,18 @@ pub(crate) struct WrongOutput {
 impl Entry {
     /// Whether this output is one of the failures that the entry lists.
     pub fn lists(&self, output: &Output) -> bool {
+        let is_listed = |lines: &[String]| {
+            let mut known = self.outputs.iter();
+            known.any(|known| known.matches(lines, &output.ending))
+        };
         match &output.ruling {
             Ruling::Legal { .. } => false,
-            Ruling::Violation(violation) => {
-                let mut known = self.outputs.iter();
-                known.any(|known| known.matches(violation, &output.ending))
+            Ruling::Violation(violation) => is_listed(&violation.observed),
+            // A busy machine can cost a run its verdict. The same wrong output is the same failure.
+            Ruling::Inconclusive { .. } => {
+                self.no_verdict || output.count > 0 && is_listed(&output.lines)
             }
-            Ruling::Inconclusive { .. } | Ruling::Unsupported { .. } => self.no_verdict,
+            Ruling::Unsupported { .. } => self.no_verdict,
         }
     }
 
@@ -68,9 +73,9 @@ impl WrongOutput {
         }
     }
 
-    fn matches(&self, violation: &Violation, ending: &Ending) -> bool {
-        let mut pairs = self.lines.iter().zip(&violation.observed);
-        self.lines.len() == violation.observed.len()
+    fn matches(&self, lines: &[String], ending: &Ending) -> bool {
+        let mut pairs = self.lines.iter().zip(lines);
+        self.lines.len() == lines.len()
             && pairs.all(|(pattern, line)| fits(pattern, line))
             && *self == Self::new(self.lines.clone(), ending)
     }

@@ -112,7 +112,7 @@ impl Baseline {
         entry.intermittent |= !failures.is_empty() && failures.len() < cell.outputs.len();
         for output in &failures {
             match output.ruling.violation() {
-                Some(_) if entry.lists(output) => {}
+                _ if entry.lists(output) => {}
                 Some(violation) => {
                     let lines = violation.masked_lines();
                     entry.outputs.push(WrongOutput::new(lines, &output.ending));

@@ -39,7 +39,12 @@ fn every_steady_transition_has_its_outcome() {
         ending: Ending::Crashed("SIGSEGV".to_owned()),
         ..wrong("a c b")
     };
+    let too_slow = Output {
+        lines: words("a c b"),
+        ..unjudged()
+    };
     for (entries, output, expected) in [
+        (KNOWN, too_slow, Outcome::Known),
         ("", legal(), Outcome::Legal),
         ("", wrong("a c b"), Outcome::Violation),
         ("", unjudged(), Outcome::NoVerdict),
