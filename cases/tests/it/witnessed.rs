@@ -1,4 +1,4 @@
-use loop_litmus_cases::Case;
+use loop_litmus_cases::{Case, embedded};
 use loop_litmus_data::Profile;
 
 const STORED: &str = r#"/* litmus
@@ -63,5 +63,22 @@ fn each_fault_is_named_with_its_line() {
     ] {
         let error = parse(&STORED.replace(good, bad)).unwrap_err();
         assert!(error.starts_with(&format!("a.cjs:{message}")), "{error}");
+    }
+}
+
+#[test]
+fn every_stored_case_of_the_corpus_can_convict_under_each_recent_node() {
+    let cases = embedded();
+    let stored: Vec<_> = (cases
+        .iter()
+        .filter_map(|c| Some((c, c.witnessed.as_ref()?))))
+    .collect();
+    assert!(stored.len() >= 200);
+    for (case, witnessed) in stored {
+        for name in ["node@20", "node@22", "node@24", "node@26"] {
+            let list = witnessed.under(&profile(name));
+            let is_closed = list.is_some_and(|list| witnessed.is_closed(&list));
+            assert!(is_closed, "{} under {name}", case.name);
+        }
     }
 }

@@ -1,0 +1,22 @@
+/* litmus
+version = 2
+title = "The store follows a child's output and the callback of execFile"
+source = "Node docs, async_context: AsyncLocalStorage"
+needs = ["node", "async-context", "children", "unix"]
+engine = "node"
+no_other_order = "Each line is caused by the one before."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["stdout data: own", "exec callback: own"] },
+]
+*/
+const { execFile } = require('node:child_process');
+const { AsyncLocalStorage } = require('node:async_hooks');
+const storage = new AsyncLocalStorage();
+const say = (name) => () => console.log(`${name}:`, storage.getStore());
+storage.run('own', () => {
+  execFile('printf', ['x'], say('exec callback')).stdout.on('data', say('stdout data'));
+});

@@ -1,0 +1,28 @@
+/* litmus
+version = 2
+title = "The store follows a thenable's then method"
+source = "Node docs, async_context: AsyncLocalStorage"
+needs = ["node", "async-context"]
+engine = "node"
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["then method: own", "await: own"] },
+]
+*/
+const { AsyncLocalStorage } = require('node:async_hooks');
+const storage = new AsyncLocalStorage();
+const say = (name) => () => console.log(`${name}:`, storage.getStore());
+storage.run('own', () => {
+  (async () => {
+    await {
+      then(resolve) {
+        say('then method')();
+        resolve();
+      },
+    };
+    say('await')();
+  })();
+});

@@ -1,0 +1,26 @@
+/* litmus
+version = 2
+title = "With no pipes, close follows exit before any tick"
+source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
+needs = ["node", "children", "unix"]
+engine = "node"
+no_other_order = "The child has no pipes, so close follows exit in the same callback."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["child exit", "child close", "tick", "promise"] },
+]
+*/
+const { spawn } = require('node:child_process');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const child = spawn('true', { stdio: 'ignore' });
+child.on('exit', probe);
+watch('child', child, 'exit', 'close');

@@ -1,0 +1,40 @@
+/* litmus
+version = 2
+title = "A socket that an immediate destroys closes before the next batch"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The peer is silent, so every line follows from the connect callback."
+
+[[witnessed]]
+node = ["20.20.2", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["client close", "immediate"] },
+]
+
+[[witnessed]]
+node = ["22.24.0"]
+complete = true
+orders = [
+  { lines = ["client close", "immediate"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.resume();
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  client.on('connect', () => {
+    setImmediate(() => {
+      watch('client', client.destroy(), 'close');
+      setImmediate(() => console.log('immediate'));
+    });
+  });
+});

@@ -1,0 +1,43 @@
+/* litmus
+version = 2
+title = "A destroyed socket closes after the immediates"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The peer is silent, so every line follows from the connect callback."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["tick", "promise", "immediate", "client close"] },
+]
+
+[[witnessed]]
+node = ["24.16.0"]
+complete = false
+orders = [
+  { lines = ["tick", "promise", "immediate", "client close"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.resume();
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  client.on('connect', () => {
+    watch('client', client.destroy(), 'close');
+    probe();
+    setImmediate(() => console.log('immediate'));
+  });
+});

@@ -1,0 +1,30 @@
+/* litmus
+version = 2
+title = "A socket that is destroyed while it connects closes with no connect"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The socket is destroyed before it starts to connect."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["tick", "promise", "client close"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => socket.destroy());
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  watch('client', client.destroy(), 'connect', 'error', 'close');
+  client.on('close', () => server.close());
+  probe();
+});

@@ -1,0 +1,39 @@
+/* litmus
+version = 2
+title = "end waits until the data has been read"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The byte stays unread until the immediate."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["immediate", "client data", "client end", "client close"] },
+]
+
+[[witnessed]]
+node = ["24.16.0"]
+complete = false
+orders = [
+  { lines = ["immediate", "client data", "client end", "client close"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.resume().end('x');
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  watch('client', client, 'end', 'close');
+  client.once('readable', () => setImmediate(() => {
+    console.log('immediate');
+    watch('client', client, 'data');
+  }));
+});

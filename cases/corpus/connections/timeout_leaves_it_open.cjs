@@ -1,0 +1,41 @@
+/* litmus
+version = 2
+title = "A timeout neither ends nor closes a socket"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The peer is silent, so every line follows from the connect callback."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = true
+orders = [
+  { lines = ["client timeout", "immediate", "client close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["client timeout", "immediate", "client close"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.resume();
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  client.on('connect', () => {
+    watch('client', client.setTimeout(1), 'timeout', 'close');
+    client.once('timeout', () => setImmediate(() => {
+      console.log('immediate');
+      client.destroy();
+    }));
+  });
+});

@@ -1,0 +1,30 @@
+/* litmus
+version = 2
+title = "A write that was made early completes after connect"
+source = "Node docs, net.Socket and net.Server; lib/net.js"
+needs = ["node", "tcp"]
+engine = "node"
+no_other_order = "The peer is silent, so every line follows from the connect callback."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["client connect", "client written", "client ready"] },
+]
+*/
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.resume();
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  watch('client', client, 'connect', 'ready');
+  client.write('x', () => console.log('client written'));
+  client.end();
+});

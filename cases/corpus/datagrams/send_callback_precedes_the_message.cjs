@@ -1,0 +1,30 @@
+/* litmus
+version = 2
+title = "The callback of send() comes before the datagram is received"
+source = "Node docs, dgram.Socket; lib/dgram.js"
+needs = ["node", "dgram"]
+engine = "node"
+no_other_order = "A small send completes at once and calls back in a tick, and receiving needs a poll phase."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["returned", "tick", "send callback", "promise", "socket message"] },
+]
+*/
+const dgram = require('node:dgram');
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const socket = dgram.createSocket('udp4');
+socket.bind(0, '127.0.0.1', () => {
+  socket.on('message', () => {
+    console.log('socket message');
+    socket.close();
+  });
+  socket.send('x', socket.address().port, '127.0.0.1', () => console.log('send callback'));
+  console.log('returned');
+  probe();
+});

@@ -1,0 +1,29 @@
+/* litmus
+version = 2
+title = "bodyUsed is set by the call, not when it settles"
+source = "Fetch Standard, fetch method and Body mixin; Node docs, globals: fetch"
+needs = ["node", "fetch", "tcp"]
+engine = "node"
+no_other_order = "Each line is caused by the one before, or comes from the same drain."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["returned true", "text settled"] },
+]
+*/
+const net = require('node:net');
+const server = net.createServer((socket) => {
+  socket.on('error', () => {}).unref();
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', async () => {
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const response = await fetch(url);
+  const text = response.text();
+  console.log('returned', response.bodyUsed);
+  await text;
+  console.log('text settled');
+  server.close();
+});

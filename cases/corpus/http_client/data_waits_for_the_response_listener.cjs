@@ -1,0 +1,41 @@
+/* litmus
+version = 2
+title = "Data comes after the ticks that the response listener queued first"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The stream starts to flow in a tick that is queued after the other."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["req response", "returned", "tick", "res data"] },
+]
+
+[[witnessed]]
+node = ["24.16.0"]
+complete = false
+orders = [
+  { lines = ["req response", "returned", "tick", "res data"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  http.get(target, (res) => {
+    console.log('req response');
+    process.nextTick(() => console.log('tick'));
+    watch('res', res, 'data');
+    console.log('returned');
+  });
+});

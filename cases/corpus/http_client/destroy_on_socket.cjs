@@ -1,0 +1,35 @@
+/* litmus
+version = 2
+title = "A request that is destroyed as it gets its socket hangs up in the close phase"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The request is destroyed before any I/O, so nothing that the server does can reach it."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["req socket", "tick", "promise", "req error", "req close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => socket.on('error', () => {}).resume());
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get(target);
+  watch('req', req, 'socket', 'error', 'close');
+  req.on('socket', () => {
+    req.destroy();
+    probe();
+  });
+  req.on('close', () => server.close());
+});

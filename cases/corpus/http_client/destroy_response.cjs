@@ -1,0 +1,42 @@
+/* litmus
+version = 2
+title = "Destroying a response closes it in ticks, and its request in the close phase"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "Every line follows from one call of destroy() in a poll phase."
+
+[[witnessed]]
+node = ["20.20.2", "24.16.0"]
+complete = false
+orders = [
+  { lines = ["res aborted", "returned", "res close", "immediate", "req close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["res aborted", "returned", "res close", "immediate", "req close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.write('HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get(target, (res) => {
+    watch('res', res, 'aborted', 'error', 'close');
+    res.destroy();
+    console.log('returned');
+    setImmediate(() => console.log('immediate'));
+  });
+  watch('req', req, 'close');
+});

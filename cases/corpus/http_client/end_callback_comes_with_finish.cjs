@@ -1,0 +1,50 @@
+/* litmus
+version = 2
+title = "The callback of end() comes with finish, once the socket has connected"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "Both lines come from the completion of one write, after the connection is made."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "26.0.0"]
+complete = true
+orders = [
+  { lines = ["tick", "promise", "req finish", "end callback"] },
+]
+
+[[witnessed]]
+node = ["24.16.0"]
+complete = false
+orders = [
+  { lines = ["tick", "promise", "req finish", "end callback"] },
+]
+
+[[witnessed]]
+node = ["24.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["tick", "promise", "end callback", "req finish"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.request(target, (res) => res.resume());
+  watch('req', req, 'finish');
+  req.end(() => console.log('end callback'));
+  probe();
+});

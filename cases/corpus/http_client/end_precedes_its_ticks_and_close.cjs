@@ -1,0 +1,47 @@
+/* litmus
+version = 2
+title = "A response closes in a tick after its end"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "All but the immediate come from the drain that emits end."
+
+[[witnessed]]
+node = ["20.20.2", "24.16.0"]
+complete = false
+orders = [
+  { lines = ["res end", "tick", "res close", "promise", "immediate"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["res end", "tick", "res close", "promise", "immediate"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  http.get(target, (res) => {
+    res.resume().on('end', () => {
+      console.log('res end');
+      probe();
+      setImmediate(() => console.log('immediate'));
+    });
+    watch('res', res, 'close');
+  });
+});

@@ -1,0 +1,39 @@
+/* litmus
+version = 2
+title = "A request finishes only once its socket has connected"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "Nothing is written until the connect event."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["socket connect", "req finish"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["socket connect", "req finish"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.request(target, (res) => res.resume());
+  req.on('socket', (socket) => socket.prependListener('connect', () => console.log('socket connect')));
+  watch('req', req, 'finish');
+  req.end();
+});

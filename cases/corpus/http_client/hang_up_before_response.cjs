@@ -1,0 +1,38 @@
+/* litmus
+version = 2
+title = "A server that hangs up gives an error, then close"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The error is raised by the end of the socket, and close by its closing."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["req error: ECONNRESET", "req close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["req error: ECONNRESET", "req close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end());
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get(target);
+  req.on('error', (error) => console.log('req error:', error.code));
+  watch('req', req, 'response', 'close');
+});

@@ -1,0 +1,37 @@
+/* litmus
+version = 2
+title = "A body that is cut short aborts the response"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The byte is read before the end, and all the rest follows from the closing of the socket."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["res data", "res aborted", "req close", "res error", "res close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["res data", "res aborted", "req close", "res error", "res close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get(target, (res) => watch('res', res, 'data', 'aborted', 'error', 'end', 'close'));
+  watch('req', req, 'error', 'close');
+});

@@ -1,0 +1,36 @@
+/* litmus
+version = 2
+title = "The response to HEAD ends with no data"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "A stream closes after its end."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["res end", "res close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["res end", "res close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\n'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  http.request({ ...target, method: 'HEAD' }, (res) => watch('res', res, 'data', 'end', 'close')).end();
+});

@@ -1,0 +1,37 @@
+/* litmus
+version = 2
+title = "A response that is read ends before its request closes"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The response ends in the ticks after its last byte, and the request closes only in a close phase."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["res end", "res close", "req close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["res end", "res close", "req close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get(target, (res) => watch('res', res.resume(), 'end', 'close'));
+  watch('req', req, 'close');
+});

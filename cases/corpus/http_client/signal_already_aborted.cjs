@@ -1,0 +1,29 @@
+/* litmus
+version = 2
+title = "A signal that has aborted gives an error, then close"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "abort-signal", "http", "tcp"]
+engine = "node"
+no_other_order = "The request is destroyed before any I/O, so nothing that the server does can reach it."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["returned", "req error: AbortError", "req close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => socket.on('error', () => {}).resume());
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get({ ...target, signal: AbortSignal.abort() });
+  req.on('error', (error) => console.log('req error:', error.name));
+  watch('req', req, 'close');
+  console.log('returned');
+  req.on('close', () => server.close());
+});

@@ -1,0 +1,42 @@
+/* litmus
+version = 2
+title = "A signal that aborts during the response gives the request an error"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "abort-signal", "http", "tcp"]
+engine = "node"
+no_other_order = "The body never completes, so all follows from the destruction of the socket."
+
+[[witnessed]]
+node = ["20.20.2"]
+complete = false
+orders = [
+  { lines = ["returned", "req error", "res aborted", "req close", "res error", "res close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["returned", "req error", "res aborted", "req close", "res error", "res close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.write('HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const controller = new AbortController();
+  const req = http.get({ ...target, signal: controller.signal }, (res) => {
+    watch('res', res, 'aborted', 'error', 'close');
+    controller.abort();
+    console.log('returned');
+  });
+  watch('req', req, 'error', 'close');
+});

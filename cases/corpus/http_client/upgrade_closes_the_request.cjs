@@ -1,0 +1,45 @@
+/* litmus
+version = 2
+title = "A request closes as soon as its upgrade listener returns"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "Every line comes from the callback that parses the answer, or from its drain."
+
+[[witnessed]]
+node = ["20.20.2", "24.16.0"]
+complete = false
+orders = [
+  { lines = ["req upgrade", "req close", "tick", "promise"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["req upgrade", "req close", "tick", "promise"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.write('HTTP/1.1 101 OK\r\nConnection: upgrade\r\nUpgrade: x\r\n\r\n'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.get({ ...target, headers: { connection: 'upgrade', upgrade: 'x' } });
+  watch('req', req, 'upgrade', 'response', 'close');
+  req.on('upgrade', (res, socket) => {
+    probe();
+    socket.destroy();
+  });
+});

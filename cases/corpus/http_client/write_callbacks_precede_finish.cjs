@@ -1,0 +1,40 @@
+/* litmus
+version = 2
+title = "Write callbacks come in order, before finish"
+source = "Node docs, http.request(); lib/_http_client.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "The writes go to one socket, which completes them in order."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["returned", "first written", "second written", "req finish"] },
+]
+
+[[witnessed]]
+node = ["24.16.0"]
+complete = false
+orders = [
+  { lines = ["returned", "first written", "second written", "req finish"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = net.createServer((socket) => {
+  server.close();
+  socket.on('error', () => {});
+  socket.once('data', () => socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\nx'));
+});
+server.listen(0, '127.0.0.1', () => {
+  const target = { host: '127.0.0.1', port: server.address().port, agent: false };
+  const req = http.request({ ...target, method: 'POST' }, (res) => res.resume());
+  req.write('a', () => console.log('first written'));
+  req.write('b', () => console.log('second written'));
+  watch('req', req.end(), 'finish');
+  console.log('returned');
+});

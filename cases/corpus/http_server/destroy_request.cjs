@@ -1,0 +1,38 @@
+/* litmus
+version = 2
+title = "A destroyed request aborts at once, and its response closes later"
+source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "Every line follows from one call of destroy(), on a body that never completes."
+
+[[witnessed]]
+node = ["20.20.2", "24.16.0"]
+complete = false
+orders = [
+  { lines = ["req aborted", "returned", "req close", "res close"] },
+]
+
+[[witnessed]]
+node = ["22.24.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["req aborted", "returned", "req close", "res close"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = http.createServer((req, res) => {
+  watch('req', req, 'aborted', 'close');
+  watch('res', res, 'close');
+  req.destroy();
+  console.log('returned');
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  client.on('error', () => {}).on('close', () => server.close()).resume();
+  client.write('POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 2\r\n\r\n');
+});

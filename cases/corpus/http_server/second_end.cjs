@@ -1,0 +1,34 @@
+/* litmus
+version = 2
+title = "The callback of a second end() comes at once, or in later releases after finish"
+source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
+needs = ["node", "http", "tcp"]
+engine = "node"
+no_other_order = "A small write completes at once, so every line comes from the callback that parses the request, or from its drain."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.0.0"]
+complete = false
+orders = [
+  { lines = ["second end", "returned", "first end"] },
+]
+
+[[witnessed]]
+node = ["24.24.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["returned", "first end", "second end"] },
+]
+*/
+const http = require('node:http');
+const net = require('node:net');
+const server = http.createServer((req, res) => {
+  res.end('ok', () => console.log('first end'));
+  res.end(() => console.log('second end'));
+  console.log('returned');
+});
+server.listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1');
+  client.on('error', () => {}).on('close', () => server.close()).resume();
+  client.write('GET / HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n');
+});

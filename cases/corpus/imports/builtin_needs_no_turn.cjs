@@ -1,0 +1,22 @@
+/* litmus
+version = 2
+title = "import() of a built-in module settles before the next immediate"
+source = "ECMA-262, ContinueDynamicImport; Node docs, ECMAScript modules: import() expressions"
+needs = ["node", "import"]
+engine = "node"
+no_other_order = "Each line is caused by the one before, or comes from the same drain."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["tick", "promise", "import settled", "immediate"] },
+]
+*/
+const probe = () => {
+  process.nextTick(() => console.log('tick'));
+  Promise.resolve().then(() => console.log('promise'));
+};
+setImmediate(() => console.log('immediate'));
+import('node:path').then(() => console.log('import settled'));
+probe();

@@ -1,0 +1,19 @@
+/* litmus
+version = 2
+title = "releaseLock() rejects closed, then the waiting reads"
+source = "Streams Standard; Node, lib/internal/webstreams"
+needs = ["node", "web-streams"]
+engine = "node"
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["returned", "closed rejected", "read rejected"] },
+]
+*/
+const reader = new ReadableStream().getReader();
+reader.read().catch(() => console.log('read rejected'));
+reader.closed.catch(() => console.log('closed rejected'));
+reader.releaseLock();
+console.log('returned');

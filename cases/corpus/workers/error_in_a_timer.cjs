@@ -1,0 +1,28 @@
+/* litmus
+version = 2
+title = "An exception in a timer stops the worker before its next timer"
+source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
+needs = ["node", "workers"]
+engine = "node"
+no_other_order = "exit is emitted only after both ports have been emptied."
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = false
+orders = [
+  { lines = ["worker error", "worker exit"] },
+]
+*/
+const { Worker, isMainThread, parentPort } = require('node:worker_threads');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+if (isMainThread) {
+  const worker = new Worker(__filename);
+  watch('worker', worker, 'message', 'error', 'exit');
+} else {
+  setTimeout(() => {
+    setTimeout(() => parentPort.postMessage('late'), 1);
+    throw new Error('own');
+  }, 1);
+}
