@@ -55,6 +55,8 @@ pub struct NodeBehaviour {
 
     // I/O
     pub file_jobs: FileJobs,
+    /// Whether a zlib call ends its stream in the job that takes the input.
+    pub zlib_finishes_at_once: bool,
     /// Whether writes in a row with one callback share a tick.
     pub writes_share_ticks: bool,
     /// Whether a write with no callback still queues a tick.
@@ -72,6 +74,8 @@ pub struct NodeBehaviour {
 /// How `readFile` and `writeFile` are cut into jobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum FileJobs {
+    /// As `Fused`, but a read that fails takes a job of its own, and so does the close after it.
+    FusedUnlessReadFails,
     /// A small read or write is one job.
     Fused,
     /// A small read is one job.
@@ -82,6 +86,16 @@ pub enum FileJobs {
     SmallPromiseReads,
     /// As `SmallPromiseReads`, and the callback form reads 8 KiB at a time.
     SmallReads,
+}
+
+impl FileJobs {
+    pub fn fuses_writes(self) -> bool {
+        matches!(self, Self::Fused | Self::FusedUnlessReadFails)
+    }
+
+    pub fn fuses_reads(self) -> bool {
+        self.fuses_writes() || self == Self::FusedReads
+    }
 }
 
 impl NodeBehaviour {
@@ -112,10 +126,12 @@ impl NodeBehaviour {
             file_jobs: match major {
                 ..=10 => FileJobs::SmallReads,
                 _ if !release.has(&[(14, 18), (15, 12)]) => FileJobs::SmallPromiseReads,
+                _ if release.has(&[(26, 14)]) => FileJobs::FusedUnlessReadFails,
                 _ if release.has(&[(26, 9)]) => FileJobs::Fused,
                 _ if release.has(&[(26, 8)]) => FileJobs::FusedReads,
                 _ => FileJobs::Stepwise,
             },
+            zlib_finishes_at_once: release.has(&[(26, 14)]),
             writes_share_ticks: major > 10,
             bare_write_queues_tick: !release.has(&[(20, 10)]),
             empty_random_bytes_is_synchronous: major >= 15,

@@ -13,9 +13,10 @@ const unmodelled = () => require('../../host/unmodelled-members.js');
  */
 function hopsOfWrongPath(name, path) {
   const { fileJobs } = host.node;
+  const fusesWrites = fileJobs.startsWith('Fused') && fileJobs !== 'FusedReads';
   if (name === 'appendFile') return 2;
   if (name === 'truncate') return 1;
-  if (name === 'writeFile') return Number(fileJobs !== 'Fused' && !fits([path], 'path'));
+  if (name === 'writeFile') return Number(!fusesWrites && !fits([path], 'path'));
   return Number(name === 'readFile' && !fileJobs.startsWith('Fused'));
 }
 

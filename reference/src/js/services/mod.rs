@@ -71,6 +71,7 @@ pub(crate) struct Services {
     mode: Mode,
     files: Files,
     crypto: Crypto,
+    zlib_finishes_at_once: bool,
     /// The jobs under way that write to standard output or error.
     printing: Vec<u32>,
 }
@@ -81,6 +82,7 @@ impl Services {
             mode,
             files: Files::new(program, profile.node.file_jobs, mode),
             crypto: Crypto::new(mode),
+            zlib_finishes_at_once: profile.node.zlib_finishes_at_once,
             printing: Vec::new(),
         }
     }
@@ -129,7 +131,13 @@ impl Services {
         match name.split_once('.') {
             Some(("fs", _)) => self.files.task(job, name, args),
             Some(("crypto", _)) => self.crypto.task(Arguments::new(name, args)),
-            Some(("zlib", _)) => zlib::task(Arguments::new(name, args), self.mode, job.is_some()),
+            Some(("zlib", _)) => {
+                let task = zlib::task(Arguments::new(name, args), self.mode, job.is_some())?;
+                Ok(match job.is_some() && self.zlib_finishes_at_once {
+                    true => Task::new(move || zlib::finished_at_once((task.work)())),
+                    false => task,
+                })
+            }
             Some(("dns", _)) => Ok(dns::localhost()),
             Some(("output", _)) => {
                 let length = Arguments::new(name, args).bytes()?.len();

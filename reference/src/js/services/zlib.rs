@@ -71,6 +71,22 @@ pub(super) fn task(mut args: Arguments<'_>, mode: Mode, in_pool: bool) -> Result
     })
 }
 
+/// The same reply from a Node that needs no job to end the stream. Its buffer grows as it fills,
+/// in steps that are known only as far as the second job.
+pub(super) fn finished_at_once(reply: Reply) -> Reply {
+    const MOST_IN_TWO_JOBS: usize = 40 << 10;
+    if matches!(&reply.data, Data::Bytes(output) if output.len() > MOST_IN_TWO_JOBS) {
+        return Reply::unsupported(format!(
+            "decompressing to over {} KiB in the pool",
+            MOST_IN_TWO_JOBS >> 10
+        ));
+    }
+    Reply {
+        jobs: reply.jobs.saturating_sub(1).clamp(1, 2),
+        ..reply
+    }
+}
+
 fn compress(request: &Compressing) -> Reply {
     let at = |level| {
         let (input, level) = (request.input.as_slice(), Compression::new(level));

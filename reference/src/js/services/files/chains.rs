@@ -28,10 +28,12 @@ impl Chain<'_> {
         let file = self.open(path, flags, 0o666)?;
         let bytes = self.read_rest(file, form);
         self.close(file)?;
-        if matches!(self.rules, FileJobs::Fused | FileJobs::FusedReads) {
+        if self.rules.fuses_reads() {
             // The first job opens and stats; it reads and closes too, unless the file is large.
             let is_large = bytes.as_ref().is_ok_and(|bytes| bytes.len() > 512 * KIB);
-            self.jobs = if is_large { self.jobs - 1 } else { 1 };
+            let is_stepwise =
+                is_large || bytes.is_err() && self.rules == FileJobs::FusedUnlessReadFails;
+            self.jobs = if is_stepwise { self.jobs - 1 } else { 1 };
         }
         bytes
     }
@@ -68,7 +70,7 @@ impl Chain<'_> {
         let file = self.open(path, flags, mode)?;
         let written = self.write_all(file, bytes, form);
         self.close(file)?;
-        if self.rules == FileJobs::Fused && (form == Form::Callback || bytes.len() <= 512 * KIB) {
+        if self.rules.fuses_writes() && (form == Form::Callback || bytes.len() <= 512 * KIB) {
             self.jobs = 1;
         }
         written
