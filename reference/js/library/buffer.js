@@ -212,7 +212,7 @@ unmodelled(Buffer, 'Buffer', ['copyBytesFrom']);
 
 signed(Buffer, 'Buffer', {
   alloc: 'wrong|number $; count number|bytes|string? $; count string? encoding?',
-  'allocUnsafe allocUnsafeSlow': 'count',
+  'allocUnsafe allocUnsafeSlow': 'count $',
   byteLength: 'string encoding?; view|arrayBuffer',
   compare: 'any? any?',
   concat: 'array count?',

@@ -7,7 +7,6 @@ const { openChannel } = require('./handles.js');
  * @typedef {object} Receiver
  * @property {(data: unknown) => void} onMessage
  * @property {() => void} onClose
- * @property {boolean} [sendsWhileClosing] whether it can send until the close phase reaches it
  */
 
 class ChannelEnd {
@@ -63,7 +62,7 @@ class ChannelEnd {
     const isPlain = Object(value) !== value && typeof value !== 'symbol';
     const data = isPlain ? value : require('../values/structured-clone.js').structuredClone(value);
     const canSend =
-      this.#state === 'open' || (this.#state === 'closing' && this.#receiver.sendsWhileClosing);
+      this.#state === 'open' || (this.#state === 'closing' && host.node.closingPortSends);
     const peer = this.#peer;
     if (!canSend || peer.#state === 'closed') return undefined;
     peer.#inbox.push(data);

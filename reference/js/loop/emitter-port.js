@@ -12,7 +12,6 @@ class MessagePort extends EventEmitter {
       if (typeof this.#handler === 'function') this.#handler({ data, target: this });
     },
     onClose: () => this.emit('close'),
-    sendsWhileClosing: true,
   });
 
   constructor() {

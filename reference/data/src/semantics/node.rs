@@ -67,6 +67,8 @@ pub struct NodeBehaviour {
     /// Whether a socket that is destroyed before it has a handle emits `close`.
     pub unconnected_socket_closes: bool,
     pub emits_connection_attempt_failed: bool,
+    /// Whether a port can still send between `close()` and the close phase.
+    pub closing_port_sends: bool,
     /// Whether `abort()` marks the dependent signals before it calls any listener.
     pub abort_marks_dependents_first: bool,
 }
@@ -138,6 +140,10 @@ impl NodeBehaviour {
             once_is_async: release.has(&[(14, 17)]),
             unconnected_socket_closes: major >= 12,
             emits_connection_attempt_failed: release.has(&[(20, 12), (21, 6)]),
+            closing_port_sends: match major {
+                14 => release < Release(14, 19, 2),
+                _ => !release.has(&[(16, 15), (17, 8)]),
+            },
             abort_marks_dependents_first: release.has(&[(22, 10)]),
         }
     }

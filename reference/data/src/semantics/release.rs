@@ -6,8 +6,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Release(pub u32, pub u32, pub u32);
 
-/// The release that `node@N` alone means. Every release from 14 on was put to the probes of
-/// `reference/tests/releases`, by bisection.
+/// The release that `node@N` alone means. From 14 on, `reference/tests/releases` holds what the
+/// releases on both sides of a change print.
 const USUAL: [Release; 15] = [
     Release(10, 22, 0),
     Release(12, 22, 0),
