@@ -124,6 +124,10 @@ impl Misplaced {
             (REJECTION_REPORT, Fault::Lost) if self.region() == Some("the loop") => {
                 "rejection-precedes-next-callback"
             }
+            // The callback that overtook the error destroyed its socket.
+            (SOCKET_ERROR, Fault::Lost) if self.region() == Some("the loop") => {
+                "pending-precedes-poll"
+            }
             (RAISED_REJECTION, Fault::Lost) | (AFTER_FATAL_REJECTION, Fault::Extra) => {
                 "unhandled-rejection-is-fatal"
             }
