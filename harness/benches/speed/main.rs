@@ -4,6 +4,7 @@
 
 mod fuzzing;
 mod size;
+mod steering;
 mod verdicts;
 
 use std::time::Duration;
@@ -16,11 +17,12 @@ const SEED: u64 = 1;
 
 type Section = fn(&Runtime) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 4] = [
+const SECTIONS: [(&str, Section); 5] = [
     ("throughput", fuzzing::throughput),
     ("verdicts", verdicts::cost),
     ("memory", fuzzing::memory),
     ("size", size::growth),
+    ("steering", steering::cost),
 ];
 
 fn main() -> Result<()> {

@@ -1,6 +1,6 @@
 //! One hunt: a plain run, a traced one, then seeded ones, with each new failure shrunk at once.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Points};
@@ -19,6 +19,8 @@ use crate::threads;
 const PLAIN_RUNS: u32 = 3;
 /// A run hangs if it takes so many plain runs, and its delays, and this long besides.
 const PLAIN_RUNS_OF_A_HANG: u32 = 3;
+/// A failure that does not replay is shrunk again when it next comes, up to so many times.
+const INVESTIGATIONS: u32 = 3;
 const GRACE: Duration = Duration::from_secs(5);
 
 pub struct Settings {
@@ -38,8 +40,10 @@ struct Hunter<'a> {
     result: Hunt,
     plain_time: Duration,
     groups: Groups,
-    /// What has been reported, or is broken anyway.
-    known: HashSet<(Test, String)>,
+    /// The key of each of `result.failures`.
+    reported: Vec<(Test, String)>,
+    investigations: HashMap<(Test, String), u32>,
+    /// Tests that are broken, or have a failure that replays.
     settled: BTreeSet<Test>,
     /// Groups whose budget was cut, since a runner's time-out is near.
     budgets: BTreeMap<u32, u32>,
@@ -58,7 +62,8 @@ pub fn hunt(
         result: Hunt::new(subject.text(), settings.seed, settings.max_stall_ms),
         plain_time: Duration::ZERO,
         groups: Groups::default(),
-        known: HashSet::new(),
+        reported: Vec::new(),
+        investigations: HashMap::new(),
         settled: BTreeSet::new(),
         budgets: BTreeMap::new(),
     };
@@ -92,8 +97,7 @@ impl Hunter<'_> {
             sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
         }
         for failure in sometimes {
-            self.settled.insert(failure.test.clone());
-            self.known.insert(failure.key());
+            self.reported.push(failure.key());
             self.result
                 .failures
                 .push(self.flake(&failure, 0, &Points::default()));
@@ -184,7 +188,9 @@ impl Hunter<'_> {
         self.groups.learn(run);
         self.result.points = self.groups.0.values().map(|group| group.spots.len()).sum();
         for failure in failures_of(run) {
-            if !self.settled.contains(&failure.test) && self.known.insert(failure.key()) {
+            let tries = self.investigations.entry(failure.key()).or_default();
+            if !self.settled.contains(&failure.test) && *tries < INVESTIGATIONS {
+                *tries += 1;
                 self.investigate(&failure, plan)?;
             }
         }
@@ -192,29 +198,36 @@ impl Hunter<'_> {
     }
 
     fn investigate(&mut self, failure: &Failure, plan: &Points) -> Result<()> {
-        // It stands as it is, in case the user stops the hunt while it shrinks.
-        let place = self.result.failures.len();
-        self.result
-            .failures
-            .push(self.flake(failure, self.result.runs, plan));
+        let earlier = self.reported.iter().position(|key| *key == failure.key());
+        let place = earlier.unwrap_or(self.reported.len());
+        if earlier.is_none() {
+            // It stands as it is, in case the user stops the hunt while it shrinks.
+            self.reported.push(failure.key());
+            self.result.failures.push(self.flake(failure, self.result.runs, plan));
+        }
         (self.progress)(&self.result, "shrinking a failure");
         let shrunk = self.shrink(failure, plan)?;
-        let mut flake = self.flake(failure, self.result.runs, &shrunk.reliable);
+        let mut flake = self.flake(failure, self.result.failures[place].first_run, &shrunk.reliable);
         flake.stall_ms = total_ms(&shrunk.smallest);
         flake.replays = (shrunk.confirmed, CONFIRMATIONS);
-        if self.is_our_time_out(failure, &shrunk.smallest) {
-            self.result.failures.remove(place);
-            self.result.time_outs.push(flake);
+        if earlier.is_none() && self.is_our_time_out(failure, &shrunk.smallest) {
+            self.reported.pop();
+            self.result.failures.pop();
+            let is_same = |old: &Flake| (&old.file, &old.test) == (&flake.file, &flake.test);
+            if !self.result.time_outs.iter().any(is_same) {
+                self.result.time_outs.push(flake);
+            }
             return Ok(());
         }
-        self.result.failures[place] = flake.clone();
-        let race = self.race(failure, &shrunk.reliable)?;
-        (flake.when, flake.sites, flake.timelines) = (race.clauses, race.sites, race.timelines);
-        self.result.failures[place] = flake;
-        // One that does not replay says little, so the test is hunted further.
         if shrunk.confirmed == CONFIRMATIONS {
             self.settled.insert(failure.test.clone());
+        } else if earlier.is_some() && self.result.failures[place].replays.0 >= shrunk.confirmed {
+            return Ok(());
         }
+        self.result.failures[place] = flake;
+        let race = self.race(failure, &shrunk.reliable)?;
+        let flake = &mut self.result.failures[place];
+        (flake.when, flake.sites, flake.timelines) = (race.clauses, race.sites, race.timelines);
         Ok(())
     }
 

@@ -91,6 +91,9 @@ fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
     add(
         "smallest delay",
         match flake.delays {
+            0 if flake.replays.0 > 0 && flake.replays.0 == flake.replays.1 => {
+                "none; it fails when pool jobs run one at a time, once the loop polls".to_owned()
+            }
             0 => "none; it fails now and then by itself".to_owned(),
             1 => format!("{} ms, in that one call", flake.stall_ms),
             count => format!("{} ms, over {count} calls", flake.stall_ms),
@@ -104,7 +107,7 @@ fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
             "not every time; something besides these delays has a part".to_owned(),
         ),
     }
-    if flake.first_run > 0 {
+    if flake.first_run > 0 || flake.delays > 0 {
         add(
             "again",
             format!(
