@@ -41,9 +41,20 @@ pub fn cost(node: &Runtime) -> Result<()> {
         for _ in 0..RUNS {
             let observation = node.observe(&program, &RunOptions::default())?;
             plain.extend(observation.elapsed_ms.map(Duration::from_millis));
-            calm.push(engine.run(&Points::default(), DEFAULT_TIMEOUT)?.captured.elapsed);
+            calm.push(
+                engine
+                    .run(&Points::default(), DEFAULT_TIMEOUT)?
+                    .captured
+                    .elapsed,
+            );
         }
-        row(name, format!("{:.2} plain runs", median(calm).div_duration_f64(median(plain))));
+        row(
+            name,
+            format!(
+                "{:.2} plain runs",
+                median(calm).div_duration_f64(median(plain))
+            ),
+        );
     }
     Ok(())
 }

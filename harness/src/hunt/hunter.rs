@@ -203,11 +203,17 @@ impl Hunter<'_> {
         if earlier.is_none() {
             // It stands as it is, in case the user stops the hunt while it shrinks.
             self.reported.push(failure.key());
-            self.result.failures.push(self.flake(failure, self.result.runs, plan));
+            self.result
+                .failures
+                .push(self.flake(failure, self.result.runs, plan));
         }
         (self.progress)(&self.result, "shrinking a failure");
         let shrunk = self.shrink(failure, plan)?;
-        let mut flake = self.flake(failure, self.result.failures[place].first_run, &shrunk.reliable);
+        let mut flake = self.flake(
+            failure,
+            self.result.failures[place].first_run,
+            &shrunk.reliable,
+        );
         flake.stall_ms = total_ms(&shrunk.smallest);
         flake.replays = (shrunk.confirmed, CONFIRMATIONS);
         if earlier.is_none() && self.is_our_time_out(failure, &shrunk.smallest) {

@@ -78,7 +78,7 @@ impl Planner {
                 Strategy::Scatter if self.fraction() < 0.7 => {
                     self.log_uniform(budget.min(4 * (group.duration_ms + MARGIN_MS)))
                 }
-                _ => self.long_delay(&spot, budget),
+                _ => self.long_delay(&address, &spot, budget),
             };
             // Half a long delay would spend the point's turn for nothing.
             if ms <= left && ms > 0 {
@@ -113,7 +113,7 @@ impl Planner {
     }
 
     /// Long enough to pass the next timer, or all that the test still does; sometimes far longer.
-    fn long_delay(&mut self, spot: &Spot, budget: u32) -> u32 {
+    fn long_delay(&mut self, address: &Address, spot: &Spot, budget: u32) -> u32 {
         let timer = spot.next_timer_ms.filter(|ms| ms + MARGIN_MS <= budget);
         let draw = self.fraction();
         let base = match timer {
@@ -121,7 +121,9 @@ impl Planner {
             _ if draw < 0.9 => spot.left_ms,
             _ => (f64::from(budget) * self.fraction() / 2.0) as u32,
         };
-        let stretched = f64::from(base) * (1.0 + self.fraction() / 2.0);
+        // The traced run may have been a quick one, so each further turn reaches further.
+        let turns = f64::from(self.turns.get(address).copied().unwrap_or(0).min(4));
+        let stretched = f64::from(base) * (1.0 + self.fraction() * (0.5 + turns));
         (stretched as u32).saturating_add(MARGIN_MS).min(budget)
     }
 

@@ -9,20 +9,23 @@ use super::budget::Budget;
 use super::calm::calm_run;
 use super::caveats::engine_caveat;
 use super::find::confirm;
-use super::lines::order_lines;
+use super::lines::{fatal_error, order_lines};
 use super::path::{Halt, Path, SPIN, Trails};
 use super::retrace::order_of;
 use super::seen::{Bounds, Seen};
 use super::simulator::Simulator;
 use super::witness::Ended;
-use crate::js::{CallEnd, Event};
+use crate::js::CallEnd;
 use crate::world::{Answer, SymbolicWorld};
 use crate::{Exploration, Limits, NoVerdict};
+
+/// Lines, the exit code and the error.
+type Output = (Vec<String>, i32, Option<String>);
 
 #[derive(Default)]
 struct Findings {
     /// The calmest path to each output, and how many outputs were found before it.
-    outputs: BTreeMap<(Vec<String>, i32), (Ended, usize)>,
+    outputs: BTreeMap<Output, (Ended, usize)>,
     incomplete: Option<NoVerdict>,
     /// Roughly what it takes to turn one of the outputs into an order.
     time_to_write_one: Duration,
@@ -105,8 +108,6 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
             incomplete = incomplete.or(time_to_finish.check().err());
             break;
         }
-        let death = death_of(sim, &ended).filter(|note| !notes.contains(note));
-        notes.extend(death);
         let confirmed = confirm(sim, ended, bounds, &calm, budget).map_err(|miss| miss.cut);
         match confirmed.and_then(|ended| order_of(sim, ended, 0).map_err(Some)) {
             Ok(order) => orders.push(order),
@@ -128,24 +129,6 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
         incomplete,
         notes,
     }
-}
-
-/// An order shows no error, since each runtime reports one in its own words.
-fn death_of(sim: &Simulator, ended: &Ended) -> Option<String> {
-    let mut events = sim.memo.node(ended.node).events.iter();
-    let thrown = events.find_map(|event| match event {
-        Event::Dying(thrown) => Some(thrown),
-        _ => None,
-    })?;
-    let message = thrown.message.lines().next().unwrap_or_default();
-    Some(match (thrown.name.as_str(), message) {
-        ("", "") if !thrown.is_other_object => {
-            "the program can end at an await that never settles".to_owned()
-        }
-        ("", "") => "the program can die of an uncaught object".to_owned(),
-        ("", value) => format!("the program can die of an uncaught value: {value:.200}"),
-        (name, _) => format!("the program can die of an uncaught {name}: {message:.200}"),
-    })
 }
 
 fn walk_all(
@@ -261,7 +244,7 @@ impl Walk<'_> {
         let (best, _) = self
             .findings
             .outputs
-            .entry((lines, code))
+            .entry((lines, code, fatal_error(&self.sim.memo, path.node)))
             .or_insert_with(|| (ended.clone(), place));
         if (ended.stall, ended.is_approximate) < (best.stall, best.is_approximate) {
             *best = ended;

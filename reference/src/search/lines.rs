@@ -2,7 +2,7 @@
 
 use super::memo::{Memo, NodeId};
 use crate::Comparison;
-use crate::js::Print;
+use crate::js::{Event, Print};
 use crate::lines::{Leeway, Unit, plain_line, shown};
 
 /// Joins writes that do not end their line.
@@ -58,4 +58,23 @@ pub(super) fn order_lines(memo: &Memo, last: NodeId, comparison: &Comparison) ->
         lines.pop();
     }
     lines
+}
+
+/// What the program dies of at a node, in one line.
+pub(super) fn fatal_error(memo: &Memo, last: NodeId) -> Option<String> {
+    let thrown = memo
+        .node(last)
+        .events
+        .iter()
+        .find_map(|event| match event {
+            Event::Dying(thrown) => Some(thrown),
+            _ => None,
+        })?;
+    let message = shown(thrown.message.lines().next().unwrap_or_default());
+    Some(match (thrown.name.as_str(), message.as_str()) {
+        ("", "") if !thrown.is_other_object => "an await that never settles".to_owned(),
+        ("", "") => "an uncaught object".to_owned(),
+        ("", value) => format!("{value:.200}"),
+        (name, message) => format!("{name}: {message:.200}"),
+    })
 }

@@ -1,7 +1,7 @@
 //! From the answers along a path to an [`Order`].
 
 use super::budget::Budget;
-use super::lines::order_lines;
+use super::lines::{fatal_error, order_lines};
 use super::path::{Halt, Path, Trails};
 use super::simulator::Simulator;
 use super::witness::{Ended, Witness};
@@ -63,6 +63,7 @@ pub(super) fn order_of(
     let (schedule, stall) = retrace(sim, &ended.witness, |_, _, _| {})?.world.schedule();
     let lines = order_lines(&sim.memo, ended.node, &sim.comparison);
     let order = Order {
+        error: fatal_error(&sim.memo, ended.node),
         left_out: ended.left_out,
         stall_ms: stall.saturating_sub(calm_stall),
         ..Order::new(lines, ended.exit_code, schedule)

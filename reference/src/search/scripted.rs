@@ -1,7 +1,7 @@
 //! Runs a program under one schedule.
 
 use super::budget::Budget;
-use super::lines::order_lines;
+use super::lines::{fatal_error, order_lines};
 use super::memo::ROOT;
 use super::path::take_in;
 use super::simulator::Simulator;
@@ -45,6 +45,7 @@ pub(super) fn run_scripted(
     let (schedule, stall_ms) = world.schedule();
     let lines = order_lines(&sim.memo, node, &sim.comparison);
     Ok(Order {
+        error: fatal_error(&sim.memo, node),
         stall_ms,
         ..Order::new(lines, exit_code, schedule)
     })

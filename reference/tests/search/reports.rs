@@ -101,11 +101,10 @@ fn a_mask_takes_a_timestamp_off_every_line_of_a_log() {
 
 #[test]
 fn a_list_of_orders_says_what_the_program_dies_of() {
-    let notes = model("require('assert').fail('no')")
-        .explore(&Limits::default())
-        .notes;
-    assert_eq!(
-        notes,
-        ["the program can die of an uncaught AssertionError: no"]
-    );
+    let source =
+        "setTimeout(() => require('assert').fail('no')); setImmediate(() => { throw 7; });";
+    let orders = model(source).explore(&Limits::default()).orders;
+    let mut errors: Vec<_> = orders.into_iter().filter_map(|order| order.error).collect();
+    errors.sort();
+    assert_eq!(errors, ["7", "AssertionError: no"]);
 }

@@ -30,7 +30,7 @@ pub fn explanation(explanation: &Explanation) -> String {
         ..
     } = explanation;
     let file = paint(STRONG, inert(&harmless(file)));
-    let mut out = format!("{file} under {profile}, as {module_type}\n");
+    let mut out = format!("{file} under {profile}, as {module_type}, by the model\n");
     for note in &explanation.notes {
         out += &(paint(FAINT, harmless(note)) + "\n");
     }
@@ -62,6 +62,9 @@ fn account(account: &Account, entry: &str, numbering: &Numbering) -> String {
     };
     if let Some(run) = &account.run {
         out += &indent(&steps(run, account.breaking_step(), entry, numbering), 2);
+        if account.refused.is_none() && run.order.error.is_some() {
+            out += &indent(&super::outputs::ending_of(&run.order), 2);
+        }
     }
     if let Some(refused) = &account.refused {
         out += &format!("\n{}", output(refused, 1));

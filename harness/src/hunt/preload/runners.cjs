@@ -80,9 +80,10 @@ function listenToNodeTest() {
     const path = [...reported.slice(0, nesting), name].join(SEPARATOR);
     end(file || process.argv[1], path, error && (error.cause ?? error));
   };
-  before(AsyncResource.prototype, 'runInAsyncScope', (test) => {
-    const kind = test?.constructor?.name;
-    if ((kind !== 'Test' && kind !== 'TestHook') || !('reporter' in test)) return;
+  /** @param {any} test */
+  const onRun = (test) => {
+    const kind = test.constructor.name;
+    if (kind !== 'Test' && kind !== 'TestHook') return;
     if (test.reporter?.on && !known.has(test.reporter)) {
       known.add(test.reporter);
       test.reporter.on('test:start', (/** @type {any} */ data) => {
@@ -93,6 +94,18 @@ function listenToNodeTest() {
     const file = test.loc?.file || process.argv[1];
     if (kind === 'TestHook') begin(file, `${test.hookType || 'a'} hook`, true);
     else if (test.parent) begin(file, pathOf(test).join(SEPARATOR), false);
+  };
+  // The class of tests is not exported, but each root test gives itself a reporter.
+  Object.defineProperty(AsyncResource.prototype, 'reporter', {
+    configurable: true,
+    set(value) {
+      const own = { value, configurable: true, enumerable: true, writable: true };
+      Object.defineProperty(this, 'reporter', own);
+      const prototype = Object.getPrototypeOf(this);
+      if (this.constructor.name !== 'Test' || known.has(prototype)) return;
+      known.add(prototype);
+      before(prototype, 'runInAsyncScope', onRun);
+    },
   });
 }
 
