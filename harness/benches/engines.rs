@@ -65,7 +65,10 @@ fn main() -> Result<ExitCode> {
             .cases
             .zip(place.next())
             .is_some_and(|(part, at)| part.holds(at));
-        is_wanted && case.name.contains(&args.named) && case.skip_reason(&node.profile).is_none()
+        is_wanted
+            && case.witnessed.is_none()
+            && case.name.contains(&args.named)
+            && case.skip_reason(&node.profile).is_none()
     });
     let of_cases = threads::map(&cases, threads::cores(), |case| {
         let (_folder, program) = suite::staged(case, &node.profile)?;

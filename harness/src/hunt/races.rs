@@ -117,7 +117,7 @@ impl Race {
                 () => Role::Plain,
             };
             self.timelines = vec![
-                passed.timeline("A passing run", role),
+                passed.timeline("A passing run, with the same calls marked", role),
                 failed.timeline("The failing run", role),
             ];
         }
@@ -182,14 +182,18 @@ fn overtakers<'a>(
             place_in_passing(step).is_none_or(|place| usual.is_none_or(|usual| place > usual));
         is_meanwhile && was_later && step.call != *delayed
     };
-    let mut seen = HashSet::new();
-    let early = failed
-        .callbacks
+    // A rival of the same kind, such as another file operation, is the likeliest to matter.
+    let kind = failed
+        .requests
         .iter()
-        .filter(is_early)
-        .map(|step| &step.call);
-    early
-        .filter(|call| seen.insert(&call.places))
+        .find(|step| step.call == *delayed)
+        .map(|step| &step.kind);
+    let mut early: Vec<&Step> = failed.callbacks.iter().filter(is_early).collect();
+    early.sort_by_key(|step| Some(&step.kind) != kind);
+    let mut seen = HashSet::new();
+    let calls = early.into_iter().map(|step| &step.call);
+    calls
+        .filter(|call| seen.insert((&call.name, &call.places)))
         .take(MOST_OVERTAKERS)
         .collect()
 }
@@ -209,7 +213,7 @@ impl History {
     fn of(journal: &Journal, time: i64) -> Self {
         let mut history = Self::default();
         let mut calls: HashMap<u32, (Call, u32)> = HashMap::new();
-        let mut ordinals: HashMap<Option<&Place>, u32> = HashMap::new();
+        let mut ordinals: HashMap<(&String, Option<&Place>), u32> = HashMap::new();
         for entry in &journal.entries {
             let step = |(call, number): &(Call, u32), kind: &String| Step {
                 call: call.clone(),
@@ -225,7 +229,7 @@ impl History {
                     calls.values_mut().for_each(|(_, number)| *number = 0);
                 }
                 News::Call { id, name, places } => {
-                    let ordinal = ordinals.entry(places.first()).or_default();
+                    let ordinal = ordinals.entry((name, places.first())).or_default();
                     *ordinal += 1;
                     let call = Call {
                         name: name.clone(),
@@ -259,10 +263,10 @@ impl History {
             _ => format!("{}:{}", relative(&place.file), place.line),
         };
         let places: Vec<String> = distinct.iter().enumerate().map(place).collect();
-        let is_one_of_several = self
-            .began
-            .keys()
-            .any(|other| other.places.first() == call.places.first() && other != call);
+        let is_one_of_several = self.began.keys().any(|other| {
+            (&other.name, other.places.first()) == (&call.name, call.places.first())
+                && other != call
+        });
         let which = match call.ordinal {
             _ if !is_one_of_several => String::new(),
             1 => ", first call".to_owned(),

@@ -15,7 +15,7 @@ use super::retrace::order_of;
 use super::seen::{Bounds, Seen};
 use super::simulator::Simulator;
 use super::witness::Ended;
-use crate::js::CallEnd;
+use crate::js::{CallEnd, Event};
 use crate::world::{Answer, SymbolicWorld};
 use crate::{Exploration, Limits, NoVerdict};
 
