@@ -3,15 +3,17 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use loop_litmus_cases::Case;
-use loop_litmus_reference::{Comparison, Model};
+use loop_litmus_reference::{Comparison, Model, Verdict};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 
+use crate::engine::Place;
 use crate::error::{Error, Result};
 use crate::output;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::steer::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::suite::{self, Settings};
+use crate::witness::{Witness, ask_for};
 
 /// The runtimes that can be steered, and a tally of what they were asked for.
 pub struct CorpusReplay<'a> {
@@ -86,10 +88,17 @@ impl<'a> CorpusReplay<'a> {
             let replay = replayer.replay(&mut model, &order, &options)?;
             folder.reset_to(&program)?;
             self.tried.fetch_add(1, Relaxed);
-            if replay.witnessed {
+            let has_sockets = case.needs.iter().any(|need| *need == "sockets");
+            let is_found = !replay.witnessed && has_sockets && {
+                let engine =
+                    &mut Witness::open(runtime)?.engine(&program, Place::Fresh { jobs: 1 });
+                let verdict = ask_for(engine, &order, options.streams, &options.limits);
+                matches!(verdict, Verdict::Legal(_))
+            };
+            if replay.witnessed || is_found {
                 self.witnessed.fetch_add(1, Relaxed);
                 listed.evidence = listed.evidence.max(Evidence::Witnessed);
-            } else if needs_luck(&order.schedule) {
+            } else if needs_luck(&order.schedule) && !has_sockets {
                 self.unsteerable.fetch_add(1, Relaxed);
                 cell.notes.push(format!(
                     "the order of schedule {} is up to V8's own tasks, and did not come out",

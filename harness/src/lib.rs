@@ -44,3 +44,4 @@ pub mod steer;
 pub mod suite;
 #[doc(hidden)]
 pub mod threads;
+mod witness;

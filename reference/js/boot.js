@@ -103,8 +103,8 @@ module.exports = {
     if (host.setting.isTracing) load('./host/tracing.js');
     platform.main();
   },
-  /** @type {(id: number, data: unknown) => void} */
-  run(id, data) {
-    host.callbacks.get(id)?.(data);
+  /** @type {(id: number, data: unknown, detail: unknown) => void} */
+  run(id, data, detail) {
+    host.callbacks.get(id)?.(data, detail);
   },
 };

@@ -210,10 +210,10 @@ fn what_is_not_modelled_is_named_even_inside_a_try() {
             "require('dns').lookup('name.invalid', () => {})",
             "dns.lookup",
         ),
-        ("require('net').createServer()", "net.createServer"),
+        ("new (require('net').BlockList)()", "net.BlockList"),
         (
-            "require('net').connect('none.sock').write('x')",
-            "Socket.write",
+            "require('net').connect('none.sock').push('x')",
+            "Socket.push",
         ),
         ("new (require('worker_threads').Worker)('a')", "Worker"),
     ] {

@@ -1,6 +1,7 @@
 //! What a program does to the process around it: the facts that decide whether it can share one.
 
 use crate::op::promise::{Promise, Sleep};
+use crate::op::socket::{Deed, SocketAction};
 use crate::op::{Action, FsCall, Job, Op, ProcessEvent};
 use crate::tree::{Node, Script};
 
@@ -20,6 +21,9 @@ pub struct Footprint {
     pub busy_waits: bool,
     /// More than one call takes the pool's slow lane.
     pub has_several_lookups: bool,
+    pub has_sockets: bool,
+    /// It may end with a socket still open.
+    pub leaves_a_socket: bool,
 }
 
 impl Script {
@@ -38,6 +42,7 @@ impl Script {
         let throws = any(|op| *op == Op::Throw)
             || any(|op| *op == Op::Reject) && !opens_with(ProcessEvent::UnhandledRejection);
         let hides_a_timer = any(|op| matches!(op, Op::SignalTimeout(_)))
+            || any(|op| matches!(deed_of(op), Some(Deed::Timeout(_))))
             || promises
                 .iter()
                 .any(|promise| matches!(promise, Promise::Sleep(Sleep::Unref, _)));
@@ -47,6 +52,8 @@ impl Script {
                 || self.body.iter().any(|node| node.op == Op::Throw)
                 || promises.contains(&&Promise::Pending),
             hides_a_timer,
+            has_sockets: any(|op| matches!(op, Op::Connection(_))),
+            leaves_a_socket: any(|op| deed_of(op) == Some(Deed::Unref)),
             unrefs: hides_a_timer || any(unrefs),
             throws,
             busy_waits: any(|op| matches!(op, Op::BusyWait { .. })),
@@ -72,12 +79,19 @@ impl Script {
         reached.any(|node| match node.op {
             Op::Timeout { .. } | Op::Interval { .. } | Op::Immediate { .. } => !released(node),
             Op::Job(job) => job != Job::LookupAddress,
-            Op::Connect { .. } | Op::Channel { .. } => true,
+            Op::Connect { .. } | Op::Connection(_) | Op::Channel { .. } => true,
             Op::Tick | Op::Microtask | Op::Then(Promise::Resolved) => {
                 self.holds_the_loop(&node.body)
             }
             _ => false,
         })
+    }
+}
+
+fn deed_of(op: &Op) -> Option<Deed> {
+    match op {
+        Op::Use(Action::Socket(SocketAction::At(_, deed)), _) => Some(*deed),
+        _ => None,
     }
 }
 

@@ -37,6 +37,7 @@ pub enum Feature {
     PostMessage,
     Observers,
     NestedTimers,
+    Sockets,
 }
 
 /// Each feature, its name, and the percentage of programs that draw it. A program with few
@@ -72,6 +73,7 @@ const FEATURES: &[(Feature, &str, usize)] = &[
     (Feature::PostMessage, "post-message", 40),
     (Feature::Observers, "observers", 35),
     (Feature::NestedTimers, "nested-timers", 15),
+    (Feature::Sockets, "sockets", 100),
 ];
 
 impl Feature {
@@ -82,6 +84,11 @@ impl Feature {
     fn row(self) -> &'static (Self, &'static str, usize) {
         let row = FEATURES.iter().find(|row| row.0 == self);
         row.expect("every feature has a row")
+    }
+
+    /// Whether a mix has it only when asked to. Sockets widen the search more than all the rest.
+    pub fn is_optional(self) -> bool {
+        self == Self::Sockets
     }
 
     fn is_only_in_browsers(self) -> bool {
@@ -201,7 +208,7 @@ pub struct Mix {
 }
 
 impl Mix {
-    /// Every feature, as far as a runtime that lacks these things has it.
+    /// Every feature that is not optional, as far as a runtime that lacks these things has it.
     pub fn lacking(lacks: &[&'static str]) -> Self {
         let is_absent = if lacks.contains(&"node") {
             Feature::is_only_in_node
@@ -210,7 +217,7 @@ impl Mix {
         };
         Self {
             features: Feature::all()
-                .filter(|feature| !is_absent(*feature))
+                .filter(|feature| !is_absent(*feature) && !feature.is_optional())
                 .collect(),
             apis: Vec::new(),
             lacks: lacks.to_vec(),

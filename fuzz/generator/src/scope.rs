@@ -1,5 +1,6 @@
 //! Makes any tree a valid program, so that growing and shrinking need not take care.
 
+use crate::op::socket::would_strand;
 use crate::op::{Id, Op};
 use crate::tree::{Module, Node, Script};
 
@@ -31,6 +32,12 @@ fn prune(body: &mut Vec<Node>, ready: &mut Vec<(Id, Op)>) -> bool {
         }
         ready.push((body[index].id, body[index].op.clone()));
         if !body[index].body.is_empty() {
+            let Node {
+                op, body: inner, ..
+            } = &mut body[index];
+            let count = inner.len();
+            inner.retain(|node| !would_strand(op, &node.op));
+            dropped |= inner.len() < count;
             // By the time that a deferred callback runs, the statements after it have run too.
             let declared = ready.len();
             let unbroken = body[index..].iter().take_while(|node| !node.op.yields());

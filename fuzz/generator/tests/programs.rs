@@ -153,6 +153,39 @@ fn shrinking_keeps_what_fails_and_the_handle_that_it_needs() {
     }
 }
 
+fn socket_mix() -> Mix {
+    let mut mix = node_mix();
+    mix.features.push(Feature::Sockets);
+    mix
+}
+
+#[test]
+fn sockets_come_only_when_asked_for_and_then_always() {
+    let has_server = |script: Script| script.to_string().contains("createServer(");
+    assert!(!programs(&node_mix(), 500).any(has_server));
+    assert!(programs(&socket_mix(), 500).all(has_server));
+    let all: String = programs(&socket_mix(), 1000)
+        .map(|script| script.to_string())
+        .collect();
+    let apis = ".sock' port: allowHalfOpen highWaterMark .pipe( .read() .write( .end('e .destroy(new \
+        .resetAndDestroy() .pause() .cork() ?.setTimeout( ?.unref() server-close";
+    for api in apis.split_whitespace() {
+        assert!(all.contains(api), "no program has `{api}`");
+    }
+}
+
+#[test]
+fn shrinking_keeps_one_plain_connection_around_what_fails() {
+    let fails = |script: &Script| script.to_string().contains(".cork()");
+    let failing: Vec<Script> = programs(&socket_mix(), 100).filter(fails).collect();
+    assert!(failing.len() > 5);
+    for script in failing {
+        let shrunk = shrink(script, fails).to_string();
+        assert_eq!(shrunk.matches("net.c").count(), 2, "{shrunk}");
+        assert!(!shrunk.contains("allowHalfOpen"), "{shrunk}");
+    }
+}
+
 fn is_balanced(text: &str) -> bool {
     let count = |bracket| text.replace("')'", "").matches(bracket).count();
     count('(') == count(')') && count('{') == count('}')

@@ -8,6 +8,7 @@ use loop_litmus::fuzz::{self, Campaign, Generated, Oracle, Processes, Settings, 
 use loop_litmus::process::Scratch;
 use loop_litmus::runtime::{Kind, Runtime};
 use loop_litmus::threads;
+use loop_litmus_generator::Feature;
 use loop_litmus_reference::Program;
 
 use crate::{SEED, mebibytes, row};
@@ -50,6 +51,25 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             row(&format!("{mix}: {way}"), figure);
         }
     }
+    Ok(())
+}
+
+pub fn sockets(node: &Runtime) -> Result<()> {
+    let mut settings = Settings {
+        processes: Processes::Warm,
+        time: Some(TIME),
+        ..Settings::new(node, SEED)
+    };
+    settings.mix.features.push(Feature::Sockets);
+    let before = new_processes_a_second(node, &settings)?;
+    let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
+    let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
+    let baseline = before.midpoint(new_processes_a_second(node, &settings)?);
+    let ratio = judged / baseline;
+    row(
+        "warm mix with sockets: run and judged",
+        format!("{judged:.0}/s against {baseline:.1}/s, {ratio:.1} times"),
+    );
     Ok(())
 }
 

@@ -19,6 +19,7 @@ type Section = fn(&Runtime) -> Result<()>;
 
 const SECTIONS: [(&str, Section); 5] = [
     ("throughput", fuzzing::throughput),
+    ("sockets", fuzzing::sockets),
     ("verdicts", verdicts::cost),
     ("memory", fuzzing::memory),
     ("size", size::growth),

@@ -36,6 +36,14 @@ pub struct MixArgs {
     /// Leave these features out, such as esm,busy-wait
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     without: Vec<Feature>,
+    /// Add these features, which are left out unless asked for: sockets
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        conflicts_with = "apis"
+    )]
+    with: Vec<Feature>,
     /// The most callbacks in a program [default: 30, or 6 with --apis]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     callbacks: Option<u16>,
@@ -55,10 +63,25 @@ impl MixArgs {
                 return Err(Error::message(message));
             }
         }
-        let is_chosen =
-            |feature: &Feature| self.features.is_empty() || self.features.contains(feature);
+        let is_chosen = |feature: &Feature| {
+            self.features.is_empty()
+                || self.features.contains(feature)
+                || self.with.contains(feature)
+        };
         mix.features
             .retain(|feature| is_chosen(feature) && !self.without.contains(feature));
+        let asked =
+            |feature: &Feature| self.with.contains(feature) || self.features.contains(feature);
+        let optional = Feature::all().filter(|feature| feature.is_optional() && asked(feature));
+        for feature in optional {
+            if !profile.has(&feature.to_string()) {
+                let name = &profile.name;
+                return Err(Error::message(format!(
+                    "{feature} are not modelled under {name}"
+                )));
+            }
+            mix.features.push(feature);
+        }
         let most = self.callbacks.map_or(*mix.callbacks.end(), usize::from);
         mix.callbacks = most.min(*mix.callbacks.start())..=most;
         if (0..20).all(|seed| Script::from_seed(seed, &mix).callbacks() == 0) {

@@ -13,12 +13,15 @@ use serde::Serialize;
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
 use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
 use super::output;
+use crate::engine::Place;
 use crate::engine::{Chosen, Engine, NodeEngine, points_of};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::process::{self, Captured};
 use crate::runtime::{Identity, Runtime};
 use crate::steer::{self, DEFAULT_ATTEMPTS, ReplayOptions, Replayer};
+use crate::witness::{Witness, as_seen, ask_for};
+use loop_litmus_data::Verdict;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["order", "all", "schedule"])))]
@@ -120,12 +123,31 @@ fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
 
     let mut replays = Vec::new();
     for (number, order) in orders {
-        let replay = match args.inspect {
+        let mut replay = match args.inspect {
             Some(port) => steer::under_debugger(&replayer, model, &order, &options, port)?,
             None => replayer.replay(model, &order, &options)?,
         };
+        let may_search = args.inspect.is_none() && replayer.library().is_ok();
+        let mut found = None;
+        if may_search && !replay.witnessed && steer::needs_luck(&order.schedule) {
+            let place = Place::AsGiven { jobs: 1 };
+            let engine = &mut Witness::open(runtime)?.engine(model.program(), place);
+            if let Verdict::Legal(run) = ask_for(engine, &order, options.streams, &options.limits) {
+                (replay.witnessed, replay.observation) = (true, as_seen(&run, options.streams));
+                found = Some(run);
+            }
+        }
         if !args.json.json && !args.all && args.inspect.is_none() {
-            pass_on(&replay.captured);
+            match found {
+                Some(run) => {
+                    output::verbatim(format_args!("{}\n", run.lines.join("\n")))?;
+                    output::note(format!(
+                        "the Node engine found it; its schedule is {}",
+                        run.schedule
+                    ));
+                }
+                None => pass_on(&replay.captured),
+            }
         }
         let outcome = Replayed {
             order: number,
@@ -138,7 +160,7 @@ fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
         outcome.tell(args)?;
         if !outcome.witnessed && steer::needs_luck(&order.schedule) {
             output::note(
-                "this order depends on when V8 runs a task of its own, which cannot be steered",
+                "this order may depend on when V8 runs a task of its own, which cannot be steered",
             );
         }
         replays.push(outcome);

@@ -31,7 +31,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use loop_litmus_generator::Mix;
+use loop_litmus_generator::{Feature, Mix};
 use loop_litmus_reference::Verdict;
 use loop_litmus_reports::Gate;
 
@@ -54,6 +54,7 @@ use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::shard::Shard;
 use crate::steer::Replayer;
 use crate::threads;
+use crate::witness::Witness;
 use coverage::Coverage;
 use findings::{Cause, Finding, Ledger};
 use frames::{FRAME_WORKERS_A_JOB, FrameWorker};
@@ -234,7 +235,9 @@ fn steerer<'a>(
     oracle: &'a Oracle,
 ) -> Result<Option<Steerer<'a>>> {
     let is_asked_for = settings.steering == Steering::Only;
-    let fits = settings.processes != Processes::Cold && Warm::can_run(runtime);
+    // To witness an order with sockets takes a search, which would starve the other workers.
+    let has_sockets = settings.mix.features.contains(&Feature::Sockets);
+    let fits = settings.processes != Processes::Cold && Warm::can_run(runtime) && !has_sockets;
     if !(is_asked_for || settings.steering == Steering::Beside && fits) {
         return Ok(None);
     }
@@ -248,6 +251,7 @@ fn steerer<'a>(
         Ok(_) => Ok(Some(Steerer {
             misses: Misses::saved_in(settings.out.as_ref().map(|out| out.join("steering"))),
             timeout: settings.timeout,
+            witness: has_sockets.then(|| Witness::open(runtime)).transpose()?,
             runtime,
             replayer,
             oracle,

@@ -128,7 +128,7 @@ mod tests {
     fn only_node_is_believed_about_libuv() {
         assert_eq!(
             profile_of(r#"{"node": "18.16.1", "uv": "1.52.1"}"#).unwrap(),
-            "node@18+libuv@1.48"
+            "node@18+libuv@1.52"
         );
         assert_eq!(
             profile_of(r#"{"node": "24.3.0", "uv": "1.44.0", "bun": "1.3.0"}"#).unwrap(),

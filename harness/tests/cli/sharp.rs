@@ -5,9 +5,17 @@ use std::num::NonZeroUsize;
 use loop_litmus::fuzz::{self, Settings};
 use loop_litmus::runtime::{Runtime, RuntimeOptions};
 use loop_litmus::threads;
+use loop_litmus_generator::Feature;
 use loop_litmus_reference::{Profile, Rule};
 
 const PROGRAMS: u64 = 2000;
+
+fn is_about_sockets(rule: &Rule) -> bool {
+    let cases = loop_litmus_cases::embedded();
+    let mut showing =
+        (cases.iter()).filter(|case| case.rules.iter().any(|it| it.name == rule.name));
+    showing.all(|case| case.needs.contains(&"sockets"))
+}
 
 /// What went wrong, if the break was missed or misnamed.
 fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
@@ -17,12 +25,16 @@ fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
     };
     let spec = format!("reference:break={}", rule.name).parse().unwrap();
     let runtime = Runtime::open(&spec, &options).unwrap();
-    let settings = Settings {
+    let mut settings = Settings {
         programs: Some(PROGRAMS),
         fail_fast: true,
         jobs: NonZeroUsize::MIN,
         ..Settings::new(&runtime, 1)
     };
+    if is_about_sockets(rule) {
+        use Feature::*;
+        settings.mix.features = vec![Sockets, Immediates, Ticks, Promises];
+    }
     let outcome = fuzz::run(&runtime, &settings, |_| ()).unwrap();
     let Some(finding) = outcome.findings.first() else {
         return Some(format!("{}: not caught", rule.name));

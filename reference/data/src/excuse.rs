@@ -25,6 +25,13 @@ pub enum Excuse {
     ResultAmongLeftovers,
     TimerFields,
     CommonJsImport,
+    /// It sent more through a socket than every system is sure to take at once.
+    SocketBuffer,
+    /// It reset a connection in which a small write may still have been waiting to leave.
+    HeldWrite,
+    FixedPort,
+    /// Sockets were checked only on Linux, and only on the releases that have lists of orders.
+    UncheckedSockets,
 
     // The run says too little.
     /// A warm process gave no output or no verdict, so a new one was asked.

@@ -50,6 +50,41 @@ interface NodeLoop {
   closePort(port: number): void;
 }
 
+/** `SOCKETS` in `src/js/natives/sockets.rs`. A string that is given back names an error. */
+interface Sockets {
+  /** Whether the sockets of this profile, on this system, were compared with the real ones. */
+  areChecked(): boolean;
+  /** With no port, the address is a path. */
+  listen(
+    id: number,
+    address: string,
+    port: number | undefined,
+    backlog: number,
+    isIpv6Only?: boolean,
+  ): string | undefined;
+  bind(id: number, address: string, port: number): string | undefined;
+  connect(id: number, address: string, port?: number): string | undefined;
+  takeError(id: number): string | undefined;
+  accept(listener: number, id: number): string | undefined;
+  read(id: number, writes?: number): Uint8Array | string;
+  write(id: number, bytes: Uint8Array): number | string;
+  shutdown(id: number): void;
+  close(id: number, hasCallback: boolean, resets: boolean): void;
+  setNoDelay(id: number, isOn: boolean): void;
+  address(
+    id: number,
+    ofPeer: boolean,
+  ): { address: string; family: string; port: number } | undefined;
+
+  // The rest make no system call, and only tell the loop.
+  connectWaits(id: number, hasFailed: boolean): void;
+  writeWaits(id: number): void;
+  writeEnded(id: number): void;
+  shutdownWaits(id: number): void;
+  setReading(id: number, isOn: boolean): void;
+  ref(id: number, refed: boolean): void;
+}
+
 interface Host {
   /** `NodeBehaviour` in `data/src/semantics/node.rs`. */
   node: { major: number; moduleFailureHops: number } & Record<string, any>;
@@ -109,8 +144,9 @@ interface Host {
   /** `alwaysLabel` looks up the caller's line even outside a trace. */
   newId(label: string, alwaysLabel?: boolean): number;
   loop: NodeLoop;
+  sockets: Sockets;
   /** What the loop's call of each id runs. */
-  callbacks: Map<number, (data?: any) => void>;
+  callbacks: Map<number, (data?: any, detail?: any) => void>;
   call(service: string, ...args: unknown[]): any;
   startJob(id: number, service: string, args: unknown[]): void;
 

@@ -12,7 +12,10 @@ const MODELLED = {
   events: () => require('../loop/events.js'),
   fs: () => require('../library/fs/index.js'),
   'fs/promises': () => require('../library/fs/promises.js'),
-  net: () => require('../library/net.js'),
+  net: () =>
+    host.has('sockets')
+      ? require('../library/net/index.js')
+      : require('../library/net/before-18.js'),
   os: () => require('../library/os.js'),
   path: () => require('../library/path.js'),
   'path/posix': () => require('../library/path.js'),

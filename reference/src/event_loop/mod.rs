@@ -10,12 +10,14 @@ pub(crate) mod drain;
 mod node;
 mod protocol;
 mod rejections;
+mod socket_protocol;
 #[cfg(test)]
 mod tests;
 mod web_protocol;
 
 pub(crate) use browser::FRAME_MS;
 pub(crate) use protocol::{Call, Effect, Returned, Step};
+pub(crate) use socket_protocol::{SocketCall, SocketEffect};
 pub(crate) use web_protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 
 pub(crate) use crate::world::Id;

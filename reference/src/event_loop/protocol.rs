@@ -1,5 +1,6 @@
 //! What passes between a loop and the JavaScript that it runs.
 
+use super::socket_protocol::{SocketCall, SocketEffect};
 use super::web_protocol::{WebCall, WebEffect};
 use crate::world::{Id, Job};
 
@@ -25,6 +26,7 @@ pub(crate) enum Call {
     Pending(Id),
     Closed(Id),
     Message(Id),
+    Socket(Id, SocketCall),
     /// Ticks, microtasks and rejections.
     Drain,
     DrainWithoutRejections,
@@ -45,6 +47,7 @@ impl Call {
             | Self::Pending(id)
             | Self::Closed(id)
             | Self::Message(id)
+            | Self::Socket(id, _)
             | Self::Web(WebCall::Frame(id) | WebCall::Dom(id)) => Some(id),
             _ => None,
         }
@@ -71,6 +74,7 @@ impl Call {
             Self::Pending(_) => "pending",
             Self::Closed(_) => "closing",
             Self::Message(_) => "messages",
+            Self::Socket(..) => "sockets",
             Self::Drain | Self::DrainWithoutRejections => "microtasks",
             Self::Uncaught | Self::BeforeExit | Self::Exit => "process",
             Self::Web(call) => call.queue(),
@@ -105,6 +109,7 @@ pub(crate) enum Effect {
     StartPort(Id, bool),
     RefPort(Id, bool),
     ClosePort(Id),
+    Socket(Id, SocketEffect),
     Web(WebEffect),
 }
 

@@ -107,6 +107,7 @@ impl Execution {
                 Rc::clone(&script.profile),
                 world,
             ),
+            kernel: super::sockets::kernel(world),
             ids: Ids::default(),
             last_id: 0,
             replies: FxHashMap::default(),

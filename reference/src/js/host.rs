@@ -13,6 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::clock::VirtualClock;
 use super::services::{Data, Services};
+use super::sockets::Kernel;
 use super::{CallEnd, Event, Label, Script, Source, TraceEvent};
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
@@ -67,6 +68,7 @@ pub(super) struct State {
     pub script: Rc<Script>,
     pub mode: Mode,
     pub services: Services,
+    pub kernel: Box<dyn Kernel>,
     pub ids: Ids,
     /// Ids in the real world, where nothing needs to remember them.
     pub last_id: Id,

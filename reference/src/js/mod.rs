@@ -16,6 +16,7 @@ mod realm;
 mod runner;
 mod script;
 mod services;
+mod sockets;
 mod source;
 
 pub(crate) use event::{Burst, CallEnd, Doubt, Event, Label, Print, TraceEvent};

@@ -11,7 +11,7 @@ use super::microtasks::{has_job, run_job};
 use super::services::Data;
 use super::{CallEnd, TraceEvent};
 use crate::event_loop::drain::{Drain, Runner};
-use crate::event_loop::{Call, WebCall};
+use crate::event_loop::{Call, SocketCall, WebCall};
 use crate::semantics::Break;
 use crate::{NoVerdict, Platform};
 
@@ -91,6 +91,13 @@ impl<'a, 'js> CallRunner<'a, 'js> {
                 self.step(|| host.hook(ctx, "run", (id,)))
             }
             Call::Message(id) => self.step(|| host.hook(ctx, "message", (id,))),
+            Call::Socket(id, call) => {
+                let writes = match call {
+                    SocketCall::Read(writes) => writes,
+                    _ => None,
+                };
+                self.step(|| host.hook(ctx, "run", (id, call.method(), writes)))
+            }
             Call::Uncaught => {
                 let thrown = thrown.map(|thrown| thrown.restore(ctx)).transpose()?;
                 self.step(|| host.hook(ctx, "uncaught", (thrown,)))

@@ -5,7 +5,7 @@ use super::memo::{Memo, NodeId, ROOT};
 use crate::NoVerdict;
 use crate::event_loop::{AnyLoop, Call, Step};
 use crate::js::{CallEnd, Event};
-use crate::world::{Answer, Simulation, SymbolicWorld};
+use crate::world::{Answer, Polled, Simulation, SymbolicWorld};
 
 /// With this many readings alive, a step costs too much to go on.
 const MAX_READINGS: usize = 600;
@@ -44,8 +44,8 @@ pub(super) struct Path {
     /// Roughly what a clone takes, as of the last fork.
     pub bytes: usize,
     trail: Option<u32>,
-    /// Forks in a row that put off a timer, and that put off a job.
-    put_off: [u32; 2],
+    /// Forks in a row that put off a timer, that put off a job, and that put off a socket.
+    put_off: [u32; 3],
     readings_when_settled: usize,
 }
 
@@ -57,7 +57,7 @@ impl Path {
             node: ROOT,
             bytes: 0,
             trail: None,
-            put_off: [0; 2],
+            put_off: [0; 3],
             readings_when_settled: 0,
         }
     }
@@ -110,6 +110,7 @@ impl Path {
         options.retain(|(_, answer)| match answer {
             Answer::Due(None) | Answer::Turn { is_fair: false, .. } => self.put_off[0] < patience,
             Answer::Finished(None) => self.put_off[1] < patience,
+            Answer::Polled(Polled::Nothing) => self.put_off[2] < patience,
             _ => true,
         });
         options.len() < count
@@ -117,7 +118,7 @@ impl Path {
 
     /// The program printed a line that was expected, so it is not spinning in silence.
     pub fn made_progress(&mut self) {
-        self.put_off = [0; 2];
+        self.put_off = [0; 3];
     }
 
     pub fn decide(&mut self, answer: Answer, trails: &mut Trails) {
@@ -138,7 +139,9 @@ impl Path {
             }
             Answer::Turn { is_fair: true, .. } => self.put_off[0] = 0,
             Answer::Turn { .. } => self.put_off[0] += 1,
-            Answer::Choice(_) => {}
+            Answer::Polled(Polled::Nothing) => self.put_off[2] += 1,
+            Answer::Polled(Polled::Socket { is_last: true, .. }) => self.put_off[2] = 0,
+            Answer::Polled(_) | Answer::Choice(_) => {}
         }
         trails.0.push((self.trail, answer));
         self.trail = Some(trails.0.len() as u32 - 1);

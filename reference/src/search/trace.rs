@@ -151,7 +151,12 @@ impl Tracer {
             self.origin = (node.call, *count, 0);
         }
         if let Some(label) = self.label_of(node.call) {
-            self.begin(node.call.queue(), label, position);
+            let queue = match (node.call, position.1) {
+                (Call::Socket(..), "pending") => "pending",
+                (Call::Socket(..), "close") => "closing",
+                (call, _) => call.queue(),
+            };
+            self.begin(queue, label, position);
         }
         self.execution.call(node.call);
         // The search's own record of the text has its varying numbers masked.
@@ -175,6 +180,9 @@ impl Tracer {
         let mut queues = path.event_loop.queues();
         if sim.profile().has("node") {
             queues.insert(2.min(queues.len()), ("pool", path.world.waiting_jobs()));
+            if path.world.has_had_sockets() {
+                queues.insert(3, ("sockets", path.world.ready_sockets()));
+            }
         }
         let contents = |(queue, ids): (&'static str, Vec<Id>)| {
             let labels = ids
@@ -202,6 +210,11 @@ impl Tracer {
             Call::Uncaught => "uncaught exception",
             Call::BeforeExit => "beforeExit event",
             Call::Exit => "exit event",
+            Call::Socket(id, call) => {
+                let Label { text, site } = self.label(id);
+                let text = format!("{text}: {}", call.noun());
+                return Some(Label { text, site });
+            }
             _ => return call.id().map(|id| self.label(id)),
         };
         Some(Label {

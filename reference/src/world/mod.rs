@@ -1,8 +1,10 @@
-//! Everything that a loop cannot decide for itself: the time, and when pool jobs finish.
+//! Everything that a loop cannot decide for itself: the time, when pool jobs finish, and when
+//! sockets are ready.
 //!
 //! The real world answers from a clock and from threads. The symbolic one keeps every answer
 //! open that is still possible. The scripted one follows or draws a single schedule.
 
+mod descriptors;
 mod fingerprint;
 mod job_queue;
 mod real;
@@ -13,11 +15,13 @@ mod thread_pool;
 mod time;
 mod turn;
 mod unhashed;
+mod watched;
 mod zone;
 
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use descriptors::{Change, Events, Polled, Readiness, RealSocket};
 pub(crate) use job_queue::PoolModel;
 pub(crate) use real::RealWorld;
 pub(crate) use scripted::ScriptedWorld;
@@ -38,6 +42,7 @@ pub(crate) struct Undecided;
 pub(crate) enum Answer {
     Due(Option<usize>),
     Finished(Option<Finished>),
+    Polled(Polled),
     Choice(usize),
     /// `is_fair` is true of one task at each turn; always taking that one starves no other.
     Turn {
@@ -58,7 +63,7 @@ pub(crate) enum Reading {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wait<'a> {
     No,
-    /// Until a job finishes or one of these times comes.
+    /// Until a job finishes, a socket is ready, or one of these times comes.
     UntilFirstOf(&'a [Time]),
 }
 
@@ -120,8 +125,24 @@ pub(crate) trait World {
 
     fn submit(&mut self, job: &Job);
 
-    /// Waits, and then takes the list of finished jobs. It may return early with nothing.
+    fn descriptor(&mut self, id: Id, change: &Change);
+
+    /// Whether a socket could end a wait.
+    fn awaits_sockets(&self) -> bool;
+
+    /// Waits, and then notes which sockets are ready. It may return early with nothing.
     fn poll(&mut self, wait: Wait<'_>);
+
+    /// The next of those. If `wake_up_waits`, the wake-up comes somewhere among them.
+    fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided>;
+
+    /// How many of the peer's writes a read could stop after. 0 if there is no choice to make.
+    fn read_stops(&self, _socket: Id) -> u32 {
+        0
+    }
+
+    /// Takes the list of finished jobs, once in each poll.
+    fn take_finished(&mut self);
 
     /// The next job of that list. `inner_matters` is false if the loop would do nothing about
     /// a chain's inner job, so that the world may leave those out.

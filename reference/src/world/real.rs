@@ -9,7 +9,11 @@ use polling::{Events, Poller};
 
 use super::thread_pool::{Chain, ThreadPool};
 use super::turn::{Ready, turns};
-use super::{Finished, Job, PoolModel, Reading, Time, Undecided, Wait, World, earliest_due};
+use super::watched::Watched;
+use super::{
+    Change, Finished, Id, Job, Polled, PoolModel, Reading, Time, Undecided, Wait, World,
+    earliest_due,
+};
 
 pub(crate) struct RealWorld {
     started: Instant,
@@ -19,6 +23,7 @@ pub(crate) struct RealWorld {
     events: Events,
     pool: ThreadPool,
     batch: VecDeque<Chain>,
+    sockets: Watched,
 }
 
 impl RealWorld {
@@ -28,6 +33,7 @@ impl RealWorld {
             started: Instant::now(),
             give_up_at,
             pool: ThreadPool::new(pool, Arc::clone(&poller)),
+            sockets: Watched::new(Arc::clone(&poller)),
             poller,
             events: Events::new(),
             batch: VecDeque::new(),
@@ -48,7 +54,16 @@ impl World for RealWorld {
         self.pool.submit(Chain::new(job));
     }
 
+    fn descriptor(&mut self, id: Id, change: &Change) {
+        self.sockets.change(id, change);
+    }
+
+    fn awaits_sockets(&self) -> bool {
+        !self.sockets.is_empty()
+    }
+
     fn poll(&mut self, wait: Wait<'_>) {
+        self.events.clear();
         if let Wait::UntilFirstOf(deadlines) = wait {
             let first = deadlines
                 .iter()
@@ -59,7 +74,20 @@ impl World for RealWorld {
                 .map(|at| at.saturating_duration_since(Instant::now()));
             // A failed wait is an early wake-up, which the loop allows for.
             let _ = self.poller.wait(&mut self.events, timeout);
+        } else if self.awaits_sockets() {
+            let _ = self.poller.wait(&mut self.events, Some(Duration::ZERO));
         }
+        self.sockets.take_in(&self.events);
+    }
+
+    fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided> {
+        Ok(match wake_up_waits {
+            true => Polled::WakeUp,
+            false => self.sockets.next_ready(),
+        })
+    }
+
+    fn take_finished(&mut self) {
         self.batch = self.pool.take_finished();
     }
 

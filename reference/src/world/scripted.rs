@@ -3,6 +3,8 @@
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::Id;
+use super::descriptors::{Change, Descriptors, Polled};
 use super::job_queue::JobQueue;
 use super::record::{ClockLog, JobLog};
 use super::turn::{Ready, turns};
@@ -45,6 +47,7 @@ pub(crate) struct ScriptedWorld {
     sleeps: bool,
     stall: u64,
     jobs: JobQueue,
+    descriptors: Descriptors,
     clock_log: ClockLog,
     job_log: JobLog,
 }
@@ -74,6 +77,7 @@ impl ScriptedWorld {
             sleeps: false,
             stall: 0,
             jobs: JobQueue::new(pool),
+            descriptors: Descriptors::default(),
             clock_log: ClockLog::default(),
             job_log: JobLog::default(),
         }
@@ -167,7 +171,21 @@ impl World for ScriptedWorld {
         self.job_log.submit(job.id);
     }
 
+    fn descriptor(&mut self, id: Id, change: &Change) {
+        self.descriptors.change(id, change);
+    }
+
+    fn awaits_sockets(&self) -> bool {
+        self.descriptors.any_is_ready()
+    }
+
+    fn read_stops(&self, socket: Id) -> u32 {
+        self.descriptors.stops(socket)
+    }
+
     fn poll(&mut self, wait: Wait<'_>) {
+        let is_endless = matches!(wait, Wait::UntilFirstOf([])) && self.jobs.is_empty();
+        self.descriptors.start_poll(is_endless);
         self.sleeps = false;
         if let Wait::UntilFirstOf(deadlines) = wait {
             // libuv waits at least 1 ms for a timer that it has just set again.
@@ -175,8 +193,21 @@ impl World for ScriptedWorld {
                 .iter()
                 .map(|time| time.millis().max(self.time + 1))
                 .collect();
-            self.sleeps = self.jobs.is_empty();
+            self.sleeps = self.jobs.is_empty() && !self.awaits_sockets();
         }
+    }
+
+    fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided> {
+        let reportable = self.descriptors.reportable(wake_up_waits);
+        let polled = match reportable[..] {
+            [only] => only,
+            _ => reportable[self.choose(reportable.len())?],
+        };
+        self.descriptors.report(polled);
+        Ok(polled)
+    }
+
+    fn take_finished(&mut self) {
         self.job_log.polls += 1;
         self.jobs.start_poll();
     }

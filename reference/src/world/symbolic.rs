@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::rc::Rc;
 
 use super::Id;
+use super::descriptors::{Change, Descriptors, Polled};
 use super::fingerprint::Fingerprint;
 use super::job_queue::JobQueue;
 use super::record::Record;
@@ -32,6 +33,7 @@ enum Sleep {
 pub(crate) struct SymbolicWorld {
     zone: Rc<Zone>,
     jobs: JobQueue,
+    descriptors: Descriptors,
     sleep: Sleep,
     /// Busy-waits that the next reading must reflect: since when, and for how long.
     floors: Vec<(Anchor, u32)>,
@@ -68,6 +70,7 @@ impl SymbolicWorld {
         Self {
             zone: Rc::new(Zone::new()),
             jobs: JobQueue::new(pool),
+            descriptors: Descriptors::default(),
             sleep: Sleep::Awake,
             floors: Vec::new(),
             has_read_in_callback: false,
@@ -128,7 +131,7 @@ impl SymbolicWorld {
 
     /// Roughly how many words a clone copies.
     pub fn size(&self) -> usize {
-        self.zone.len().pow(2) + 8 * self.jobs.len()
+        self.zone.len().pow(2) + 8 * (self.jobs.len() + self.descriptors.len())
     }
 
     pub fn pool_is_approximate(&self) -> bool {
@@ -143,6 +146,14 @@ impl SymbolicWorld {
         self.jobs.waiting()
     }
 
+    pub fn has_had_sockets(&self) -> bool {
+        self.descriptors.was_used()
+    }
+
+    pub fn ready_sockets(&self) -> Vec<Id> {
+        self.descriptors.ready()
+    }
+
     /// Forgets the readings that neither `state` nor this world refers to, and gives the hash of
     /// the two, and how many bytes went into it.
     pub fn settle(&mut self, state: &impl Hash) -> (u64, usize) {
@@ -150,6 +161,7 @@ impl SymbolicWorld {
         let (hash, bytes, live) = Fingerprint::of(&(
             state,
             &self.jobs,
+            &self.descriptors,
             &self.floors,
             self.sleep,
             latest,
@@ -339,11 +351,42 @@ impl World for SymbolicWorld {
         }
     }
 
+    fn descriptor(&mut self, id: Id, change: &Change) {
+        self.descriptors.change(id, change);
+    }
+
+    fn awaits_sockets(&self) -> bool {
+        self.descriptors.any_is_ready()
+    }
+
+    fn read_stops(&self, socket: Id) -> u32 {
+        self.descriptors.stops(socket)
+    }
+
     fn poll(&mut self, wait: Wait<'_>) {
+        let is_endless = matches!(wait, Wait::UntilFirstOf([])) && self.jobs.is_empty();
+        self.descriptors.start_poll(is_endless);
         self.end_sleep();
-        // While a job is out, time in a blocking poll is that job's stall.
-        let sleeps = matches!(wait, Wait::UntilFirstOf(_)) && self.jobs.is_empty();
+        // While a job is out or a packet on its way, time in a blocking poll is their stall.
+        let sleeps =
+            matches!(wait, Wait::UntilFirstOf(_)) && self.jobs.is_empty() && !self.awaits_sockets();
         self.sleep = if sleeps { Sleep::Polled } else { Sleep::Awake };
+    }
+
+    fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided> {
+        let reportable = self.descriptors.reportable(wake_up_waits);
+        let option = |polled: &Polled| (0, Answer::Polled(*polled));
+        let answer = self.resolve(|_| reportable.iter().map(option).collect())?;
+        let place = reportable
+            .iter()
+            .position(|polled| option(polled).1 == answer);
+        let place = place.ok_or(Undecided)?;
+        self.record_choice(reportable.len(), place);
+        self.descriptors.report(reportable[place]);
+        Ok(reportable[place])
+    }
+
+    fn take_finished(&mut self) {
         let moved = self.jobs.start_poll();
         if let Some(record) = &mut self.record {
             record.jobs.polls += 1;

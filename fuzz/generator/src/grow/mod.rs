@@ -2,6 +2,7 @@
 
 mod api;
 mod motifs;
+mod socket;
 mod table;
 mod web;
 
@@ -107,6 +108,7 @@ impl<'a, 'data> Grower<'a, 'data> {
         let size = least + self.dice.below(most.saturating_sub(least) + 1);
         self.add_opening_listeners(size);
         if self.mix.apis.is_empty() {
+            self.add_first_connection();
             self.add_motif(size);
         } else if let Some(op) = self.new_api_object().filter(|op| self.allows(op)) {
             self.add(op);
@@ -152,6 +154,7 @@ impl<'a, 'data> Grower<'a, 'data> {
         let rows: Vec<&Row> = ROWS
             .iter()
             .chain(web_rows)
+            .chain(socket::ROWS)
             .filter(|row| self.uses(row.feature))
             .collect();
         let mut callbacks = self.count(Op::has_callback);

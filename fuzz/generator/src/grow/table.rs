@@ -103,7 +103,7 @@ pub(super) fn delays(dice: &mut Dice<'_, '_>, odd: bool) -> Vec<Delay> {
 
 impl Grower<'_, '_> {
     /// For the APIs that refuse an odd delay.
-    fn whole_delay(&self) -> Delay {
+    pub(super) fn whole_delay(&self) -> Delay {
         self.delays[0]
     }
 

@@ -3,10 +3,12 @@
 
 pub(crate) mod api;
 pub(crate) mod promise;
+pub(crate) mod socket;
 pub(crate) mod web;
 
 use self::api::{Event, Imported, Method, Resource};
 use self::promise::Promise;
+use self::socket::{Connection, SocketAction};
 use self::web::{Web, WebAction};
 
 /// Numbers a statement, and so its label and its variable.
@@ -47,6 +49,7 @@ pub(crate) enum Op {
     Connect {
         on_close: bool,
     },
+    Connection(Connection),
     /// A channel with one message in it. The callback is its `message` listener.
     Channel {
         closer: Closer,
@@ -140,6 +143,7 @@ pub(crate) enum Action {
     Abort,
     /// A sleep of `timers/promises` that the controller's signal can end.
     Sleep(Delay),
+    Socket(SocketAction),
     Web(WebAction),
     /// The callback is a listener for an event of a resource.
     Listen(Event),
@@ -151,6 +155,7 @@ impl Action {
         let is_timer = matches!(op, Op::Timeout { .. } | Op::Interval { .. });
         match self {
             Self::Web(action) => action.applies_to(op),
+            Self::Socket(action) => action.applies_to(op),
             Self::Listen(event) => matches!(op, Op::Make(it) if it.events().contains(&event)),
             Self::Call(method) => matches!(op, Op::Make(it) if it.methods().contains(&method)),
             Self::Clear if matches!(op, Op::Web(Web::Frame | Web::Observer { .. })) => true,
@@ -197,6 +202,7 @@ impl Op {
             Self::Use(Action::Listen(_), _) => true,
             Self::Web(web) => *web != Web::Post,
             Self::Use(Action::Web(action), _) => *action == WebAction::Listen,
+            Self::Use(Action::Socket(action), _) => action.has_callback(),
             Self::Use(action, _) => {
                 matches!(action, Action::Catch | Action::Once | Action::Sleep(_))
             }
@@ -238,6 +244,8 @@ impl Op {
             Self::Job(Job::Deflate) => &["zlib"],
             Self::Job(Job::LookupName | Job::LookupAddress) => &["dns"],
             Self::Connect { .. } => &["net", "unix"],
+            Self::Connection(connection) if connection.is_tcp => &["sockets"],
+            Self::Connection(_) => &["sockets", "unix"],
             Self::Channel { .. } => &["node", "message-channel"],
             Self::EventTarget => &["event-target"],
             Self::AbortController | Self::SignalTimeout(_) => &["abort-signal"],
@@ -300,6 +308,7 @@ impl Op {
             Self::SignalTimeout(delay) => vec![timeout(*delay, true)],
             Self::Use(Action::Sleep(delay), _) => vec![timeout(*delay, false)],
             Self::Write => vec![Self::Tick],
+            Self::Connection(connection) => connection.simpler(),
             Self::Web(web) => web.simpler(),
             Self::Make(Resource::Writable { .. }) => {
                 vec![Self::Make(Resource::Writable { is_slow: false })]

@@ -2,6 +2,7 @@
 
 mod api;
 mod expression;
+mod socket;
 mod statement;
 mod web;
 

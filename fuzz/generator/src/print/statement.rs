@@ -51,6 +51,7 @@ impl Printer<'_> {
                 self.call(&before, head(word), node, ");");
             }
             Op::Connect { on_close } => self.connect(node, *on_close),
+            Op::Connection(connection) => self.connection(node, *connection),
             Op::Channel { closer, logs_close } => self.channel(node, *closer, *logs_close),
             Op::Emitter => {
                 self.names.insert(Name::Module("events"));
@@ -210,6 +211,7 @@ impl Printer<'_> {
         let head = |word| Head::labelled(word, node);
         let method = match (action, &target.op) {
             (Action::Web(action), _) => return self.web_action(node, action, target),
+            (Action::Socket(action), _) => return self.socket_action(node, action, target.id),
             (Action::Listen(event), Op::Make(resource)) => {
                 return self.listen(node, *resource, &handle, event);
             }

@@ -5,16 +5,18 @@ mod misses;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{Excuse, NoVerdict, Observation, Order, Streams, Verdict};
+use loop_litmus_reference::{Excuse, Limits, NoVerdict, Observation, Order, Streams, Verdict};
 
 pub use misses::{Miss, Misses, Steered};
 
 use super::oracle::module_type;
 use super::{Generated, Judged, Oracle, Share, Warm, Worker};
+use crate::engine::Place;
 use crate::error::{Error, Result};
 use crate::process::{self, Scratch};
 use crate::runtime::Runtime;
 use crate::steer::{Replayer, needs_luck};
+use crate::witness::{Witness, as_seen, ask_for};
 
 /// Nothing sleeps, so a large batch still ends soon.
 const BATCH: usize = 64;
@@ -23,10 +25,15 @@ const BATCH: usize = 64;
 const DRAWS_TO_SHRINK: u64 = 12;
 const TIME_TO_SHRINK: Duration = Duration::from_secs(10);
 
+/// How long the Node engine may look for an order with sockets, in time-outs of one run.
+const TIMEOUTS_A_SEARCH: u32 = 6;
+
 /// What the steered workers of one run share.
 pub(super) struct Steerer<'a> {
     pub runtime: &'a Runtime,
     pub replayer: Replayer<'a>,
+    /// For the programs with sockets, if the mix has any.
+    pub witness: Option<Witness>,
     pub oracle: &'a Oracle,
     pub misses: Misses,
     /// For one cold run.
@@ -55,7 +62,7 @@ impl<'a> SteeredWorker<'a> {
         let runtime = self.steerer.runtime;
         let is_safe: Vec<_> = runs
             .iter()
-            .map(|run| Warm::is_safe(runtime, run.0))
+            .map(|run| Warm::is_safe(runtime, run.0) && !run.0.footprint().has_sockets)
             .collect();
         let safe = runs.iter().zip(&is_safe).filter(|(_, is_safe)| **is_safe);
         let safe: Vec<_> = safe.map(|(run, _)| (run.0, &run.1.schedule)).collect();
@@ -87,6 +94,21 @@ impl<'a> SteeredWorker<'a> {
         } = self.steerer;
         let folder = Scratch::new()?;
         let program = folder.program("program", &script.to_string(), module_type(script))?;
+        if let Some(witness) = self
+            .steerer
+            .witness
+            .as_ref()
+            .filter(|_| script.footprint().has_sockets)
+        {
+            let engine = &mut witness.engine(&program, Place::Fresh { jobs: 1 });
+            let limits = Limits {
+                timeout: *timeout * TIMEOUTS_A_SEARCH,
+                ..Limits::default()
+            };
+            if let Verdict::Legal(found) = ask_for(engine, order, Streams::Stdout, &limits) {
+                return Ok(as_seen(&found, Streams::Stdout));
+            }
+        }
         let run = replayer.run(&program, &order.schedule, Streams::Stdout, *timeout)?;
         Ok(Observation::from_text(
             &run.output,
@@ -123,10 +145,13 @@ impl<'a> SteeredWorker<'a> {
     /// The library cannot place a task of V8's own, nor start one lookup early and another late.
     /// And where the loop says that it does not model an order, it has promised none.
     fn why_beyond_steering(&self, script: &Script, order: &Order) -> Result<Option<Excuse>> {
-        if needs_luck(&order.schedule) {
+        // Most choices of a program with sockets are theirs. V8's tasks show only after these two.
+        let footprint = script.footprint();
+        let may_see_v8 = !footprint.has_sockets || footprint.throws || footprint.unrefs;
+        if needs_luck(&order.schedule) && may_see_v8 {
             return Ok(Some(Excuse::NeedsLuck));
         }
-        if script.footprint().has_several_lookups {
+        if footprint.has_several_lookups {
             return Ok(Some(Excuse::SeveralLookups));
         }
         let mut model = self.steerer.oracle.model_of(script)?;
@@ -196,7 +221,11 @@ impl Worker for SteeredWorker<'_> {
     }
 
     fn batch_size(&self) -> usize {
-        if self.warm.is_some() { BATCH } else { 1 }
+        if self.warm.is_some() && self.steerer.witness.is_none() {
+            BATCH
+        } else {
+            1
+        }
     }
 
     fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {

@@ -7,6 +7,7 @@ mod node;
 mod profile;
 mod release;
 mod rules;
+mod sockets;
 
 pub use breaks::{Break, Breaks};
 pub use browser::{BrowserBehaviour, Clauses};
@@ -15,3 +16,4 @@ pub use node::{FileJobs, NodeBehaviour};
 pub use profile::{NODE_MAJORS, Platform, Profile, ProfileError};
 pub use release::{Libuv, Release};
 pub use rules::{Grade, Rule};
+pub use sockets::SocketBehaviour;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::sockets::SocketBehaviour;
 use super::{Libuv, Release};
 
 /// The APIs' JavaScript reads it as `host.node`.
@@ -71,6 +72,7 @@ pub struct NodeBehaviour {
     pub closing_port_sends: bool,
     /// Whether `abort()` marks the dependent signals before it calls any listener.
     pub abort_marks_dependents_first: bool,
+    pub sockets: SocketBehaviour,
 }
 
 /// How `readFile` and `writeFile` are cut into jobs.
@@ -145,6 +147,7 @@ impl NodeBehaviour {
                 _ => !release.has(&[(16, 15), (17, 8)]),
             },
             abort_marks_dependents_first: release.has(&[(22, 10)]),
+            sockets: SocketBehaviour::of(release, libuv),
         }
     }
 }

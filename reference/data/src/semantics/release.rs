@@ -80,11 +80,13 @@ pub enum Libuv {
     V1_45_0,
     V1_46,
     V1_48,
+    V1_52,
 }
 
 impl Libuv {
     pub fn of(release: Release) -> Self {
         let firsts = [
+            (52, 0, Self::V1_52),
             (48, 0, Self::V1_48),
             (46, 0, Self::V1_46),
             (45, 0, Self::V1_45_0),
@@ -107,17 +109,18 @@ impl Libuv {
     }
 
     pub(super) fn name(self) -> &'static str {
-        ["1.39", "1.44", "1.45.0", "1.45", "1.48"][self as usize]
+        ["1.39", "1.44", "1.45.0", "1.45", "1.48", "1.52"][self as usize]
     }
 
     /// The minor version by which a case selects it.
     pub fn minor(self) -> u32 {
-        [39, 44, 45, 45, 48][self as usize]
+        [39, 44, 45, 45, 48, 52][self as usize]
     }
 
     /// What the official build of a release of Node links.
     pub(super) fn bundled_with(node: Release) -> Self {
         match node {
+            _ if node.has(&[(24, 16), (26, 0)]) => Self::V1_52,
             _ if node >= Release(21, 6, 2) => Self::V1_48,
             _ if node.has(&[(20, 4)]) => Self::V1_46,
             _ if node.has(&[(20, 3)]) => Self::V1_45_0,

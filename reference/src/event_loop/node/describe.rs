@@ -5,7 +5,7 @@ use super::question::Question;
 use super::v8_tasks::TimersPart;
 use super::{NodeLoop, Stage};
 use crate::event_loop::{Id, Namer};
-use crate::world::{Answer, Finished};
+use crate::world::{Answer, Finished, Polled};
 
 impl NodeLoop {
     pub(super) fn phase_name(&self) -> &'static str {
@@ -37,7 +37,22 @@ impl NodeLoop {
 
     pub(super) fn describe_race(&self, answer: Answer, name: Namer) -> String {
         let iteration = *self.iteration;
+        if let (Answer::Choice(choice), Some(visit)) = (answer, self.visit) {
+            return visit.describe_read(choice, name);
+        }
         match answer {
+            Answer::Polled(Polled::Socket { id, .. }) => {
+                format!(
+                    "the poll of iteration {iteration} reported {} next",
+                    name(id)
+                )
+            }
+            Answer::Polled(Polled::WakeUp) => {
+                format!("the poll of iteration {iteration} turned to the pool and the ports next")
+            }
+            Answer::Polled(Polled::Nothing) => {
+                format!("nothing more had reached a socket by the poll of iteration {iteration}")
+            }
             Answer::Due(due) => self.describe_timers(due, name),
             Answer::Finished(Some(Finished::Last(id))) => {
                 format!(

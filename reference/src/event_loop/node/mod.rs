@@ -10,6 +10,8 @@ mod plan;
 mod poll;
 mod ports;
 mod question;
+mod socket_visit;
+mod sockets;
 mod timer_lists;
 mod timers;
 mod v8_tasks;
@@ -23,11 +25,13 @@ use self::phases::Phase;
 use self::plan::Plan;
 use self::poll::PollPart;
 use self::ports::Ports;
+use self::socket_visit::Visit;
+use self::sockets::Sockets;
 use self::timers::Timers;
 use self::v8_tasks::TimersPart;
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
 use crate::semantics::Break;
-use crate::world::{Answer, Undecided, World};
+use crate::world::{Answer, Events, Undecided, World};
 use crate::{ModuleType, Profile};
 
 /// What a phase does next.
@@ -83,6 +87,9 @@ pub(crate) struct NodeLoop {
     pending: Pending,
     jobs: u32,
     ports: Ports,
+    sockets: Sockets,
+    /// The socket whose callbacks are being made.
+    visit: Option<Visit>,
     immediates: Immediates,
     closing: Closing,
     reducer_has_run: bool,
@@ -105,6 +112,8 @@ impl NodeLoop {
             pending: Pending::default(),
             jobs: 0,
             ports: Ports::new(profile.breaks),
+            sockets: Sockets::default(),
+            visit: None,
             immediates: Immediates::new(profile),
             closing: Closing::default(),
             reducer_has_run: false,
@@ -116,6 +125,7 @@ impl NodeLoop {
         self.timers.keep_alive()
             || self.immediates.keep_alive()
             || self.ports.keep_alive()
+            || self.sockets.keep_alive()
             || self.jobs > 0
             || !self.pending.is_empty()
             || !self.closing.is_empty()
@@ -133,6 +143,9 @@ impl NodeLoop {
         let Some(id) = self.closing.next(self.plan.breaks) else {
             return Progress::Done;
         };
+        if self.sockets.get(id).is_some() {
+            return self.begin_visit(id, Events::default());
+        }
         self.ports.closed(id);
         Progress::CallAndDrain(Call::Closed(id))
     }
@@ -161,6 +174,9 @@ impl NodeLoop {
     fn advance(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
         if std::mem::take(&mut self.owes_drain) && !self.threw {
             return Ok(Progress::LastDrain);
+        }
+        if let Some(visit) = self.visit {
+            return self.go_on_with(visit, world);
         }
         let breaks = self.plan.breaks;
         Ok(match self.stage {
@@ -261,6 +277,7 @@ impl EventLoop for NodeLoop {
             Effect::CancelDeferred(id) => self.pending.cancel(id),
             Effect::Close(id) => self.closing.add(id),
             Effect::OpenChannel(first, second) => self.ports.open(first, second),
+            Effect::Socket(id, ref effect) => self.apply_to_socket(id, effect, world),
             Effect::Web(_) => {}
             Effect::Post(id) => self.ports.post(id),
             Effect::StartPort(id, started) => self.ports.set_started(id, started),

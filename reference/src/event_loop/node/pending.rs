@@ -26,6 +26,13 @@ impl Pending {
         self.queue.push_back(id);
     }
 
+    /// `uv__io_feed`: a socket has one place at most.
+    pub fn feed(&mut self, id: Id) {
+        if !self.queue.contains(&id) && !self.batch.contains(&id) {
+            self.add(id);
+        }
+    }
+
     pub fn cancel(&mut self, id: Id) {
         self.queue.retain(|other| *other != id);
         self.batch.retain(|other| *other != id);

@@ -57,11 +57,11 @@ impl NodeLoop {
     ) -> Result<Progress, Undecided> {
         Ok(match phase {
             Phase::Timers => self.run_timers(world)?,
-            Phase::Pending => self.pending.advance(1),
+            Phase::Pending => self.run_pending(1),
             // Node's idle handle only stops poll from blocking, and its prepare handle runs no script.
             Phase::IdleAndPrepare => Progress::Done,
             Phase::Poll => self.poll(world)?,
-            Phase::PendingAgain => self.pending.advance(self.plan.pending_rounds_after_poll),
+            Phase::PendingAgain => self.run_pending(self.plan.pending_rounds_after_poll),
             Phase::Check => self.immediates.advance(self.threw),
             Phase::Close => self.run_closing_handles(),
             Phase::TestLife => self.test_life(world)?,

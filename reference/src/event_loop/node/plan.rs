@@ -10,6 +10,8 @@ pub(super) struct Plan {
     pub main_runs_in_poll: bool,
     pub tests_life_after_timers: bool,
     pub dead_loop_runs_timers: bool,
+    pub accepts_once_a_poll: bool,
+    pub hang_up_ends_short_read: bool,
     pub breaks: Breaks,
 }
 
@@ -22,6 +24,8 @@ impl Plan {
             main_runs_in_poll: module_type == ModuleType::EsModule && node.module_runs_in_poll,
             tests_life_after_timers: node.tests_life_after_timers,
             dead_loop_runs_timers: node.dead_loop_runs_timers,
+            accepts_once_a_poll: node.sockets.accepts_once_a_poll,
+            hang_up_ends_short_read: node.sockets.hang_up_ends_short_read,
             breaks: profile.breaks,
         };
         plan.apply_breaks();

@@ -3,7 +3,7 @@
 use super::{NodeLoop, Progress};
 use crate::event_loop::{Call, Step};
 use crate::semantics::Break;
-use crate::world::{Finished, Undecided, Wait, World};
+use crate::world::{Finished, Polled, Undecided, Wait, World};
 
 /// The parts of a poll phase, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,27 +11,45 @@ pub(super) enum PollPart {
     Wait,
     /// The wait is over, and unref'd immediates are about to run.
     WakeUp,
+    /// Sockets that are reported before the descriptor that wakes the loop for jobs and ports.
+    /// If that one is not ready, it has no place among them.
+    EarlySockets {
+        may_wake: bool,
+    },
     Jobs,
     V8Task,
     Ports,
+    LateSockets,
 }
 
 impl NodeLoop {
     pub(super) fn poll(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
         let (progress, next) = match self.poll_part {
-            PollPart::Wait => (self.wait(world), Some(PollPart::Jobs)),
+            PollPart::Wait => (self.wait(world), Some(self.early_sockets())),
             PollPart::WakeUp => {
                 // Whether the wait ran its full length decides no order by itself, but it tells
                 // the world that the immediates' delay was no stall.
                 self.timers.test_wake_up(world)?;
-                (Progress::Done, Some(PollPart::Jobs))
+                (Progress::Done, Some(self.early_sockets()))
+            }
+            PollPart::EarlySockets { may_wake } => {
+                let progress = match may_wake {
+                    true => self.run_sockets(true, world)?,
+                    false => Progress::Done,
+                };
+                if matches!(progress, Progress::Done) {
+                    world.take_finished();
+                    self.ports.start_visit();
+                }
+                (progress, Some(PollPart::Jobs))
             }
             PollPart::Jobs => (self.run_jobs(world)?, Some(PollPart::V8Task)),
             PollPart::V8Task => (self.run_v8_task(world)?, Some(PollPart::Ports)),
             PollPart::Ports if self.plan.breaks.has(Break::PortsAfterCheck) => {
-                (Progress::Done, None)
+                (Progress::Done, Some(PollPart::LateSockets))
             }
-            PollPart::Ports => (self.run_ports(), None),
+            PollPart::Ports => (self.run_ports(), Some(PollPart::LateSockets)),
+            PollPart::LateSockets => (self.run_sockets(false, world)?, None),
         };
         if !matches!(progress, Progress::Done) {
             return Ok(progress);
@@ -52,19 +70,19 @@ impl NodeLoop {
         } else {
             Vec::new()
         };
-        if blocks && deadlines.is_empty() && self.jobs == 0 && self.immediates.is_empty() {
+        let awaits_io = self.jobs > 0 || world.awaits_sockets();
+        let can_end = !deadlines.is_empty() || awaits_io;
+        if blocks && !can_end && self.immediates.is_empty() {
             return Progress::Stop(Step::Blocked);
         }
-        let can_end = !deadlines.is_empty() || self.jobs > 0;
         world.poll(if blocks && can_end {
             Wait::UntilFirstOf(&deadlines)
         } else {
             Wait::No
         });
-        self.ports.start_visit();
         // Only the first reading after a wait can show that the wait explains its time. So after
         // a wait for timers alone, none is taken before the one that tests them.
-        if !blocks || self.jobs > 0 {
+        if !blocks || awaits_io {
             self.timers.poll_returned(world);
         } else if !self.immediates.is_empty() {
             self.timers.note_wake_up(world);
@@ -72,6 +90,23 @@ impl NodeLoop {
             return Progress::Continue;
         }
         Progress::Done
+    }
+
+    fn early_sockets(&self) -> PollPart {
+        let may_wake = self.jobs > 0 || self.ports.is_signalled();
+        PollPart::EarlySockets { may_wake }
+    }
+
+    fn run_sockets(
+        &mut self,
+        wake_up_waits: bool,
+        world: &mut dyn World,
+    ) -> Result<Progress, Undecided> {
+        let Polled::Socket { id, events, .. } = world.next_ready(wake_up_waits)? else {
+            return Ok(Progress::Done);
+        };
+        self.visit_ready(id, events);
+        Ok(Progress::Continue)
     }
 
     /// `uv__work_done`.

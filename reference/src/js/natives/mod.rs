@@ -1,6 +1,7 @@
 //! The native members of `host`. `js/host/host.d.ts` says what each is for.
 
 mod effects;
+mod sockets;
 mod varying;
 mod web;
 
@@ -116,7 +117,10 @@ pub(super) fn install<'js>(
 ) -> Result<Object<'js>> {
     let object = object_of(NATIVES, ctx, host)?;
     match platform {
-        Platform::Node => object.set("loop", object_of(effects::NODE, ctx, host)?)?,
+        Platform::Node => {
+            object.set("loop", object_of(effects::NODE, ctx, host)?)?;
+            object.set("sockets", object_of(sockets::SOCKETS, ctx, host)?)?;
+        }
         Platform::Browser => object.set("page", object_of(effects::BROWSER, ctx, host)?)?,
     }
     Ok(object)

@@ -54,7 +54,7 @@ impl Printers {
         for step in &trace.steps {
             let own = kind_of(step, &lines);
             if !matches!(step.queue, "ticks" | "microtasks") {
-                let is_io = matches!(step.queue, "pool" | "pending" | "closing");
+                let is_io = matches!(step.queue, "pool" | "pending" | "sockets" | "closing");
                 carrier = is_io.then(|| own.clone());
             }
             if step.printed.is_empty() {
@@ -106,7 +106,13 @@ fn kind_of(step: &Step, source: &[&str]) -> String {
         "timers" => "timer",
         "immediates" => "immediate",
         "messages" => "message",
-        "pending" => SOCKET_ERROR,
+        "pending" if step.label.ends_with("connect") => SOCKET_ERROR,
+        "pending" | "sockets" => {
+            return format!(
+                "socket {}",
+                step.label.rsplit(": ").next().unwrap_or_default()
+            );
+        }
         "closing" if module == "port" => "port close",
         "closing" => SOCKET_CLOSE,
         "pool" if module.starts_with("fs") || module.starts_with("file") => "fs callback",

@@ -4,6 +4,7 @@ mod browser;
 mod lifecycle;
 mod phases;
 mod queues;
+mod sockets;
 mod timers;
 
 use std::fmt;
@@ -61,6 +62,7 @@ impl Rule {
             queues::RULES,
             timers::RULES,
             phases::RULES,
+            sockets::RULES,
             lifecycle::RULES,
             browser::RULES,
         ]

@@ -1,10 +1,10 @@
-// The `net` module, as far as a connection to a Unix path that fails. libuv reports that failure
-// in the pending phase, and the socket then closes in the close phase.
+// The `net` module before Node 18, whose streams are not modelled: only a connection to a Unix path
+// that fails. libuv reports that in the pending phase, and the socket closes in the close phase.
 
-const { inClosePhase, inPendingPhase } = require('../loop/handles.js');
-const { queueTick } = require('../loop/lifecycle.js');
-const EventEmitter = require('../loop/events.js');
-const { call, refuseOptions } = require('./service.js');
+const { inClosePhase, inPendingPhase } = require('../../loop/handles.js');
+const { queueTick } = require('../../loop/lifecycle.js');
+const EventEmitter = require('../../loop/events.js');
+const { call, refuseOptions } = require('../service.js');
 
 /** Past this, systems differ in whether a socket's path is cut or refused. */
 const MAX_PATH_BYTES = 103;
@@ -57,21 +57,18 @@ class Socket extends EventEmitter {
     if (typeof path !== 'string' || Number(path) >= 0) host.unsupported('net.connect to a port');
     if (this.#hasHandle || this.destroyed) host.unsupported('connecting a socket again');
     if (typeof onConnect === 'function') this.once('connect', onConnect);
-    const { code, errno } = whyNoConnection(path);
+    const { code } = whyNoConnection(path);
     this.#hasHandle = true;
     this.connecting = true;
     this.#failure = inPendingPhase('net.connect', () => {
       this.#failure = undefined;
       this.connecting = false;
       const error = Object.assign(new Error(`connect ${code} ${path}`), {
-        errno: host.node.major < 18 ? code : errno,
+        errno: code,
         code,
         syscall: 'connect',
         address: path,
       });
-      if (host.node.emitsConnectionAttemptFailed) {
-        this.emit('connectionAttemptFailed', path, undefined, undefined, error);
-      }
       this.destroy(error);
     });
     return this;
@@ -80,8 +77,7 @@ class Socket extends EventEmitter {
   /** @param {unknown} [error] */
   destroy(error) {
     if (this.destroyed) {
-      const mayEmitAgain = error && host.node.major < 18;
-      return mayEmitAgain ? host.unsupported('destroying a socket again with an error') : this;
+      return error ? host.unsupported('destroying a socket again with an error') : this;
     }
     this.destroyed = true;
     this.connecting = false;
@@ -115,18 +111,18 @@ for (const name of [
     },
   });
 }
-require('../host/unmodelled.js').unmodelledValues(
+require('../../host/unmodelled.js').unmodelledValues(
   Socket.prototype,
   'Socket',
   UNMODELLED.split(/\s+/),
 );
 
-/** @type {import('./service.js').Callback} */
+/** @type {import('../service.js').Callback} */
 const connect = (where, onConnect) => new Socket(where).connect(where, onConnect);
 
-const addresses = () => require('./addresses.js');
+const addresses = () => require('../addresses.js');
 
-module.exports = require('../host/on-demand.js').withStandIns('net', {
+module.exports = require('../../host/on-demand.js').withStandIns('net', {
   Socket,
   Stream: Socket,
   connect,

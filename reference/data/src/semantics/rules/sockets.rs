@@ -1,0 +1,95 @@
+//! The rules of servers and connections.
+
+use super::{Grade, Opposite, Rule};
+use crate::semantics::{Break, Platform};
+
+pub(super) const RULES: &[Rule] = &[
+    Rule {
+        name: "sockets-race",
+        sentence: "Poll reports ready sockets in any order; what TCP carries may come in any later poll, joined or write by write.",
+        source: "libuv, src/unix/linux.c, uv__io_poll",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::None,
+    },
+    Rule {
+        name: "socket-drain-between",
+        sentence: "Ticks and microtasks run after each callback of a socket.",
+        source: "Node, src/api/callback.cc, InternalCallbackScope::Close",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::NoDrainAfterSocket),
+    },
+    Rule {
+        name: "one-accept-a-poll",
+        sentence: "From libuv 1.45 a server accepts one connection in each poll; until then it took all that waited.",
+        source: "libuv, src/unix/stream.c, uv__server_io",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::OtherNode(|node| node.sockets.accepts_once_a_poll ^= true),
+    },
+    Rule {
+        name: "short-read-ends-the-turn",
+        sentence: "A read that does not fill its buffer is a socket's last in that poll, so the end of a half-closed stream waits for the next.",
+        source: "libuv, src/unix/stream.c, uv__read",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::ReadsUntilEmpty),
+    },
+    Rule {
+        name: "hang-up-follows-last-read",
+        sentence: "Until libuv 1.52, a socket whose peer hung up gets its end in the same poll as its last bytes.",
+        source: "libuv, src/unix/stream.c, uv__stream_io",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::OtherNode(|node| node.sockets.hang_up_ends_short_read ^= true),
+    },
+    Rule {
+        name: "write-is-tried-at-once",
+        sentence: "A write that the system takes whole calls back in a tick; only one that meets a full buffer waits for the loop.",
+        source: "Node, lib/internal/stream_base_commons.js, afterWriteDispatched",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::WriteWaitsForLoop),
+    },
+    Rule {
+        name: "shutdown-is-pending",
+        sentence: "end() shuts a socket down in the pending phase, so finish follows the ticks and microtasks of its caller.",
+        source: "libuv, src/unix/stream.c, uv_shutdown",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::ShutdownIsImmediate),
+    },
+    Rule {
+        name: "socket-closes-with-its-handle",
+        sentence: "A socket emits close in the close phase, once its handle is closed.",
+        source: "Node, lib/net.js, closeSocketHandle",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::SocketCloseIsTick),
+    },
+    Rule {
+        name: "listening-is-a-tick",
+        sentence: "A server emits listening in a tick after it is bound, before any timer or immediate.",
+        source: "Node, lib/net.js, setupListenHandle",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::ListeningIsTimer),
+    },
+    Rule {
+        name: "listen-looks-up-its-host",
+        sentence: "listen() with a host binds only after dns.lookup, which takes a tick even for an IP address.",
+        source: "Node, lib/net.js, lookupAndListen",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::ListenSkipsLookup),
+    },
+    Rule {
+        name: "server-close-is-a-tick",
+        sentence: "A closed server emits close in a tick after its last connection is destroyed, before that socket's own close.",
+        source: "Node, lib/net.js, Server.prototype._emitCloseIfDrained",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::ServerCloseIsTimer),
+    },
+];

@@ -1,0 +1,60 @@
+// The files of Unix sockets. In a simulation an empty file stands for each.
+
+const { call } = require('../service.js');
+
+/** Past this, systems differ in whether a socket's path is cut or refused. */
+const MAX_PATH_BYTES = 103;
+
+/** @type {Map<string, string>} the simulated kernel's name for the socket at each path */
+const names = new Map();
+host.onReset(() => names.clear());
+
+/** @param {string} path */
+const absolute = (path) => require('../path.js').resolve(path);
+
+/** Whether the system alone knows this name: Linux's abstract sockets have no file. */
+function needsNoFile(/** @type {string} */ path) {
+  // Three bytes at most stand for one unit of a string.
+  const bytes = path.replace(/[^\0-\x7f]/g, '...').length;
+  const isAbstract = path.startsWith('\0') && host.setting.platform === 'linux';
+  if (bytes > MAX_PATH_BYTES || path.includes('\0', Number(isAbstract))) {
+    host.unsupported('a socket at this path');
+  }
+  return isAbstract || host.setting.isReal;
+}
+
+/** @type {(id: number, path: string, backlog: number) => string | undefined} */
+function listenAt(id, path, backlog) {
+  let [name, code] = [path, /** @type {string | undefined} */ (undefined)];
+  if (!needsNoFile(path)) {
+    try {
+      require('../fs/index.js').writeFileSync(path, '', { flag: 'wx' });
+      // The program may remove the file and listen there again, which makes another socket.
+      name = String(id);
+      names.set(absolute(path), name);
+    } catch (error) {
+      ({ code } = /** @type {{ code: string }} */ (error));
+    }
+  }
+  code ??= host.sockets.listen(id, name, undefined, backlog);
+  // libuv reports a missing folder as Windows would.
+  return code && ({ EEXIST: 'EADDRINUSE', ENOENT: 'EACCES' }[code] ?? code);
+}
+
+/** @type {(id: number, path: string) => string | undefined} */
+function connectAt(id, path) {
+  if (needsNoFile(path)) return host.sockets.connect(id, path);
+  const found = call('fs.stat', path);
+  if (found.errno !== undefined) return found.code;
+  const name = names.get(absolute(path)) ?? host.unsupported('net.connect to a path that exists');
+  return host.sockets.connect(id, name);
+}
+
+/** @param {string} path */
+function release(path) {
+  if (path.startsWith('\0')) return;
+  names.delete(absolute(path));
+  call('fs.unlink', path);
+}
+
+module.exports = { connectAt, listenAt, release };

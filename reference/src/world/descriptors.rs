@@ -1,0 +1,225 @@
+//! Descriptors: what a loop watches them for, and which of them a simulated poll can see.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Id, Unhashed};
+
+/// What a poll is asked about a descriptor, or what it reports.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Events {
+    pub readable: bool,
+    pub writable: bool,
+    /// Both directions are shut, or the connection failed. Reported whether asked for or not.
+    pub hung_up: bool,
+}
+
+impl Events {
+    pub fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
+    /// Those that a watcher with this interest is told of. One with no interest hears nothing.
+    pub fn within(self, interest: Self) -> Self {
+        Self {
+            readable: interest.readable && (self.readable || self.hung_up),
+            writable: interest.writable && (self.writable || self.hung_up),
+            hung_up: self.hung_up && !interest.is_empty(),
+        }
+    }
+}
+
+/// The state of a simulated socket, once all that was sent to it has arrived.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Readiness {
+    pub events: Events,
+    /// TCP passes through the network stack. A Unix socket is ready when its peer's call returns.
+    pub may_be_late: bool,
+    /// How many of the peer's writes one read could stop after. 0 if a read has no choice.
+    pub stops: u32,
+}
+
+/// A socket of the operating system. It is closed when its last holder lets go.
+#[derive(Clone, Debug)]
+pub(crate) struct RealSocket(pub Arc<socket2::Socket>);
+
+impl PartialEq for RealSocket {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// News of one descriptor.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Change {
+    Opened(RealSocket),
+    Became(Readiness),
+    Watch(Events),
+    Closed,
+}
+
+/// The next thing that a poll reports.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Polled {
+    Socket {
+        id: Id,
+        events: Events,
+        /// Whether this poll now leaves no ready socket unseen.
+        is_last: bool,
+    },
+    /// The one descriptor through which the pool and the ports wake the loop.
+    WakeUp,
+    Nothing,
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+struct Descriptor {
+    interest: Events,
+    readiness: Readiness,
+    /// What the running poll found, until that is reported.
+    found: Events,
+    /// Its place in the order of becoming ready, which is the order of a calm poll.
+    ready_since: Unhashed<u64>,
+}
+
+impl Descriptor {
+    fn visible(&self) -> Events {
+        self.readiness.events.within(self.interest)
+    }
+}
+
+/// The descriptors of a simulated world.
+#[derive(Clone, Debug, Default, Hash)]
+pub(super) struct Descriptors {
+    all: BTreeMap<Id, Descriptor>,
+    /// Nothing but a socket can end the running poll.
+    must_report: bool,
+    changes: Unhashed<u64>,
+}
+
+impl Descriptors {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub fn change(&mut self, id: Id, change: &Change) {
+        let descriptor = self.all.entry(id).or_default();
+        if descriptor.visible().is_empty() {
+            self.changes.0 += 1;
+            descriptor.ready_since = self.changes;
+        }
+        match *change {
+            Change::Opened(_) => {}
+            Change::Became(readiness) => descriptor.readiness = readiness,
+            Change::Watch(interest) => descriptor.interest = interest,
+            Change::Closed => drop(self.all.remove(&id)),
+        }
+    }
+
+    pub fn was_used(&self) -> bool {
+        *self.changes > 0
+    }
+
+    pub fn any_is_ready(&self) -> bool {
+        self.all.values().any(|one| !one.visible().is_empty())
+    }
+
+    /// The ready descriptors, in the order of a calm poll.
+    pub fn ready(&self) -> Vec<Id> {
+        let is_ready = |one: &Descriptor| !one.visible().is_empty();
+        self.in_order(is_ready).map(|(id, _)| id).collect()
+    }
+
+    pub fn stops(&self, id: Id) -> u32 {
+        self.all.get(&id).map_or(0, |one| one.readiness.stops)
+    }
+
+    pub fn start_poll(&mut self, must_report: bool) {
+        self.must_report = must_report && self.any_is_ready();
+        for descriptor in self.all.values_mut() {
+            descriptor.found = descriptor.visible();
+        }
+    }
+
+    /// All that the running poll can report next, calmest first. Never empty.
+    pub fn reportable(&self, wake_up_waits: bool) -> Vec<Polled> {
+        let found: Vec<_> = self.in_order(|one| !one.found.is_empty()).collect();
+        let may_end = found.is_empty()
+            || !self.must_report && found.iter().all(|(_, one)| one.readiness.may_be_late);
+        let sockets = found.iter().map(|(id, one)| Polled::Socket {
+            id: *id,
+            events: one.found,
+            is_last: found.len() == 1,
+        });
+        let other = match wake_up_waits {
+            true => Some(Polled::WakeUp),
+            false => may_end.then_some(Polled::Nothing),
+        };
+        sockets.chain(other).collect()
+    }
+
+    pub fn report(&mut self, polled: Polled) {
+        match polled {
+            Polled::Socket { id, .. } => {
+                self.must_report = false;
+                self.all.entry(id).or_default().found = Events::default();
+            }
+            Polled::WakeUp => {}
+            Polled::Nothing => {
+                self.must_report = false;
+                for descriptor in self.all.values_mut() {
+                    descriptor.found = Events::default();
+                }
+            }
+        }
+    }
+
+    fn in_order(
+        &self,
+        wanted: impl Fn(&Descriptor) -> bool,
+    ) -> impl Iterator<Item = (Id, &Descriptor)> {
+        let all = self.all.iter().map(|(id, one)| (*id, one));
+        let mut chosen: Vec<_> = all.filter(|(_, one)| wanted(one)).collect();
+        chosen.sort_by_key(|(_, one)| *one.ready_since);
+        chosen.into_iter()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const READABLE: Events = Events {
+        readable: true,
+        writable: false,
+        hung_up: false,
+    };
+
+    fn polling_one(may_be_late: bool, must_report: bool) -> Descriptors {
+        let mut descriptors = Descriptors::default();
+        let readiness = Readiness {
+            events: READABLE,
+            may_be_late,
+            stops: 0,
+        };
+        descriptors.change(1, &Change::Watch(READABLE));
+        descriptors.change(1, &Change::Became(readiness));
+        descriptors.start_poll(must_report);
+        descriptors
+    }
+
+    #[test]
+    fn a_poll_may_miss_only_tcp_and_only_if_something_else_can_end_it() {
+        let may_miss = |of: Descriptors| of.reportable(false).contains(&Polled::Nothing);
+        assert!(may_miss(polling_one(true, false)));
+        assert!(!may_miss(polling_one(true, true)));
+        assert!(!may_miss(polling_one(false, false)));
+    }
+
+    #[test]
+    fn a_descriptor_that_closes_during_a_poll_is_not_reported() {
+        let mut descriptors = polling_one(false, true);
+        descriptors.change(1, &Change::Closed);
+        assert_eq!(descriptors.reportable(false), [Polled::Nothing]);
+    }
+}
