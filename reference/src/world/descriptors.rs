@@ -3,31 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::events::Events;
+use super::ready_list::ReadyList;
 use super::{Id, Unhashed};
-
-/// What a poll is asked about a descriptor, or what it reports.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Events {
-    pub readable: bool,
-    pub writable: bool,
-    /// Both directions are shut, or the connection failed. Reported whether asked for or not.
-    pub hung_up: bool,
-}
-
-impl Events {
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-
-    /// Those that a watcher with this interest is told of. One with no interest hears nothing.
-    pub fn within(self, interest: Self) -> Self {
-        Self {
-            readable: interest.readable && (self.readable || self.hung_up),
-            writable: interest.writable && (self.writable || self.hung_up),
-            hung_up: self.hung_up && !interest.is_empty(),
-        }
-    }
-}
 
 /// The state of a simulated socket, once all that was sent to it has arrived.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -92,6 +70,8 @@ impl Descriptor {
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct Descriptors {
     all: BTreeMap<Id, Descriptor>,
+    /// Only those that are never late are on it. The rest may come in any order.
+    prompt: ReadyList,
     /// Nothing but a socket can end the running poll.
     must_report: bool,
     changes: Unhashed<u64>,
@@ -110,9 +90,22 @@ impl Descriptors {
         }
         match *change {
             Change::Opened(_) => {}
-            Change::Became(readiness) => descriptor.readiness = readiness,
-            Change::Watch(interest) => descriptor.interest = interest,
+            Change::Became(readiness) => {
+                descriptor.readiness = readiness;
+                self.prompt.wake(id, readiness.events);
+            }
+            Change::Watch(interest) => {
+                descriptor.interest = interest;
+                self.prompt.watch(id, interest);
+            }
             Change::Closed => drop(self.all.remove(&id)),
+        }
+        if self
+            .all
+            .get(&id)
+            .is_none_or(|one| one.readiness.may_be_late)
+        {
+            self.prompt.remove(id);
         }
     }
 
@@ -136,6 +129,10 @@ impl Descriptors {
 
     pub fn start_poll(&mut self, must_report: bool) {
         self.must_report = must_report && self.any_is_ready();
+        self.prompt.start_poll(|id| {
+            let state = |one: &Descriptor| (one.readiness.events, !one.interest.is_empty());
+            self.all.get(&id).map(state).unwrap_or_default()
+        });
         for descriptor in self.all.values_mut() {
             descriptor.found = descriptor.visible();
         }
@@ -146,7 +143,12 @@ impl Descriptors {
         let found: Vec<_> = self.in_order(|one| !one.found.is_empty()).collect();
         let may_end = found.is_empty()
             || !self.must_report && found.iter().all(|(_, one)| one.readiness.may_be_late);
-        let sockets = found.iter().map(|(id, one)| Polled::Socket {
+        let is_found = |id: &&Id| found.iter().any(|(other, _)| other == *id);
+        let first_prompt = self.prompt.order().iter().find(is_found);
+        let can_be_next = found
+            .iter()
+            .filter(|(id, one)| one.readiness.may_be_late || Some(id) == first_prompt);
+        let sockets = can_be_next.map(|(id, one)| Polled::Socket {
             id: *id,
             events: one.found,
             is_last: found.len() == 1,
@@ -214,6 +216,27 @@ mod tests {
         assert!(may_miss(polling_one(true, false)));
         assert!(!may_miss(polling_one(true, true)));
         assert!(!may_miss(polling_one(false, false)));
+    }
+
+    #[test]
+    fn a_unix_socket_that_the_last_poll_reported_keeps_its_place() {
+        let mut descriptors = polling_one(false, true);
+        let became = |events| {
+            Change::Became(Readiness {
+                events,
+                ..Readiness::default()
+            })
+        };
+        descriptors.change(2, &Change::Watch(READABLE));
+        descriptors.start_poll(true);
+        descriptors.change(1, &became(Events::default()));
+        descriptors.change(2, &became(READABLE));
+        descriptors.change(1, &became(READABLE));
+        descriptors.start_poll(true);
+        assert!(matches!(
+            descriptors.reportable(false)[..],
+            [Polled::Socket { id: 1, .. }]
+        ));
     }
 
     #[test]

@@ -5,8 +5,10 @@
 //! open that is still possible. The scripted one follows or draws a single schedule.
 
 mod descriptors;
+mod events;
 mod fingerprint;
 mod job_queue;
+mod ready_list;
 mod real;
 mod record;
 mod scripted;
@@ -21,7 +23,8 @@ mod zone;
 use std::fmt;
 use std::sync::Arc;
 
-pub(crate) use descriptors::{Change, Events, Polled, Readiness, RealSocket};
+pub(crate) use descriptors::{Change, Polled, Readiness, RealSocket};
+pub(crate) use events::Events;
 pub(crate) use job_queue::PoolModel;
 pub(crate) use real::RealWorld;
 pub(crate) use scripted::ScriptedWorld;

@@ -7,7 +7,8 @@ use polling::{Event, PollMode, Poller};
 use rustc_hash::FxHashMap;
 
 use super::Id;
-use super::descriptors::{Change, Events, Polled, RealSocket};
+use super::descriptors::{Change, Polled, RealSocket};
+use super::events::Events;
 
 pub(super) struct Watched {
     poller: Arc<Poller>,

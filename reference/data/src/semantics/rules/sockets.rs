@@ -6,7 +6,7 @@ use crate::semantics::{Break, Platform};
 pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "sockets-race",
-        sentence: "Poll reports ready sockets in any order; what TCP carries may come in any later poll, joined or write by write.",
+        sentence: "Poll reports ready TCP sockets in any order, and what they carry may come in any later poll, joined or write by write.",
         source: "libuv, src/unix/linux.c, uv__io_poll",
         grade: Grade::Built,
         platform: Platform::Node,
