@@ -78,7 +78,7 @@ class Outgoing {
 
   /** @type {(pieces: Piece[], callback?: Callback) => void} */
   #send(pieces, callback) {
-    const length = pieces.reduce((sum, piece) => sum + piece.chunk.length, 0);
+    const length = pieces.length > 1 ? this.length : pieces[0].chunk.length;
     let isAtOnce = true;
     this.#isWriting = true;
     this.#sink.send(pieces, (error) => {
@@ -213,7 +213,9 @@ class Outgoing {
     if (this.#isWriting) return;
     /** @param {string} call */
     const reason = (call) => this.#life.error || coded('ERR_STREAM_DESTROYED', call);
-    for (const { chunk, callback } of this.waiting) {
+    // A callback may call `end()`, which sends all that waits and so cuts this loop short.
+    for (let at = 0; at < this.waiting.length; at++) {
+      const { chunk, callback } = this.waiting[at];
       this.length -= chunk.length;
       callback?.(reason('write'));
     }
