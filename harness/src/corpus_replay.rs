@@ -88,7 +88,7 @@ impl<'a> CorpusReplay<'a> {
             let replay = replayer.replay(&mut model, &order, &options)?;
             folder.reset_to(&program)?;
             self.tried.fetch_add(1, Relaxed);
-            let has_sockets = case.needs.iter().any(|need| *need == "sockets");
+            let has_sockets = case.needs.contains(&"sockets");
             let is_found = !replay.witnessed && has_sockets && {
                 let engine =
                     &mut Witness::open(runtime)?.engine(&program, Place::Fresh { jobs: 1 });
