@@ -17,7 +17,7 @@ const SEED: u64 = 1;
 
 type Section = fn(&Runtime) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 5] = [
+const SECTIONS: [(&str, Section); 6] = [
     ("throughput", fuzzing::throughput),
     ("sockets", fuzzing::sockets),
     ("verdicts", verdicts::cost),
