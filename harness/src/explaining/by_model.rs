@@ -6,7 +6,7 @@ use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Account, Explanation, Run};
 
 use super::{Request, numbered};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judging::Judge;
 
 /// The page's picker offers this many other orders, or as many as have this many steps in all.
@@ -125,7 +125,11 @@ fn other_accounts(
         if others.len() == MOST_OTHER_ORDERS || steps > MOST_OTHER_STEPS {
             return Ok((others, true));
         }
-        let account = legal(model, format!("order {number}"), order)?;
+        let account = match legal(model, format!("order {number}"), order) {
+            // The time is up, and the page does without the rest.
+            Err(Error::NoVerdict(_)) => return Ok((others, true)),
+            account => account?,
+        };
         steps += account.run.as_ref().map_or(0, |run| run.trace.steps.len());
         others.push(account);
     }

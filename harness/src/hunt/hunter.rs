@@ -97,10 +97,9 @@ impl Hunter<'_> {
             sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
         }
         for failure in sometimes {
+            let flake = self.flake(&failure, 0, &Points::default());
             self.reported.push(failure.key());
-            self.result
-                .failures
-                .push(self.flake(&failure, 0, &Points::default()));
+            self.result.failures.push(flake);
         }
         for failure in always {
             self.result.broken.push(Broken {
@@ -198,43 +197,50 @@ impl Hunter<'_> {
     }
 
     fn investigate(&mut self, failure: &Failure, plan: &Points) -> Result<()> {
-        let earlier = self.reported.iter().position(|key| *key == failure.key());
-        let place = earlier.unwrap_or(self.reported.len());
-        if earlier.is_none() {
-            // It stands as it is, in case the user stops the hunt while it shrinks.
-            self.reported.push(failure.key());
-            self.result
-                .failures
-                .push(self.flake(failure, self.result.runs, plan));
+        let first_run = self.result.runs;
+        // It stands as it is, in case the user stops the hunt while it shrinks. A runner's time-out
+        // does not, since it may be our own doing.
+        if failure.runner_limit_ms().is_none() {
+            self.place_of(failure, first_run, plan);
         }
         (self.progress)(&self.result, "shrinking a failure");
         let shrunk = self.shrink(failure, plan)?;
-        let mut flake = self.flake(
-            failure,
-            self.result.failures[place].first_run,
-            &shrunk.reliable,
-        );
+        let mut flake = self.flake(failure, first_run, &shrunk.reliable);
         flake.stall_ms = total_ms(&shrunk.smallest);
         flake.replays = (shrunk.confirmed, CONFIRMATIONS);
-        if earlier.is_none() && self.is_our_time_out(failure, &shrunk.smallest) {
-            self.reported.pop();
-            self.result.failures.pop();
+        if self.is_our_time_out(failure, &shrunk) {
             let is_same = |old: &Flake| (&old.file, &old.test) == (&flake.file, &flake.test);
             if !self.result.time_outs.iter().any(is_same) {
                 self.result.time_outs.push(flake);
             }
             return Ok(());
         }
-        if shrunk.confirmed == CONFIRMATIONS {
-            self.settled.insert(failure.test.clone());
-        } else if earlier.is_some() && self.result.failures[place].replays.0 >= shrunk.confirmed {
+        let place = self.place_of(failure, first_run, plan);
+        let earlier = &self.result.failures[place];
+        if earlier.replays.0 > shrunk.confirmed {
             return Ok(());
         }
+        flake.first_run = earlier.first_run;
         self.result.failures[place] = flake;
+        if shrunk.confirmed == CONFIRMATIONS {
+            self.settled.insert(failure.test.clone());
+        }
         let race = self.race(failure, &shrunk.reliable)?;
         let flake = &mut self.result.failures[place];
         (flake.when, flake.sites, flake.timelines) = (race.clauses, race.sites, race.timelines);
         Ok(())
+    }
+
+    /// Where it is among the results, to which it is added if it is new.
+    fn place_of(&mut self, failure: &Failure, first_run: u32, plan: &Points) -> usize {
+        let known = self.reported.iter().position(|key| *key == failure.key());
+        known.unwrap_or_else(|| {
+            self.reported.push(failure.key());
+            self.result
+                .failures
+                .push(self.flake(failure, first_run, plan));
+            self.reported.len() - 1
+        })
     }
 
     fn shows(&self, failure: &Failure, run: &Run) -> bool {
@@ -263,7 +269,8 @@ impl Hunter<'_> {
     }
 
     /// Whether the delays alone ran the runner's clock down. If so, their groups get less from now on.
-    fn is_our_time_out(&mut self, failure: &Failure, smallest: &Points) -> bool {
+    fn is_our_time_out(&mut self, failure: &Failure, shrunk: &Shrunk) -> bool {
+        let smallest = &shrunk.smallest;
         let Some(limit) = failure.runner_limit_ms() else {
             return false;
         };
@@ -278,7 +285,8 @@ impl Hunter<'_> {
             .max()
             .unwrap_or(0);
         let stall = total_ms(smallest);
-        let is_ours = (stall + u64::from(usual)) * 4 >= limit * 3;
+        // One that does not come again was the machine's slowness, with our delays on top.
+        let is_ours = shrunk.confirmed == 0 || (stall + u64::from(usual)) * 4 >= limit * 3;
         for key in keys.into_iter().filter(|_| is_ours) {
             self.budgets
                 .insert(key, u32::try_from(stall / 2).unwrap_or(0));

@@ -11,6 +11,7 @@ use super::failures::relative;
 use super::subject::Run;
 use crate::steer::codes::{
     POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_TIMER_CALL,
+    POINT_TIMERS_PHASE,
 };
 use crate::steer::{Event, Point, Trace};
 
@@ -93,6 +94,7 @@ impl Race {
             POINT_JOB_REPORT => format!("{subject} is slow to report"),
             POINT_READINESS => format!("input for {subject} arrives late"),
             POINT_TIMER_CALL => format!("the process pauses just before {subject}"),
+            POINT_TIMERS_PHASE => format!("{subject} fires late"),
             POINT_AFTER_POLL => format!("the process pauses before a callback of {subject}"),
             _ => format!("a worker pauses after a message, in {subject}"),
         };
@@ -135,6 +137,10 @@ fn delayed_call<'a>(trace: &Trace, point: &Point, history: &'a History) -> Optio
             _ => None,
         })?),
         POINT_AFTER_POLL => next_io(point.time),
+        POINT_TIMERS_PHASE => history
+            .callbacks
+            .iter()
+            .find(|step| step.time >= point.time),
         // The resource is made just before the point, unless a callback uses its own again.
         _ => {
             let steps = history.requests.iter().chain(&history.callbacks);

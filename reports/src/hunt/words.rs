@@ -95,6 +95,9 @@ fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
                 "none; it fails when pool jobs run one at a time, once the loop polls".to_owned()
             }
             0 => "none; it fails now and then by itself".to_owned(),
+            _ if flake.replays.1 == 0 => {
+                "not known; the hunt ended before it was shrunk".to_owned()
+            }
             1 => format!("{} ms, in that one call", flake.stall_ms),
             count => format!("{} ms, over {count} calls", flake.stall_ms),
         },

@@ -70,6 +70,8 @@ int hunt_poll(int epoll, struct epoll_event *events, int capacity, int timeout) 
     count = drop_held(events, ready);
   }
   stall_after(events, count);
+  // A timer that fires late may share its phase with the next.
+  if (count == 0 && timeout > 0) sleep_for(next_point(loop, POINT_TIMERS_PHASE, -1) * MILLISECOND);
   end_poll(true);
   return count;
 }
