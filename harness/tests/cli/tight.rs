@@ -47,11 +47,9 @@ fn refuse_mutations(oracle: &Oracle, generated: &Generated) -> Option<(usize, bo
     let ([order], None) = (&listed.orders[..], &listed.incomplete) else {
         return None;
     };
-    let death = listed
-        .notes
-        .iter()
-        .find_map(|note| note.split_once("uncaught Error: "));
-    let report = death.map(|(_, message)| REPORT.replace("{}", message));
+    let death = order.error.as_deref();
+    let death = death.and_then(|error| error.strip_prefix("Error: "));
+    let report = death.map(|message| REPORT.replace("{}", message));
     let mut judge = |text: String| {
         let seen = Observation::from_text(&text, Ending::Exited(order.exit_code), Streams::Merged);
         (model.judge(&seen, &oracle.limits), text)

@@ -141,7 +141,7 @@ function listenToJest() {
   const pathOf = (block) => (block?.parent ? [...pathOf(block.parent), block.name] : []);
   /**
    * @this {any}
-   * @param {any} event
+   * @param {{ name: string, test?: any, hook?: any }} event
    */
   function handleTestEvent({ name, test, hook }) {
     const file = this.global?.[Symbol.for('$$jest-matchers-object')]?.state?.testPath;
