@@ -143,7 +143,8 @@ function listenToJest() {
    * @this {any}
    * @param {{ name: string, test?: any, hook?: any }} event
    */
-  function handleTestEvent({ name, test, hook }) {
+  function handleTestEvent(event) {
+    const { name, test, hook } = event;
     const file = this.global?.[Symbol.for('$$jest-matchers-object')]?.state?.testPath;
     const path = pathOf(test || hook?.parent).join(SEPARATOR);
     if (name === 'test_fn_start') begin(file, path, false);
