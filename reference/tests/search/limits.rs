@@ -1,11 +1,12 @@
 use super::*;
 
 fn why_none(mut model: Model) -> String {
-    model
-        .survey(&Limits::default())
-        .calmest
-        .unwrap_err()
-        .to_string()
+    // The budget must end these searches, however slow the machine.
+    let limits = Limits {
+        timeout: std::time::Duration::from_secs(3600),
+        ..Limits::default()
+    };
+    model.survey(&limits).calmest.unwrap_err().to_string()
 }
 
 #[test]
