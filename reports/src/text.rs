@@ -148,6 +148,20 @@ pub(crate) fn tally(report: &Report, runtime: &str) -> Vec<(Outcome, usize)> {
     counts.into_iter().rev().collect()
 }
 
+/// How many runs each excuse let pass, if any did.
+pub(crate) fn excuses(report: &Report) -> Option<String> {
+    let mut counts = std::collections::BTreeMap::new();
+    for output in report.cells().flat_map(|(_, cell)| &cell.outputs) {
+        if let Some(excuse) = output.excuse {
+            *counts.entry(excuse).or_insert(0) += output.count;
+        }
+    }
+    let counts: Vec<_> = (counts.iter())
+        .map(|(excuse, count)| format!("{count} {excuse}"))
+        .collect();
+    (!counts.is_empty()).then(|| format!("Runs excused: {}", counts.join(", ")))
+}
+
 /// Whether the run passed, in one line.
 pub fn conclusion(report: &Report) -> String {
     let at = |level| {

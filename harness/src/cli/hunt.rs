@@ -4,7 +4,6 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_data::{Ending, Schedule};
 use loop_litmus_reports::hunt::{self as report, Hunt};
 use loop_litmus_reports::text::counted;
@@ -14,12 +13,10 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::hunt::{Settings, Strategy, Subject, hunt};
 use crate::output;
-use crate::process::FinishCleanly;
+use crate::process::{EXIT_CODE_OF_A_CRASH, FinishCleanly};
 use crate::steer::Explorer;
 
 const USUAL_RUNS: u32 = 100;
-/// As a shell has it for a command that a signal ended.
-const EXIT_CODE_OF_A_CRASH: i32 = 128;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -101,7 +98,7 @@ pub fn run(args: Args) -> Result<Exit> {
         strategy: args.strategy,
     };
     let _keeps_findings = FinishCleanly::begin();
-    let spinner = spinner();
+    let spinner = output::spinner();
     let show = |found: &Hunt, doing: &str| {
         spinner.set_message(format!(
             "{doing}; {} so far",
@@ -145,12 +142,4 @@ fn replay(subject: &Subject, schedule: &Schedule) -> Result<Exit> {
         Ending::Exited(code) => code,
         _ => EXIT_CODE_OF_A_CRASH,
     }))
-}
-
-/// It is drawn only on a terminal.
-fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
-    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    spinner
 }

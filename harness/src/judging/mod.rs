@@ -21,6 +21,7 @@ pub fn unobserved(why: &NoVerdict) -> Output {
         ending: Ending::Unknown,
         count: 0,
         engine: EngineName::Model,
+        excuse: None,
         ruling: why.into(),
     }
 }

@@ -20,6 +20,9 @@ pub use scratch::{Scratch, ScratchFile};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// What a shell would say of a process that a signal ended, without the signal's number.
+pub const EXIT_CODE_OF_A_CRASH: i32 = 128;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Whether the user asked to stop. From then on every child is dead and no new one starts, so

@@ -128,3 +128,15 @@ fn nothing_to_compare_is_said() {
     let ran = judge(QUEUES, "sync\ntick\npromise\n", "--only-lines typo");
     ran.exits(3).says("nothing to compare");
 }
+
+#[test]
+fn an_output_that_is_let_pass_names_its_excuse() {
+    let source = "console.log(typeof Bun === 'undefined' ? 'node' : 'bun');";
+    judge(source, "bun\n", "")
+        .exits(3)
+        .says("[excuse: runtime-test]");
+    judge(source, "bun\n", "--json").says(r#""excuse": "runtime-test""#);
+    judge(source, "node\n", "--json")
+        .exits(0)
+        .never_says("excuse");
+}

@@ -13,8 +13,8 @@ const MOST_ROWS: usize = 100;
 
 pub fn render(report: &Report) -> String {
     let mut out = format!("# loop-litmus\n\n**{}**\n\n", text::conclusion(report));
-    if let Some(note) = text::missing_shards(report) {
-        out += &format!("{note}\n\n");
+    for note in [text::excuses(report), text::missing_shards(report)] {
+        out.extend(note.map(|note| note + "\n\n"));
     }
     out += &(totals(report) + &causes(report));
     let mut cells: Vec<_> = report.cells().collect();

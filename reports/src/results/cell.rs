@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loop_litmus_data::{Ending, EngineName, Exploration, ModuleType, Observation, Verdict};
+use loop_litmus_data::{Ending, EngineName, Excuse, Exploration, ModuleType, Observation, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Order, Outcome, Printers, Ruling, Violation};
@@ -41,6 +41,9 @@ pub struct Output {
     /// What gave the ruling.
     #[serde(default)]
     pub engine: EngineName,
+    /// Why the output is no violation, although the loop does not print it as it came.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excuse: Option<Excuse>,
     #[serde(flatten)]
     pub ruling: Ruling,
 }
@@ -122,6 +125,7 @@ impl Output {
             ending: observation.ending.clone(),
             count,
             engine: EngineName::default(),
+            excuse: None,
             ruling,
         }
     }
@@ -175,7 +179,10 @@ impl Cell {
     /// Adds an output, or only its count if it is already there. Its order is marked as seen.
     pub fn record(&mut self, output: Output) {
         match self.outputs.iter_mut().find(|o| o.is_same_as(&output)) {
-            Some(same) => same.count += output.count,
+            Some(same) => {
+                same.count += output.count;
+                same.excuse = same.excuse.or(output.excuse);
+            }
             None => self.outputs.push(output),
         }
         self.mark_seen();

@@ -45,8 +45,8 @@ pub fn gate(report: &Report) -> String {
         let counts = counts.collect::<Vec<_>>().join(", ");
         out += &format!("{}: {counts}\n", inert(&harmless(&name)));
     }
-    if let Some(note) = text::missing_shards(report) {
-        out += &(paint(FAINT, note) + "\n");
+    for note in [text::excuses(report), text::missing_shards(report)] {
+        out.extend(note.map(|note| paint(FAINT, note) + "\n"));
     }
     let colour = if report.level().passes() { GOOD } else { BAD };
     out + &paint(colour.bold(), text::conclusion(report)) + "\n"

@@ -44,7 +44,10 @@ pub fn output(output: &Output, runs: u32) -> String {
             0 | 1 => String::new(),
             _ => format!(" ({} of {runs} runs)", output.count),
         };
-        format!("{}{share}: {}\n", paint(style, word), inert(detail))
+        let excuse =
+            (output.excuse).map(|excuse| paint(FAINT, format_args!(" [excuse: {excuse}]")));
+        let (word, excuse) = (paint(style, word), excuse.unwrap_or_default());
+        format!("{word}{share}: {}{excuse}\n", inert(detail))
     };
     let printed = || match output.count {
         // Nothing was run.

@@ -24,6 +24,7 @@ pub fn order(lines: &str) -> Order {
 fn output(lines: &str, ruling: Ruling) -> Output {
     Output {
         engine: Default::default(),
+        excuse: None,
         lines: words(lines),
         ending: Ending::Exited(0),
         count: 1,

@@ -1,4 +1,4 @@
-use loop_litmus_data::Ending;
+use loop_litmus_data::{Ending, Excuse};
 use loop_litmus_reports::formats::plain_text;
 use loop_litmus_reports::{Output, terminal};
 
@@ -51,4 +51,17 @@ fn a_program_cannot_drive_the_terminal_or_a_ci_runner() {
     let coloured = terminal::inert("a::b\n \u{1b}[1m::c ##vso[d]");
     assert_eq!(coloured, "a::b\n \u{1b}[1m\\::c ##vso\\[d]");
     assert_eq!(terminal::inert(&coloured), coloured);
+}
+
+#[test]
+fn the_summary_counts_the_runs_of_each_excuse() {
+    let excused = |count| Output {
+        count,
+        excuse: Some(Excuse::Clock),
+        ..unjudged()
+    };
+    let some = report("bun", &[("a", &[excused(2)]), ("b", &[excused(3)])]);
+    assert!(terminal::gate(&some).contains("Runs excused: 5 clock"));
+    let none = report("bun", &[("a", &[legal()])]);
+    assert!(!terminal::gate(&none).contains("excused"));
 }

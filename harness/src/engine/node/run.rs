@@ -6,12 +6,9 @@ use loop_litmus_data::lines::{is_runtime_warning, plain_line};
 use loop_litmus_data::{Comparison, Ending, Evidence, Order, Points, Streams};
 use regex::Regex;
 
-use crate::process::Captured;
+use crate::process::{Captured, EXIT_CODE_OF_A_CRASH};
 use crate::steer::codes::{POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
 use crate::steer::{Event, Point, Trace};
-
-/// What a shell would say of a process that a signal ended, without the signal's number.
-const EXIT_CODE_OF_A_CRASH: i32 = 128;
 
 #[derive(Debug)]
 pub struct NodeRun {

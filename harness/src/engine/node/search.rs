@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use loop_litmus_data::{Limits, Points};
 use loop_litmus_reports::text::counted;
 
@@ -14,6 +14,7 @@ use super::doubts::doubt;
 use super::target::Target;
 use super::{Extent, NodeEngine, NodeRun, Place, SteeredNode};
 use crate::error::Result;
+use crate::output;
 use crate::threads;
 
 /// The search forgets further branches once it has this many waiting.
@@ -102,7 +103,7 @@ impl Search {
             }
             // A case is one of many, which have a progress bar of their own.
             if started.elapsed() > QUIET_TIME && matches!(engine.place, Place::AsGiven { .. }) {
-                search.show(progress.get_or_insert_with(spinner));
+                search.show(progress.get_or_insert_with(output::spinner));
             }
         }
         progress.iter().for_each(ProgressBar::finish_and_clear);
@@ -181,7 +182,8 @@ impl Search {
 
     fn show(&self, progress: &ProgressBar) {
         let tried = counted(self.runs.len(), "schedule");
-        progress.set_message(format!("{tried} tried, {} waiting", self.waiting.len()));
+        let waiting = self.waiting.len();
+        progress.set_message(format!("steering Node: {tried} tried, {waiting} waiting"));
     }
 
     pub fn why_incomplete(&self) -> Option<String> {
@@ -220,10 +222,4 @@ fn run_all(
         .runs
         .extend(ended.map(|run| (run.points.clone(), run.clone())));
     Ok(runs)
-}
-
-/// It is drawn only on a terminal.
-fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} steering Node: {msg}");
-    ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
 }

@@ -33,7 +33,7 @@ pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Res
         } else {
             from_earlier_orders(&before, &run.observation, &plan.comparison)
         };
-        runner.record(cell, &judge, &run, 1, &verdict);
+        runner.record(cell, &run, judge.output(&run.observation, 1, &verdict));
         if run.observation.ending == Ending::Hung {
             break;
         }

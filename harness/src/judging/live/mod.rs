@@ -5,10 +5,10 @@ mod drift;
 use std::time::{Duration, Instant};
 
 use loop_litmus_reference::{
-    Comparison, Ending, Limits, Observation, Program, Streams, Survey, Verdict, Violation,
+    Comparison, Ending, Excuse, Limits, Observation, Program, Streams, Survey, Verdict, Violation,
 };
 use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{Cell, Output};
+use loop_litmus_reports::{Cell, Output, Status};
 
 use super::{Judge, add_remarks, inconclusive, model_errors, unobserved};
 use crate::engine::{Chosen, Engine, Engines};
@@ -122,8 +122,7 @@ impl Runner<'_> {
     }
 
     pub fn verdict(&self, judge: &mut Judge<impl Engine>, observation: &Observation) -> Verdict {
-        // The loop cannot know how long the program computes, and Node is what it follows.
-        if observation.ending == Ending::Hung && self.runtime.identity.is_node_itself {
+        if self.is_hung_node(observation) {
             return Verdict::None(inconclusive(format!(
                 "Node was still running at the time-out of {:.1?}; raise --timeout",
                 self.options.timeout
@@ -132,25 +131,27 @@ impl Runner<'_> {
         judge.verdict(observation)
     }
 
+    /// The loop cannot know how long the program computes, and Node is what it follows.
+    fn is_hung_node(&self, observation: &Observation) -> bool {
+        observation.ending == Ending::Hung && self.runtime.identity.is_node_itself
+    }
+
     /// Adds a judged output to the cell, with what else is known of a run that died.
-    pub fn record(
-        &self,
-        cell: &mut Cell,
-        judge: &Judge<impl Engine>,
-        run: &Run,
-        count: u32,
-        verdict: &Verdict,
-    ) {
-        cell.record(judge.output(&run.observation, count, verdict));
+    pub fn record(&self, cell: &mut Cell, run: &Run, mut output: Output) {
+        if self.is_hung_node(&run.observation) {
+            output.excuse = Some(Excuse::HungNode);
+        }
+        let status = output.status();
+        cell.record(output);
         let mut notes = Vec::new();
         let ending = &run.observation.ending;
-        if *ending == Ending::Hung && matches!(verdict, Verdict::Violation(_)) {
+        if *ending == Ending::Hung && status == Status::Violation {
             notes.push(format!(
                 "killed at the time-out of {:.1?}; if the runtime is only slow, raise --timeout",
                 self.options.timeout
             ));
         }
-        if *ending != Ending::Exited(0) && !matches!(verdict, Verdict::Legal(_)) {
+        if *ending != Ending::Exited(0) && status != Status::Legal {
             let lines = run.stderr.lines().filter(|line| !line.trim().is_empty());
             let lines = lines.take(STDERR_LINES_SHOWN);
             notes.extend(lines.map(|line| format!("stderr: {line:.200}")));
@@ -165,6 +166,7 @@ fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge<Chosen>) -
     let mut confirmed = None;
     for (run, count) in groups {
         let mut verdict = runner.verdict(judge, &run.observation);
+        let mut excuse = None;
         if let Verdict::Violation(Violation {
             bound: Some(bound), ..
         }) = &verdict
@@ -178,9 +180,12 @@ fn run_repeatedly(cell: &mut Cell, runner: &Runner, judge: &mut Judge<Chosen>) -
                     counted(count as usize, "run")
                 ));
                 verdict = judge.verdict_without_bounds(&run.observation);
+                excuse = Some(Excuse::StalledOnce);
             }
         }
-        runner.record(cell, judge, &run, count, &verdict);
+        let mut output = judge.output(&run.observation, count, &verdict);
+        output.excuse = output.excuse.or(excuse);
+        runner.record(cell, &run, output);
     }
     for order in &judge.engine().model_errors {
         model_errors::report(cell, runner.program, order);
