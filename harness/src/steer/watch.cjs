@@ -142,8 +142,8 @@ function watchBlocking() {
 const settings = process.env.LOOP_LITMUS_WATCH;
 // A worker inherits the option, but not the variable.
 if (settings) {
-  /** @type {{ otherPreloads: string | null, watches: boolean }} */
-  const { otherPreloads, watches } = JSON.parse(settings);
+  /** @type {{ otherPreloads: string | null, watches: boolean, skewsClocks: boolean }} */
+  const { otherPreloads, watches, skewsClocks } = JSON.parse(settings);
   // The program and its children see the environment and the options that it was given.
   for (const name of ['WATCH', 'MODE', 'RUN']) delete process.env[`LOOP_LITMUS_${name}`];
   if (otherPreloads === null) delete process.env.LD_PRELOAD;
@@ -155,6 +155,7 @@ if (settings) {
   if (watches) watchClocksAndChance();
   if (watches) watchOtherActors();
   watchBlocking();
+  if (skewsClocks) tell('skew');
   tell('begin');
   if (!seesTimers) tell('uses unseen-timers');
 } else {

@@ -32,6 +32,7 @@ pub fn tests() -> Vec<Live> {
         needing("node", each_listed_schedule_replays),
         needing("node", a_schedule_of_another_program_is_noticed),
         needing("node", what_is_out_of_control_convicts_nobody),
+        needing("node", a_test_may_take_any_time),
         needing("node", two_errors_are_two_orders),
         needing("node", a_job_may_work_before_the_next_statement),
         needing("node", a_worker_may_answer_between_two_messages),
@@ -134,6 +135,11 @@ fn what_is_out_of_control_convicts_nobody() {
         ),
         ("console.log(Date.now() > 0 ? 'a' : 'b');", "reads a clock"),
         ("console.log(process.pid);", "two different outputs"),
+        ("console.log(Date());", "two different outputs"),
+        (
+            "performance.mark('a'); console.log(Math.round(performance.measure('', 'a').duration));",
+            "two different outputs",
+        ),
         (
             "require('child_process').exec('echo a', (_, out) => console.log(out));",
             "a child process",
@@ -145,6 +151,18 @@ fn what_is_out_of_control_convicts_nobody() {
             .says(reason)
             .says("none printed \"b\" as line 1");
     }
+}
+
+fn a_test_may_take_any_time() {
+    let project = Project::with_script("require('node:test')('body', () => console.log('ran'));");
+    let check = "check main.js --engine node";
+    let live = project.run(&format!("{check} --runs 1 --json")).exits(0);
+    let lines = live.json()["cases"][0]["cells"][0]["outputs"][0]["lines"].clone();
+    let output = serde_json::from_value::<Vec<String>>(lines).unwrap();
+    let wrong = output.join("\n").replace("pass 1", "pass 0");
+    project
+        .run_with_input(&format!("{check} --output -"), &wrong)
+        .exits(1);
 }
 
 fn two_errors_are_two_orders() {

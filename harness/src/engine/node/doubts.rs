@@ -7,7 +7,7 @@ use super::branches::files_overlap;
 use crate::steer::Event;
 
 pub const UNREPEATABLE: &str = "one schedule printed two different outputs, so something besides \
-    order shows in them, such as a port or a process id; --mask can hide it";
+    order shows in them, such as a port, a time or a process id; --mask can hide it";
 
 /// The words of the library and of the preloaded script, and what each means to a user.
 const REASONS: &[(&str, &str)] = &[

@@ -163,7 +163,8 @@ impl NodeEngine {
         if let Some(why) = search.why_incomplete() {
             return Ok(Some(why));
         }
-        // A port, a process id or a watched timer in the output would make every line suspect.
+        // A port, a process id, a watched timer or a time that Node itself read would make every
+        // line suspect.
         let Some(first) = search.runs.first() else {
             return Ok(None);
         };
@@ -171,7 +172,7 @@ impl NodeEngine {
             &self.program,
             self.place,
             &first.points,
-            Watch::Nothing,
+            Watch::ControlRun,
             timeout,
         )?;
         let repeats = self.order_of(first).prints_as(&self.order_of(&again));

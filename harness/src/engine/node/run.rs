@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use loop_litmus_data::lines::{is_runtime_warning, plain_line};
+use loop_litmus_data::lines::{is_runtime_warning, plain_line, shown, with_any_test_duration};
 use loop_litmus_data::{Comparison, Ending, Evidence, Order, Points, Streams};
 use regex::Regex;
 
@@ -116,7 +116,7 @@ impl NodeRun {
     pub(super) fn lines(&self, streams: Streams, comparison: &Comparison) -> Vec<Line> {
         let compared = |line: Line| {
             Some(Line {
-                text: comparison.compared(&line.text)?,
+                text: comparison.compared(&with_any_test_duration(&line.text))?,
                 ..line
             })
         };
@@ -141,7 +141,7 @@ impl NodeRun {
             lines: self
                 .lines(streams, comparison)
                 .into_iter()
-                .map(|line| line.text)
+                .map(|line| shown(&line.text))
                 .collect(),
             exit_code,
             error,

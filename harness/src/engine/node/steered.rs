@@ -46,6 +46,8 @@ impl Place {
 pub(super) enum Watch {
     All,
     Nothing,
+    /// Nothing, and the program's clocks show another date and run at another pace.
+    ControlRun,
 }
 
 impl SteeredNode {
@@ -128,8 +130,11 @@ impl SteeredNode {
         ];
         program.runtime_args.splice(0..0, preload);
         let other_preloads = program.env.get("LD_PRELOAD");
-        let settings =
-            serde_json::json!({ "otherPreloads": other_preloads, "watches": watch == Watch::All });
+        let settings = serde_json::json!({
+            "otherPreloads": other_preloads,
+            "watches": watch == Watch::All,
+            "skewsClocks": watch == Watch::ControlRun,
+        });
         let mut command = self.external.command(&program);
         command.env("LOOP_LITMUS_WATCH", settings.to_string());
         let other_preloads = other_preloads.map(OsString::from);

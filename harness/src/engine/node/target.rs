@@ -1,5 +1,6 @@
 //! The output that a search looks for, and how near a run comes to it.
 
+use loop_litmus_data::lines::matches;
 use loop_litmus_data::{Comparison, Ending, Observation, Streams};
 
 use super::NodeRun;
@@ -31,7 +32,7 @@ impl Target {
         let own = run.lines(self.streams, comparison);
         let pairs = own.iter().zip(&self.lines);
         let lines_right = pairs
-            .take_while(|(own, wanted)| own.text == **wanted)
+            .take_while(|(own, wanted)| matches(&own.text, wanted))
             .count();
         let rest = &self.lines[lines_right..];
         let ends_alike =

@@ -8,7 +8,7 @@
 #include <sys/time.h>
 #include <unwind.h>
 
-static bool is_virtual;
+static bool is_virtual, is_skewed;
 static _Atomic int64_t elapsed;  // Virtual nanoseconds since the program began.
 static int64_t monotonic_origin, date_origin;
 static _Atomic bool date_is_behind;
@@ -48,9 +48,14 @@ void start_clock(void) {
   monotonic_origin = (real_time() / MILLISECOND + 1) * MILLISECOND;
   // On a whole second, since HTTP's `Date` header sets a timer for the rest of the second.
   date_origin = read_clock(CLOCK_REALTIME) / SECOND * SECOND;
+  // A year, a month, a day, an hour, a minute and a second, so that every field of a date differs.
+  if (is_skewed) date_origin += (int64_t)(398 * 86400 + 3661) * SECOND;
   is_virtual = true;
   uv_update_time(uv_default_loop());
 }
+
+// For the control run, whose output shows whether the clocks reach it. Loop time is left alone.
+void skew_clocks(void) { is_skewed = true; }
 
 // For time that has really passed.
 void pass_time(int64_t nanoseconds) {
@@ -96,6 +101,8 @@ static int64_t program_reading(void) {
   if (++readings_in_a_row > READINGS_OF_A_BUSY_WAIT &&
       readings_in_a_row % READINGS_A_MILLISECOND == 0)
     stall(1);
+  static int64_t drift;
+  if (is_skewed) return elapsed + (drift += MILLISECOND + 37000);
   // No two readings are equal, yet together they stay below a millisecond.
   static int64_t last_elapsed, ticks;
   if (last_elapsed != elapsed) ticks = 0;

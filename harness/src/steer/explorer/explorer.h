@@ -121,6 +121,7 @@ int64_t virtual_ms(void);
 void sleep_for(int64_t nanoseconds);
 bool wait_at_most(sem_t *semaphore, int64_t nanoseconds);
 void start_clock(void);
+void skew_clocks(void);
 void pass_time(int64_t nanoseconds);
 void end_poll(bool counts_as_turn);
 void catch_up_date(void);

@@ -87,6 +87,8 @@ static bool hear(const char *path) {
   if (strcmp(note, "begin") == 0) {
     note_script_begins();
     begin();
+  } else if (strcmp(note, "skew") == 0) {
+    skew_clocks();
   } else if (strncmp(note, "blocks", 6) == 0 || strncmp(note, "goes on ", 8) == 0) {
     if (is_searching()) note_blocking(*note == 'b', *note == 'b' ? 0 : atoi(note + 8));
   } else if (steering && this_loop) {
