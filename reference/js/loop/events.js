@@ -102,6 +102,8 @@ const methods = {
     }
     if (host.broken.emitIsDeferred && rare().emitLater(this, listeners, args)) return true;
     for (const listener of listeners) {
+      if (host.broken.emitSkipsRemovedListener && !listenersOf(this, type).includes(listener))
+        continue;
       const result = listener.apply(this, args);
       if (this[captures] && result !== undefined && result !== null) {
         rare().captureRejection(this, captures, result, [type, ...args]);

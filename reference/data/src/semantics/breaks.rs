@@ -15,6 +15,7 @@ pub enum Break {
     QueueMicrotaskIsLate,
     FinallyIsQuick,
     EmitIsDeferred,
+    EmitSkipsRemovedListener,
     WriteCallbackAtOnce,
     // Timers
     DelayIsIgnored,
@@ -105,6 +106,7 @@ impl Break {
         Self::QueueMicrotaskIsLate,
         Self::FinallyIsQuick,
         Self::EmitIsDeferred,
+        Self::EmitSkipsRemovedListener,
         Self::WriteCallbackAtOnce,
         Self::DelayIsIgnored,
         Self::LeastDelayIsZero,

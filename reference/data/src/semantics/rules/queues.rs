@@ -77,6 +77,14 @@ pub(super) const RULES: &[Rule] = &[
         opposite: Opposite::Break(Break::EmitIsDeferred),
     },
     Rule {
+        name: "emit-outlasts-removal",
+        sentence: "A listener that is taken off an EventEmitter during an emit still gets its turn in that emit.",
+        source: "Node docs, events: emitter.removeListener()",
+        grade: Grade::Documented,
+        platform: Platform::Node,
+        opposite: Opposite::Break(Break::EmitSkipsRemovedListener),
+    },
+    Rule {
         name: "write-callback-is-a-tick",
         sentence: "The callback of a write that finished at once is a tick.",
         source: "Node, lib/internal/streams/writable.js, onwrite",
