@@ -1,7 +1,7 @@
 // Event and EventTarget as Node has them: one target, with no capturing or bubbling.
 
 const { expect, signed } = require('../host/signatures.js');
-const { queueTick } = require('./lifecycle.js');
+const { queueTick, state: lifecycle } = require('./lifecycle.js');
 
 const errors = () => require('../values/errors.js');
 
@@ -150,26 +150,27 @@ class CustomEvent extends Event {
   }
 }
 
-/** @param {unknown} error */
-function throwInTick(error) {
-  queueTick(() => {
-    throw error;
-  });
+/** @type {(error: unknown, event: Event) => void} */
+function raise(error, event) {
+  if (host.node.listenerErrorWaitsForTick || !lifecycle.process) throw error;
+  lifecycle.process.emit('error', error, event);
 }
 
 /**
- * A listener's exception, or its promise's rejection, does not reach the dispatcher.
+ * From Node 16, a listener's exception does not reach the dispatcher.
  * @param {EventTarget} target
  * @param {any} listener
  * @param {Event} event
  */
 function callListener(target, listener, event) {
+  const raiseInTick = (/** @type {unknown} */ error) => queueTick(() => raise(error, event));
   try {
     const result =
       typeof listener === 'function' ? listener.call(target, event) : listener.handleEvent?.(event);
-    if (typeof result?.then === 'function') result.then(undefined, throwInTick);
+    if (typeof result?.then === 'function') result.then(undefined, raiseInTick);
   } catch (error) {
-    throwInTick(error);
+    if (host.node.listenerErrorWaitsForTick) raiseInTick(error);
+    else raise(error, event);
   }
 }
 

@@ -35,12 +35,15 @@ pub struct NodeBehaviour {
     /// Only work that an earlier drain left behind can tell.
     pub check_opens_with_drain: bool,
 
-    // Rejections
+    // Rejections and exceptions
     /// Whether a rejection is still reported once an earlier listener of its round handled it.
     pub rejection_round_is_fixed: bool,
     /// In Node 10 a round that reports only late handlers ends the drain.
     pub late_handlers_repeat: bool,
     pub unhandled_rejection_is_fatal: bool,
+    /// Whether what an `EventTarget`'s listener throws is thrown again in a tick, or is emitted
+    /// at once as the `error` of `process`.
+    pub listener_error_waits_for_tick: bool,
 
     // ES modules
     /// Whether an entry is read by the pool, and so runs in the poll phase.
@@ -122,6 +125,7 @@ impl NodeBehaviour {
             rejection_round_is_fixed: release.has(&[(20, 15), (22, 2)]),
             late_handlers_repeat: major > 10,
             unhandled_rejection_is_fatal: major >= 15,
+            listener_error_waits_for_tick: major >= 16,
             module_runs_in_poll: !release.has(&[(22, 18), (24, 3)]),
             module_without_await_is_script: release.has(&[(26, 14)]),
             common_js_failure_rejects_twice: release.has(&[(14, 8)]) && major < 22,
