@@ -1,4 +1,4 @@
-//! Sockets, real and simulated. `sockets/members.txt` is what Node 20 printed.
+//! Sockets, real and simulated. Each text in `sockets/` is what Node 20 printed.
 #![cfg(target_os = "linux")]
 
 use std::cell::RefCell;
@@ -17,6 +17,11 @@ use loop_litmus_reference::{
 const MEMBERS: (&str, &str) = (
     include_str!("sockets/members.cjs"),
     include_str!("sockets/members.txt"),
+);
+
+const OPTIONS: (&str, &str) = (
+    include_str!("sockets/options.cjs"),
+    include_str!("sockets/options.txt"),
 );
 
 fn node_20() -> Profile {
@@ -58,9 +63,7 @@ fn connected(server: &str, client: &str) -> String {
     )
 }
 
-#[test]
-fn both_worlds_print_what_node_does() {
-    let (source, expected) = MEMBERS;
+fn assert_both_worlds_print((source, expected): (&str, &str)) {
     let calmest = model(source).survey(&Limits::default()).calmest.unwrap();
     assert_eq!(calmest.lines, expected.lines().collect::<Vec<_>>());
 
@@ -68,6 +71,16 @@ fn both_worlds_print_what_node_does() {
     let sink = Rc::clone(&printed);
     run_for_real(source, move |text| sink.borrow_mut().push_str(text));
     assert_eq!(*printed.borrow(), expected);
+}
+
+#[test]
+fn both_worlds_print_what_node_does() {
+    assert_both_worlds_print(MEMBERS);
+}
+
+#[test]
+fn a_socket_reads_into_its_own_buffer_and_obeys_its_signal() {
+    assert_both_worlds_print(OPTIONS);
 }
 
 #[test]

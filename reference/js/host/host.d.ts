@@ -66,7 +66,7 @@ interface Sockets {
   connect(id: number, address: string, port?: number): string | undefined;
   takeError(id: number): string | undefined;
   accept(listener: number, id: number): string | undefined;
-  read(id: number, writes?: number): Uint8Array | string;
+  read(id: number, writes?: number, room?: number): Uint8Array | string;
   write(id: number, bytes: Uint8Array): number | string;
   shutdown(id: number): void;
   close(id: number, hasCallback: boolean, resets: boolean): void;

@@ -138,7 +138,7 @@ module.exports = signed(
   {
     getEventListeners: 'emitter|target name',
     getMaxListeners: 'emitter|target',
-    listenerCount: 'emitter name',
+    listenerCount: host.node.countsListenersOfTargets ? 'emitter|target name' : 'emitter name',
     setMaxListeners: 'number? $; number emitter|target',
   },
 );

@@ -27,6 +27,10 @@ pub struct SocketBehaviour {
     pub zero_connections_is_a_limit: bool,
     /// Whether the callback of a write that `destroy()` cut short is told so.
     pub cancelled_write_fails: bool,
+    /// Whether a path that is too long for a Unix socket is an error, or is cut short.
+    pub refuses_long_path: bool,
+    /// Whether a socket's `signal` also stops the trying of further addresses.
+    pub abort_ends_attempts: bool,
 
     // Streams
     pub high_water_mark: u32,
@@ -57,6 +61,8 @@ impl SocketBehaviour {
             unconnected_socket_finishes: major >= 22,
             zero_connections_is_a_limit: major >= 22,
             cancelled_write_fails: major >= 22,
+            refuses_long_path: major >= 23,
+            abort_ends_attempts: major >= 20,
             high_water_mark: if major >= 22 { 64 << 10 } else { 16 << 10 },
             tests_room_after_write: major >= 20,
             destroy_tells_waiting_writes: major >= 20,

@@ -57,6 +57,11 @@ function connectTo(socket, address, port, family, { localAddress, localPort } = 
   }
   tellOfAttempt(socket, 'connectionAttempt', address, port, family);
   const handle = stateOf(socket).handle ?? host.unsupported('destroy() in "connectionAttempt"');
+  if (!handle.isTcp && require('./paths.js').isTooLong(address)) {
+    const error = connectError('EINVAL', address);
+    error.message += ' - Local (undefined:undefined)';
+    return void socket.destroy(error);
+  }
   handle.connect(address, port, (code) => {
     if (socket.destroyed) return;
     if (stateOf(socket).handle !== handle) host.unsupported('connecting again before "close"');
@@ -77,6 +82,7 @@ function connectTo(socket, address, port, family, { localAddress, localPort } = 
  * @type {(socket: any, addresses: Address[], port: number, ms: number, failures: any[]) => void}
  */
 function tryEach(socket, [first, ...rest], port, ms, failures) {
+  if (stateOf(socket).isAborted) return;
   if (!first) {
     socket.destroy(Object.assign(new AggregateError(failures), { code: failures[0].code }));
     return;

@@ -11,6 +11,7 @@ const SYSTEM = {
   ECANCELED: [125, 89, 'operation canceled'],
   ECONNREFUSED: [111, 61, 'connection refused'],
   ECONNRESET: [104, 54, 'connection reset by peer'],
+  EINVAL: [22, 22, 'invalid argument'],
   ENOENT: [2, 2, 'no such file or directory'],
   ENOTDIR: [20, 20, 'not a directory'],
   EPIPE: [32, 32, 'broken pipe'],

@@ -16,6 +16,8 @@ class Handle {
   afterRead = ignore;
   /** @type {(accepted: Handle | string) => void} */
   afterAccept = ignore;
+  /** @type {{ room: number } | undefined} what the program reads into, if it brings its own */
+  ownBuffer;
 
   #id;
   #isClosed = false;
@@ -103,8 +105,13 @@ class Handle {
 
   /** @param {number} [writes] */
   onReadable(writes) {
-    const result = sockets.read(this.#id, writes);
+    const room = this.ownBuffer?.room;
+    const result = sockets.read(this.#id, writes, room);
     if (result === 'EAGAIN') return;
+    // Another read follows at once, and the simulated system cannot make it miss a late FIN.
+    if (this.isTcp && typeof result !== 'string' && result.length === room) {
+      host.doubt('socket-buffer', 'a TCP read that fills the buffer of "onread"');
+    }
     if (typeof result === 'string' || result.length === 0) sockets.setReading(this.#id, false);
     else this.bytesRead += result.length;
     this.afterRead(result);

@@ -182,7 +182,9 @@ class Outgoing {
   get #isDone() {
     const life = this.#life;
     const isIdle = !this.#isWriting && this.length === 0 && this.waiting.length === 0;
-    return this.isEnding && isIdle && life.isSound && !life.hasFinished;
+    // A socket that connects again at once hears of its old end afterwards, and never finishes.
+    const isOver = life.hasFinished || life.hasReportedClose;
+    return this.isEnding && isIdle && life.isSound && !isOver;
   }
 
   #finishIfDone() {

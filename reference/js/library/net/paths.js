@@ -4,6 +4,11 @@ const { call } = require('../service.js');
 
 /** Past this, systems differ in whether a socket's path is cut or refused. */
 const MAX_PATH_BYTES = 103;
+/** Past this, no system has room for it. */
+const MOST_ROOM = 108;
+
+/** @param {string} path */
+const isTooLong = (path) => path.length > MOST_ROOM && host.node.sockets.refusesLongPath;
 
 /** @type {Map<string, string>} the simulated kernel's name for the socket at each path */
 const names = new Map();
@@ -25,6 +30,7 @@ function needsNoFile(/** @type {string} */ path) {
 
 /** @type {(id: number, path: string, backlog: number) => string | undefined} */
 function listenAt(id, path, backlog) {
+  if (isTooLong(path)) return 'EINVAL';
   let [name, code] = [path, /** @type {string | undefined} */ (undefined)];
   if (!needsNoFile(path)) {
     try {
@@ -57,4 +63,4 @@ function release(path) {
   call('fs.unlink', path);
 }
 
-module.exports = { connectAt, listenAt, release };
+module.exports = { connectAt, isTooLong, listenAt, release };

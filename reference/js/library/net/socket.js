@@ -8,8 +8,8 @@ const { defineGetters, streamMembers } = require('./stream-members.js');
 const { queueTick } = require('../../loop/lifecycle.js');
 const { countOf, refuseOptions } = require('../service.js');
 
-const UNMODELLED_OPTIONS = `blockList construct destroy fd final handle onread read signal
-  typeOfService write writev`.split(/\s+/);
+const UNMODELLED_OPTIONS = `blockList construct destroy fd final handle read typeOfService write
+  writev`.split(/\s+/);
 const UNMODELLED_MEMBERS = `_destroy _final _handle _onTimeout _parent _read _server _unrefTimer
   _write _writev getTypeOfService setTypeOfService`.split(/\s+/);
 
@@ -52,6 +52,8 @@ function Socket(given) {
   socket.server = null;
   if (options.encoding) socket.setEncoding(options.encoding);
   if (options.defaultEncoding) socket.setDefaultEncoding(options.defaultEncoding);
+  if (options.onread) state.ownBuffer = require('./own-buffer.js').OwnBuffer.of(options.onread);
+  if (options.signal) require('./abort.js').obey(socket, options.signal);
   socket.on('end', () => {
     if (!socket.allowHalfOpen) socket.write = writeAfterPeerEnded;
   });

@@ -35,6 +35,9 @@ class SocketState {
   peer;
   /** @type {(() => void) | undefined} tells the server that accepted it */
   afterDestroy;
+  /** @type {InstanceType<typeof import('./own-buffer.js').OwnBuffer> | undefined} */
+  ownBuffer;
+  isAborted = false;
   resets = false;
   hasNoDelay = false;
   defaultEncoding = 'utf8';
@@ -55,6 +58,18 @@ class SocketState {
     for (const part of [this.life, this.incoming, this.outgoing]) part.renew();
     this.handle = this.lastHandle = handle;
     handle.afterRead = (result) => this.handle === handle && this.#afterRead(handle, result);
+    handle.ownBuffer = this.ownBuffer;
+    this.ownBuffer?.renew();
+  }
+
+  /**
+   * The bytes for a program's own buffer bypass the stream, so its flow must steer the handle.
+   * @param {boolean} isOn
+   */
+  steerOwnReads(isOn) {
+    const { handle, ownBuffer, socket } = this;
+    if (!ownBuffer || socket.connecting || !handle) return;
+    if (handle.wantsBytes !== isOn) handle.setReading(isOn);
   }
 
   noteActivity() {
@@ -86,7 +101,9 @@ class SocketState {
     if (typeof result === 'string') {
       this.socket.destroy(systemError('read', result));
     } else if (result.length > 0) {
-      if (!this.incoming.receive(outputOf(result))) handle.setReading(false);
+      const wantsMore =
+        this.ownBuffer?.receive(this.socket, result) ?? this.incoming.receive(outputOf(result));
+      if (!wantsMore) handle.setReading(false);
     } else if (!this.life.hasEnded) {
       this.incoming.receiveEnd();
       this.socket.read(0);

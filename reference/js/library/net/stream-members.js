@@ -56,6 +56,7 @@ const methods = {
     return this;
   },
   read(size) {
+    stateOf(this).steerOwnReads(true);
     const wanted = Number.isInteger(size) ? size : Number.parseInt(size, 10);
     if (wanted > 2 ** 30) host.unsupported('reading more than 1 GiB at once');
     return stateOf(this).incoming.read(wanted);
@@ -73,10 +74,12 @@ const methods = {
     return this;
   },
   pause() {
+    stateOf(this).steerOwnReads(false);
     stateOf(this).incoming.pause();
     return this;
   },
   resume() {
+    stateOf(this).steerOwnReads(true);
     stateOf(this).incoming.resume();
     return this;
   },

@@ -149,10 +149,10 @@ fn accept<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 }
 
 fn read<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let writes = n.arg(1)?;
-    match system(n, |kernel, id| kernel.read(id, writes))? {
+    let (writes, room) = (n.arg(1)?, n.arg::<Option<usize>>(2)?.unwrap_or(READ_BYTES));
+    match system(n, |kernel, id| kernel.read(id, room, writes))? {
         Ok(bytes) => {
-            if bytes.len() == READ_BYTES {
+            if bytes.len() == room {
                 tell(n, SocketEffect::FoundPlenty)?;
             }
             n.give(Data::Bytes(bytes))

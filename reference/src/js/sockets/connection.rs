@@ -99,10 +99,15 @@ impl Connection {
     }
 
     /// Bytes that came before an error are still read first.
-    pub fn read(&mut self, side: usize, writes: Option<u32>) -> Result<Vec<u8>, ErrorKind> {
+    pub fn read(
+        &mut self,
+        side: usize,
+        room: usize,
+        writes: Option<u32>,
+    ) -> Result<Vec<u8>, ErrorKind> {
         let own = &mut self.ends[side];
         if !own.inbox.is_empty() {
-            return Ok(own.take_bytes(writes.unwrap_or(u32::MAX)));
+            return Ok(own.take_bytes(room, writes.unwrap_or(u32::MAX)));
         }
         if !(self.is_tcp && own.peer_has_shut) {
             own.error.take().map_or(Ok(()), Err)?;
@@ -210,13 +215,13 @@ impl End {
         self.is_broken = true;
     }
 
-    fn take_bytes(&mut self, writes: u32) -> Vec<u8> {
+    fn take_bytes(&mut self, room: usize, writes: u32) -> Vec<u8> {
         let mut bytes = Vec::new();
         for _ in 0..writes {
             let Some(segment) = self.inbox.front_mut() else {
                 break;
             };
-            let count = segment.bytes.len().min(READ_BYTES - bytes.len());
+            let count = segment.bytes.len().min(room - bytes.len());
             bytes.extend(segment.bytes.drain(..count));
             if !segment.bytes.is_empty() {
                 break;
@@ -239,7 +244,7 @@ mod tests {
             connection.close(1, false);
             assert_eq!(connection.write(0, b"a"), first);
             assert_eq!(connection.write(0, b"b"), Err(ErrorKind::BrokenPipe));
-            assert_eq!(connection.read(0, None), Ok(Vec::new()));
+            assert_eq!(connection.read(0, READ_BYTES, None), Ok(Vec::new()));
         }
     }
 
@@ -250,8 +255,11 @@ mod tests {
             assert_eq!(connection.write(0, b"a"), Ok(1));
             assert_eq!(connection.write(1, b"b"), Ok(1));
             connection.close(1, false);
-            assert_eq!(connection.read(0, None), Ok(b"b".to_vec()));
-            assert_eq!(connection.read(0, None), Err(ErrorKind::ConnectionReset));
+            assert_eq!(connection.read(0, READ_BYTES, None), Ok(b"b".to_vec()));
+            assert_eq!(
+                connection.read(0, READ_BYTES, None),
+                Err(ErrorKind::ConnectionReset)
+            );
         }
     }
 }

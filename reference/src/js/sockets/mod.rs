@@ -17,7 +17,7 @@ use crate::Excuse;
 use crate::event_loop::Id;
 use crate::world::Change;
 
-/// libuv reads this much at a time.
+/// libuv reads this much at a time, unless the program brings a buffer.
 pub(super) const READ_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +64,9 @@ pub(super) trait Kernel {
     /// How that ended.
     fn take_error(&mut self, id: Id) -> Result<(), Failure>;
     fn accept(&mut self, listener: Id, id: Id) -> Result<(), Failure>;
-    /// No bytes mean the end. `writes` limits a simulated read to that many of the peer's writes.
-    fn read(&mut self, id: Id, writes: Option<u32>) -> Result<Vec<u8>, Failure>;
+    /// Gives at most `room` bytes, and none at the end. `writes` limits a simulated read to that
+    /// many of the peer's writes.
+    fn read(&mut self, id: Id, room: usize, writes: Option<u32>) -> Result<Vec<u8>, Failure>;
     fn write(&mut self, id: Id, bytes: &[u8]) -> Result<usize, Failure>;
     fn set_no_delay(&mut self, id: Id, is_on: bool);
     fn shutdown(&mut self, id: Id);

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 use socket2::{SockAddr, Socket, Type};
 
-use super::{Address, Failure, Kernel, News, READ_BYTES};
+use super::{Address, Failure, Kernel, News};
 use crate::event_loop::Id;
 use crate::world::{Change, RealSocket};
 
@@ -101,8 +101,8 @@ impl Kernel for RealKernel {
         Ok(())
     }
 
-    fn read(&mut self, id: Id, _: Option<u32>) -> Result<Vec<u8>, Failure> {
-        let mut bytes = vec![0; READ_BYTES];
+    fn read(&mut self, id: Id, room: usize, _: Option<u32>) -> Result<Vec<u8>, Failure> {
+        let mut bytes = vec![0; room];
         let count = self.get(id)?.read(&mut bytes)?;
         bytes.truncate(count);
         Ok(bytes)

@@ -221,8 +221,8 @@ impl Kernel for SimulatedKernel {
         Ok(())
     }
 
-    fn read(&mut self, id: Id, writes: Option<u32>) -> Result<Vec<u8>, Failure> {
-        self.with(id, |connection, side| connection.read(side, writes))
+    fn read(&mut self, id: Id, room: usize, writes: Option<u32>) -> Result<Vec<u8>, Failure> {
+        self.with(id, |connection, side| connection.read(side, room, writes))
     }
 
     fn write(&mut self, id: Id, bytes: &[u8]) -> Result<usize, Failure> {
