@@ -42,7 +42,7 @@ macro_rules! scripts {
     };
 }
 
-scripts!(assert buffer errors event_target events format hops inspect odds_and_ends path_and_url replaced_globals util);
+scripts!(assert buffer errors event_target events format hops inspect odds_and_ends path_and_url process replaced_globals util);
 
 #[test]
 fn what_is_not_modelled_is_named_even_inside_a_try() {
@@ -57,6 +57,10 @@ fn what_is_not_modelled_is_named_even_inside_a_try() {
         ("require('node:test')('a', () => {})", "test"),
         ("require('util').parseArgs()", "util.parseArgs"),
         ("require('path').win32", "path.win32"),
+        ("process.setuid(0)", "process.setuid"),
+        ("process.env.TZ = 'Pacific/Nauru'", "time zone"),
+        ("Object.keys(process.features)", "process.features"),
+        ("Buffer.alloc(1).parent", "buffer.parent"),
         ("new URL('file:///a').pathname = '/b'", "pathname"),
         ("new Intl.NumberFormat()", "Intl.NumberFormat"),
         ("(1).toLocaleString('de')", "toLocaleString"),
@@ -124,6 +128,15 @@ fn a_warning_that_the_program_prints_is_judged_and_the_runtimes_own_is_not() {
     let verdict = judge(source, &format!("{report}{message}"));
     assert!(matches!(verdict, Verdict::Legal(_)), "{verdict:?}");
     assert!(matches!(judge(source, &report), Verdict::Violation(_)));
+}
+
+#[test]
+fn before_node_15_a_rejection_gives_two_warnings_and_the_first_a_third() {
+    let source = "process.on('warning', (w) => console.log(w.code ?? w.name));
+        Promise.reject(1); Promise.reject(2);";
+    let usual = "UnhandledPromiseRejectionWarning";
+    let printed = [usual, usual, "DEP0018", usual, usual];
+    assert_eq!(calmest(source, 14).unwrap(), printed);
 }
 
 #[test]

@@ -17,7 +17,7 @@ const isPlain = (value) =>
 const OPTIONS = new Map(
   Object.entries({
     boolean:
-      'all bigint captureRejections capture flush force once recursive throwIfNoEntry verbatim withFileTypes',
+      'all bigint captureRejections capture disableEntropyCache flush force once recursive throwIfNoEntry verbatim withFileTypes',
     count:
       'N blockSize cost highWaterMark length lowWaterMark maxRetries maxmem mode offset p parallelization r retryDelay',
     'encoding|null': 'encoding',

@@ -104,14 +104,15 @@ const expectationOf = (args) => (typeof args[0] === 'string' ? [undefined, args[
 function demand(operator, noun, caught, args) {
   const [expected, message] = expectationOf(args);
   const [actual] = caught;
+  if (caught.length > 0 && (!expected || isExpected(actual, expected))) return;
+  // Versions differ in what they make of any other message.
+  expect(`assert.${operator}`, [message], 'string?');
   if (caught.length === 0) {
     const details = `${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`;
     raise({ expected, operator, message: `Missing expected ${noun}${details}` });
   }
-  if (expected && !isExpected(actual, expected)) {
-    const fallback = `The ${noun} does not match ${show(expected)}. Received ${show(actual)}`;
-    raise({ actual, expected, operator, message }, fallback);
-  }
+  const fallback = `The ${noun} does not match ${show(expected)}. Received ${show(actual)}`;
+  raise({ actual, expected, operator, message }, fallback);
 }
 
 /** @type {(operator: string, noun: string, caught: Caught, args: any[]) => void} */
@@ -159,7 +160,7 @@ signed(assertions, 'assert', {
   'doesNotReject doesNotThrow':
     'function|object function|regexp? string?; function|object string $',
   'rejects throws':
-    'function|object function|regexp|error? string?; function|object text $; function|object object string?',
+    'function|object function|regexp|error? string?; function|object text $; function|object object',
   fail: 'string|error? $',
 });
 

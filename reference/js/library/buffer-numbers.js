@@ -48,6 +48,7 @@ function write(bytes, format, littleEndian, [given, ...args]) {
   const span = 1n << BigInt(size * 8);
   const least = isSigned ? -span / 2n : 0n;
   if (given < least || given >= least + span) {
+    if (size > 4) host.unsupported('writing a number that does not fit its 5 bytes or more');
     throw ERR_OUT_OF_RANGE('value', `>= ${least} and <= ${least + span - 1n}`, given);
   }
   const value = typeof given === 'bigint' ? given : BigInt(Math.trunc(given) || 0);

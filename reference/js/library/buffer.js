@@ -7,7 +7,15 @@ const errors = () => require('../values/errors.js');
 /** @param {string} [name] */
 const codecOf = (name) => require('../values/encodings.js').codecOf(name);
 
-const MAX_LENGTH = 2 ** 31 - 1;
+const { major } = host.node;
+/** The most that the engine can hold. */
+const MOST_BYTES = 2 ** 31 - 1;
+const LENGTHS_SINCE = [
+  [22, Number.MAX_SAFE_INTEGER],
+  [15, 2 ** 32],
+  [14, 2 ** 32 - 1],
+];
+const MAX_LENGTH = LENGTHS_SINCE.find(([since]) => major >= since)?.[1] ?? MOST_BYTES;
 const INSPECT_MAX_BYTES = 50;
 
 /**
@@ -20,11 +28,11 @@ function bytesOf(value, encoding) {
   return value instanceof Uint8Array ? value : Uint8Array.of(value);
 }
 
-/** @type {(a: Uint8Array, b: Uint8Array) => number} */
-function compare(a, b) {
-  for (const each of [a, b]) {
+/** @type {(a: Uint8Array, b: Uint8Array, names?: string[]) => number} */
+function compare(a, b, names = ['source', 'otherBuffer']) {
+  for (const [i, each] of [a, b].entries()) {
     if (!(each instanceof Uint8Array)) {
-      throw errors().ERR_INVALID_ARG_TYPE('otherBuffer', ['Buffer', 'Uint8Array'], each);
+      throw errors().ERR_INVALID_ARG_TYPE(names[i], ['Buffer', 'Uint8Array'], each);
     }
   }
   const at = a.findIndex((byte, i) => byte !== b[i]);
@@ -147,7 +155,12 @@ for (const format of NUMBER_FORMATS.split(' ')) {
     }
   }
 }
-unmodelled(prototype, 'buffer', ['swap16', 'swap32', 'swap64']);
+const UNMODELLED_METHODS = 'ascii base64 base64url hex latin1 ucs2 utf8'
+  .split(' ')
+  .flatMap((encoding) => [`${encoding}Slice`, `${encoding}Write`])
+  .concat('inspect', 'swap16', 'swap32', 'swap64', 'toLocaleString');
+for (const name of UNMODELLED_METHODS) prototype[name] = () => host.unsupported(`buffer.${name}`);
+unmodelledValues(prototype, 'buffer', ['offset', 'parent']);
 
 /** @type {(value: any, encodingOrOffset?: any, length?: number) => Bytes} */
 function from(value, encodingOrOffset, length) {
@@ -156,10 +169,14 @@ function from(value, encodingOrOffset, length) {
       bytesOf(value, typeof encodingOrOffset === 'string' ? encodingOrOffset : undefined),
     );
   if (value instanceof ArrayBuffer || value instanceof SharedArrayBuffer) {
+    if ((encodingOrOffset ?? 0) + (length ?? 0) > value.byteLength) {
+      host.unsupported('Buffer.from past the end of an ArrayBuffer');
+    }
     return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
   }
   if (typeof value === 'object' && value?.length !== undefined) return new Bytes(value);
   if (value?.type === 'Buffer' && Array.isArray(value.data)) return new Bytes(value.data);
+  if (value?.buffer) refuse('Buffer.from', [value]);
   const expected = ['string', 'Buffer', 'ArrayBuffer', 'Array', 'Array-like Object'];
   throw errors().ERR_INVALID_ARG_TYPE('first argument', expected, value);
 }
@@ -167,6 +184,7 @@ function from(value, encodingOrOffset, length) {
 /** @type {(size: number, fill?: unknown, encoding?: string) => Bytes} */
 function alloc(size, fill, encoding) {
   if (typeof size !== 'number' || !(size >= 0)) errors().validateNumber(size, 'size', 0);
+  if (size > MOST_BYTES) host.unsupported('a buffer of 2 GiB or more');
   const bytes = new Bytes(size);
   return fill === undefined ? bytes : bytes.fill(fill, 0, size, ...(encoding ? [encoding] : []));
 }
@@ -184,8 +202,23 @@ function concat(list, length = list.reduce((sum, part) => sum + part.length, 0))
   return whole;
 }
 
+let hasWarned = false;
+host.onReset(() => (hasWarned = false));
+
+/** Node spares the packages that a program has installed. */
+function warnOfConstructor() {
+  if (hasWarned || host.site()?.file.includes('node_modules')) return;
+  hasWarned = true;
+  const message =
+    'Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(), ' +
+    'Buffer.allocUnsafe(), or Buffer.from() methods instead.';
+  require('../loop/lifecycle.js').warn(message, 'DeprecationWarning', 'DEP0005');
+}
+
 /** @type {any} */
 const Buffer = function Buffer(/** @type {any} */ value, /** @type {any[]} */ ...rest) {
+  if (typeof value === 'number' && rest[0] !== undefined) refuse('Buffer', [value, ...rest]);
+  warnOfConstructor();
   return statics[typeof value === 'number' ? 'alloc' : 'from'](value, ...rest);
 };
 Buffer.prototype = prototype;
@@ -200,7 +233,8 @@ const statics = Object.assign(Buffer, {
   /** @type {(value: any, encoding?: string) => number} */
   byteLength: (value, encoding) =>
     (typeof value === 'string' ? bytesOf(value, encoding) : value).byteLength,
-  compare,
+  /** @type {(a: Uint8Array, b: Uint8Array) => number} */
+  compare: (a, b) => compare(a, b, ['buf1', 'buf2']),
   concat,
   from,
   isBuffer: (/** @type {unknown} */ value) => value instanceof Bytes,
@@ -230,12 +264,19 @@ signed(prototype, 'buffer', {
 
 const buffer = {
   Buffer,
-  INSPECT_MAX_BYTES,
   atob: globalThis.atob,
   btoa: globalThis.btoa,
   constants: { MAX_LENGTH },
-  kMaxLength: MAX_LENGTH,
 };
+for (const [name, value] of Object.entries({ INSPECT_MAX_BYTES, kMaxLength: MAX_LENGTH })) {
+  Object.defineProperty(buffer, name, {
+    enumerable: true,
+    get: () => value,
+    set() {
+      host.unsupported(`setting buffer.${name}`);
+    },
+  });
+}
 unmodelledValues(buffer, 'buffer', ['kStringMaxLength']);
 unmodelled(
   buffer,

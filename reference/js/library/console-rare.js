@@ -10,7 +10,7 @@
 const GROUP_INDENT = '  ';
 
 const { expect } = require('../host/signatures.js');
-const { warn } = require('../loop/lifecycle.js');
+const { state: lifecycle, warn } = require('../loop/lifecycle.js');
 
 /**
  * A context whose output is compared leniently, since each runtime lays it out in its own way.
@@ -113,8 +113,12 @@ const methods = {
     context.print(loosely(context), 2, [[text ? `Trace: ${text}` : 'Trace', ...frames].join('\n')]);
   },
 
-  // These act only on a terminal or under a debugger.
-  clear: nothing,
+  clear() {
+    const hasReadStdout = host.afterWrite?.[1] !== undefined;
+    if (hasReadStdout && lifecycle.process.stdout.isTTY) host.unsupported('clearing a terminal');
+  },
+
+  // These act only under a debugger.
   profile: nothing,
   profileEnd: nothing,
   timeStamp: nothing,

@@ -49,20 +49,22 @@ function equip(target, sink) {
   /** @type {ConsoleState} */
   let state = { sink, indent: '' };
   host.onReset(() => (state = { sink, indent: '' }));
-  /** @type {(fd: 1 | 2) => (...args: unknown[]) => void} */
-  const printer =
-    (fd) =>
-    (...args) =>
-      print(state, fd, args);
-  target.log = printer(1);
-  target.info = printer(1);
-  target.debug = printer(1);
-  target.warn = printer(2);
-  target.error = printer(2);
+  /** @type {Record<string, (...args: unknown[]) => void>} */
+  const printers = {
+    log: (...args) => print(state, 1, args),
+    info: (...args) => print(state, 1, args),
+    debug: (...args) => print(state, 1, args),
+    warn: (...args) => print(state, 2, args),
+    error: (...args) => print(state, 2, args),
+  };
+  Object.assign(target, printers);
   for (const name of RARE_METHODS.split(' ')) {
-    target[name] = (/** @type {unknown[]} */ ...args) => {
-      require('./console-rare.js').methods[name]({ console: target, state, print }, ...args);
-    };
+    // A literal gives the function its name.
+    target[name] = {
+      [name]: (/** @type {unknown[]} */ ...args) => {
+        require('./console-rare.js').methods[name]({ console: target, state, print }, ...args);
+      },
+    }[name];
   }
   return target;
 }

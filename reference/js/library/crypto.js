@@ -133,6 +133,7 @@ signed(members, 'crypto', {
   randomFill: 'view function $; view count function $; view count count function $',
   randomFillSync: 'view count? count?',
   randomInt: 'integer integer? $',
+  randomUUID: 'options?',
   scrypt:
     'string|view string|view count function $; string|view string|view count options function $',
   scryptSync: 'string|view string|view count options?',

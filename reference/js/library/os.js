@@ -29,6 +29,8 @@ const os = {
   uptime: varying(1000),
 };
 
+Object.defineProperty(os, 'EOL', { writable: false });
+
 // No figure can stand in for these: they are text, or they decide how much work a program starts.
 const UNMODELLED =
   'availableParallelism cpus getPriority hostname machine networkInterfaces release setPriority ' +

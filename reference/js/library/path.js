@@ -63,11 +63,15 @@ function relative(from, to) {
 }
 
 /** @param {string} path */
-function dirname(path) {
+function folderOf(path) {
   const slash = withoutTrailingSlashes(path).lastIndexOf('/');
   if (slash > 0) return path.slice(0, slash);
   return isAbsolute(path) ? '/' : '.';
 }
+
+/** POSIX lets a root of two slashes mean something of its own. */
+const dirname = (/** @type {string} */ path) =>
+  /^\/\/[^/]+\/*$/.test(checked(path)) ? '//' : folderOf(path);
 
 /** @param {string} path */
 function basename(path, suffix = '') {
@@ -89,7 +93,7 @@ function extname(path) {
 /** @param {string} path */
 function parse(path) {
   const root = isAbsolute(path) ? '/' : '';
-  const dir = withoutTrailingSlashes(path).includes('/') ? dirname(path) : root;
+  const dir = withoutTrailingSlashes(path).includes('/') ? folderOf(path) : root;
   const [base, ext] = [basename(path), extname(path)];
   return { root, dir, base, ext, name: base.slice(0, base.length - ext.length) };
 }

@@ -3,12 +3,16 @@
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
 
 const UNMODELLED =
-  'Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
-  'PerformanceObserverEntryList PerformanceResourceTiming createHistogram ' +
-  'createSlidingWindowHistogram eventLoopUtilization importHistogram monitorEventLoopDelay timerify';
+  'Performance PerformanceObserver PerformanceObserverEntryList PerformanceResourceTiming ' +
+  'createHistogram createSlidingWindowHistogram importHistogram monitorEventLoopDelay';
+/** The loop's marks and measures are plain objects, so even `instanceof` would mislead. */
+const ENTRY_CLASSES = ['PerformanceEntry', 'PerformanceMark', 'PerformanceMeasure'];
 
-const perfHooks = { performance: require('../values/clock.js').performance };
+const { performance } = require('../values/clock.js');
+
+const { eventLoopUtilization, timerify } = /** @type {any} */ (performance);
+const perfHooks = { performance, eventLoopUtilization, timerify };
 unmodelled(perfHooks, 'perf_hooks', UNMODELLED.split(' '));
-unmodelledValues(perfHooks, 'perf_hooks', ['constants']);
+unmodelledValues(perfHooks, 'perf_hooks', ['constants', ...ENTRY_CLASSES]);
 
 module.exports = perfHooks;

@@ -119,6 +119,7 @@ function fileURLToPath(url) {
   const { protocol, pathname } = new URL(url);
   if (protocol !== 'file:')
     throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+  if (/%2f/i.test(pathname)) host.unsupported('a file URL with an encoded slash');
   return decodeURIComponent(pathname);
 }
 

@@ -3,7 +3,15 @@
 const { expect } = require('../host/signatures.js');
 const { queueTick } = require('../loop/lifecycle.js');
 const { withStandIns } = require('../host/on-demand.js');
-const { call, callbackOf, inputOf, isBlind, outputOf, submitIndirect } = require('./service.js');
+const {
+  call,
+  callbackOf,
+  inputOf,
+  isBlind,
+  outputOf,
+  submitIndirect,
+  wrongType,
+} = require('./service.js');
 
 /** @typedef {import('./service.js').Callback} Callback */
 
@@ -20,6 +28,9 @@ function argumentsOf(data, options) {
   if (other) host.unsupported(`zlib's option "${other}"`);
   const level = options?.level ?? -1;
   if (!(Number.isInteger(level) && level >= -1 && level <= 9)) host.unsupported('this zlib level');
+  if (typeof data !== 'string' && !ArrayBuffer.isView(data) && !(data instanceof ArrayBuffer)) {
+    wrongType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);
+  }
   const input = data instanceof ArrayBuffer ? new Uint8Array(data) : inputOf(data, 'buffer');
   return [input, level === -1 ? DEFAULT_LEVEL : level];
 }

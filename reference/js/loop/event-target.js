@@ -49,6 +49,9 @@ class Event {
 
   static {
     stateOf = (event) => event.#state;
+    for (const phase of Object.keys(this)) {
+      Object.defineProperty(this, phase, { configurable: false, writable: false });
+    }
   }
 
   /**

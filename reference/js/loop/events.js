@@ -19,7 +19,9 @@ function EventEmitter(options) {
     this._eventsCount = 0;
   }
   this._maxListeners ||= undefined;
-  this[captures] = Boolean(options?.captureRejections || statics.captureRejections);
+  const wanted = options?.captureRejections;
+  if (wanted) require('../values/errors.js').validateBoolean(wanted, 'options.captureRejections');
+  this[captures] = wanted || statics.captureRejections;
 }
 
 /** @param {unknown} listener */
@@ -204,7 +206,6 @@ Object.assign(EventEmitter.prototype, methods);
 const statics = Object.assign(EventEmitter, {
   EventEmitter,
   errorMonitor,
-  captureRejections: false,
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
   usingDomains: false,
   EventEmitterAsyncResource: function () {
@@ -217,6 +218,14 @@ Object.defineProperty(statics, 'defaultMaxListeners', {
   set(most) {
     require('../values/errors.js').validateNumber(most, 'defaultMaxListeners', 0);
     defaultMaxListeners = most;
+  },
+});
+Object.defineProperty(statics, 'captureRejections', {
+  enumerable: true,
+  get: () => Reflect.get(EventEmitter.prototype, captures) ?? false,
+  set(isOn) {
+    require('../values/errors.js').validateBoolean(isOn, 'EventEmitter.captureRejections');
+    Object.defineProperty(EventEmitter.prototype, captures, { value: isOn, writable: true });
   },
 });
 for (const name of ['once', 'on', 'addAbortListener']) {

@@ -14,6 +14,7 @@ const state = {
   awaitsAtTopLevel: false,
   /** @type {Function | null} */
   capture: null,
+  hasWarnedOfFuture: false,
 };
 host.onReset(() => {
   Object.assign(state, {
@@ -21,6 +22,7 @@ host.onReset(() => {
     isExiting: false,
     awaitsAtTopLevel: false,
     capture: null,
+    hasWarnedOfFuture: false,
   });
 });
 
@@ -43,6 +45,10 @@ function emitWarning(warning, type, code) {
     error = new Error(warning);
     error.name = typeof options.type === 'string' ? options.type : 'Warning';
     if (typeof options.code === 'string') error.code = options.code;
+  }
+  if (error.name === 'DeprecationWarning') {
+    if (state.process?.noDeprecation ?? host.setting.options.includes('--no-deprecation')) return;
+    if (state.process?.throwDeprecation) host.unsupported('process.throwDeprecation');
   }
   queueTick(() => {
     tell(() => `(node:${host.setting.pid}) ${error.name}: ${error.message}`);
@@ -86,6 +92,10 @@ function die(error, code) {
   return end(status);
 }
 
+/** Reads nothing of a proxy, whose traps the program would see. */
+const isOutOfMemory = (/** @type {any} */ error) =>
+  Error.isError(error) && error.message === 'out of memory' && error.name === 'InternalError';
+
 /** @param {number} code */
 const end = (code) => host.exit(host.setting.platform === 'win32' ? code | 0 : code & 255);
 
@@ -94,7 +104,7 @@ const end = (code) => host.exit(host.setting.platform === 'win32' ? code | 0 : c
  * @param {any} error
  */
 function uncaught(error, origin = 'uncaughtException') {
-  if (error?.message === 'out of memory' && error.name === 'InternalError') throw error;
+  if (isOutOfMemory(error)) throw error;
   let isHandled = true;
   try {
     if (host.node.major >= 12) emit('uncaughtExceptionMonitor', error, origin);
@@ -136,14 +146,25 @@ function rejectionMode() {
   );
 }
 
+const ORIGIN =
+  'This error originated either by throwing inside of an async function without a catch block, ' +
+  'or by rejecting a promise which was not handled with .catch().';
+
+/** Node counts its own rejections too, so for a program that can see ours it varies with the twin. */
+const rejectionId = () =>
+  `(rejection id: ${state.process?.listenerCount('warning') ? 1 + host.twin() : 1})`;
+
+/** @param {any} reason */
+const isErrorLike = (reason) => typeof reason === 'object' && reason !== null && 'stack' in reason;
+
+/** @param {unknown} reason */
+const plainText = (reason) =>
+  typeof reason === 'object' && reason !== null ? '#<Object>' : String(reason);
+
 /** @param {any} reason */
 function raise(reason) {
-  const isErrorLike = typeof reason === 'object' && reason !== null && 'stack' in reason;
-  if (isErrorLike) return uncaught(reason, 'unhandledRejection');
-  const message =
-    'This error originated either by throwing inside of an async function without a catch block, ' +
-    'or by rejecting a promise which was not handled with .catch(). The promise rejected with the ' +
-    `reason "${typeof reason === 'object' && reason !== null ? '#<Object>' : String(reason)}".`;
+  if (isErrorLike(reason)) return uncaught(reason, 'unhandledRejection');
+  const message = `${ORIGIN} The promise rejected with the reason "${plainText(reason)}".`;
   const error = Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION' });
   Object.defineProperty(error, 'name', {
     value: 'UnhandledPromiseRejection',
@@ -157,24 +178,47 @@ function raise(reason) {
 /** @param {Promise<unknown>} promise */
 function unhandled(promise) {
   const reason = /** @type {any} */ (host.promiseState(promise)[1]);
-  if (reason?.message === 'out of memory' && reason.name === 'InternalError') throw reason;
+  if (isOutOfMemory(reason)) throw reason;
   const mode = rejectionMode();
   if (mode === 'strict') raise(reason);
   const isHeard = emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
   if (mode === 'throw') return raise(reason);
+  warnOfRejection(reason);
   if (mode === 'warn-with-error-code') state.exitCode = 1;
-  const text =
-    reason instanceof Error
-      ? String(reason.stack)
-      : String(typeof reason === 'object' ? '#<Object>' : reason);
-  warn(text, 'UnhandledPromiseRejectionWarning');
+  if (mode === 'warn-unless-heard' && !state.hasWarnedOfFuture) {
+    state.hasWarnedOfFuture = true;
+    const message =
+      'Unhandled promise rejections are deprecated. In the future, promise rejections that are ' +
+      'not handled will terminate the Node.js process with a non-zero exit code.';
+    warn(message, 'DeprecationWarning', 'DEP0018');
+  }
+}
+
+/**
+ * Two warnings: the reason, and what to do about it.
+ * @param {any} reason
+ */
+function warnOfRejection(reason) {
+  const name = 'UnhandledPromiseRejectionWarning';
+  const hasStack = reason instanceof Error || (host.node.major >= 18 && isErrorLike(reason));
+  warn(hasStack ? String(reason.stack) : plainText(reason), name);
+  const flag =
+    'To terminate the node process on unhandled promise rejection, use the CLI flag ' +
+    '`--unhandled-rejections=strict` (see ' +
+    'https://nodejs.org/api/cli.html#cli_unhandled_rejections_mode). ';
+  const rest = `${host.node.major >= 12 ? flag : ''}${rejectionId()}`;
+  const advice = Object.assign(new Error(`Unhandled promise rejection. ${ORIGIN} ${rest}`), {
+    name,
+  });
+  if (hasStack) advice.stack = reason.stack;
+  warn(advice);
 }
 
 /** @param {Promise<unknown>} promise */
 function handledLate(promise) {
   if (host.broken.lateHandlerIsSilent || emit('rejectionHandled', promise)) return;
-  const message = 'Promise rejection was handled asynchronously';
+  const message = `Promise rejection was handled asynchronously ${rejectionId()}`;
   warn(message, 'PromiseRejectionHandledWarning');
 }
 

@@ -16,9 +16,11 @@ class MessageChannel {
 }
 
 const construct = () => host.unsupported('new MessagePort()');
+const PublicPort = new Proxy(MessagePort, { apply: construct, construct });
+MessagePort.prototype.constructor = PublicPort;
 
 module.exports = {
   MessageChannel,
   MessageEvent,
-  MessagePort: new Proxy(MessagePort, { construct }),
+  MessagePort: PublicPort,
 };

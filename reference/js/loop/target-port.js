@@ -20,6 +20,7 @@ class MessageEvent extends Event {
   constructor(type, init) {
     super(type);
     expect('MessageEvent', [type, init], 'string options?');
+    if (init?.source || init?.ports !== undefined) host.unsupported('a MessageEvent with ports');
     this.#init = { data: null, origin: '', lastEventId: '', source: null, ports: [], ...init };
   }
 
@@ -27,10 +28,10 @@ class MessageEvent extends Event {
     return this.#init.data === undefined ? null : this.#init.data;
   }
   get origin() {
-    return this.#init.origin;
+    return `${this.#init.origin}`;
   }
   get lastEventId() {
-    return this.#init.lastEventId;
+    return `${this.#init.lastEventId}`;
   }
   get source() {
     return this.#init.source;

@@ -102,11 +102,12 @@ function machineText(what) {
 
 /** @type {Record<string, () => unknown>} */
 const MEMBERS = {
+  abort: () => () => host.unsupported('process.abort'),
   arch: () => setting.arch,
   argv: () => ['/usr/bin/node', setting.entry, ...setting.args],
   argv0: () => machineText('process.argv0'),
   debugPort: () => 9229,
-  env: () => setting.env,
+  env: () => require('./environment.js').environment(),
   execArgv: () => setting.options,
   execPath: () => machineText('process.execPath'),
   getBuiltinModule: () =>
@@ -140,8 +141,15 @@ const MEMBERS = {
     },
 };
 
+/** The members that hold data, which a program may list. */
+const TABLES = ['allowedNodeEnvironmentFlags', 'config', 'features', 'moduleLoadList', 'report'];
+
 /** @param {string} name */
-const memberOf = (name) =>
-  name in MEMBERS ? MEMBERS[name]() : unmodelledFunction(`process.${name}`);
+function memberOf(name) {
+  if (name in MEMBERS) return MEMBERS[name]();
+  const standIn = unmodelledFunction(`process.${name}`);
+  const ownKeys = () => host.unsupported(`process.${name}`);
+  return TABLES.includes(name) ? new Proxy(standIn, { ownKeys }) : standIn;
+}
 
 module.exports = { memberOf };

@@ -3,8 +3,11 @@
 const EventEmitter = require('../loop/events.js');
 const { emitWarning, exitNow, queueOwnTick, state } = require('../loop/lifecycle.js');
 
+const Process = Object.defineProperty(function () {}, 'name', { value: 'process' });
+Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+
 /** @type {any} */
-const process = new /** @type {any} */ (EventEmitter)();
+const process = Reflect.construct(EventEmitter, [], Process);
 state.process = process;
 host.onReset(() => {
   process._events = Object.create(null);
@@ -71,7 +74,9 @@ const RARE =
   'memoryUsage pid platform ppid release report resourceUsage stderr stdin stdout title umask ' +
   'version versions _getActiveHandles _getActiveRequests _rawDebug _tickCallback ' +
   'availableMemory constrainedMemory debugPort finalization getegid geteuid getgroups mainModule ' +
-  'moduleLoadList sourceMapsEnabled';
+  'moduleLoadList sourceMapsEnabled initgroups reallyExit setegid seteuid setgid setgroups setuid ' +
+  'addUncaughtExceptionCaptureCallback execve loadEnvFile ref setSourceMapsEnabled ' +
+  'threadCpuUsage unref';
 
 for (const name of RARE.split(' ')) {
   /** @param {unknown} value */

@@ -1,6 +1,6 @@
 // The clocks that a program can read. All are views of `host.clock()`.
 
-const { unmodelled } = require('../host/unmodelled.js');
+const { unmodelled, unmodelledObject } = require('../host/unmodelled.js');
 
 let epoch = host.setting.epoch;
 host.onReset(() => (epoch = host.setting.epoch));
@@ -56,8 +56,9 @@ const performance = unmodelled(
     },
   },
   'performance',
-  ['eventLoopUtilization', 'nodeTiming', 'timerify', 'toJSON'],
+  ['eventLoopUtilization', 'timerify', 'toJSON'],
 );
+Reflect.set(performance, 'nodeTiming', unmodelledObject('performance.nodeTiming', {}));
 const USER_TIMING =
   'clearMarks clearMeasures getEntries getEntriesByName getEntriesByType mark measure';
 for (const name of USER_TIMING.split(' ')) {

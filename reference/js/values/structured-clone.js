@@ -36,6 +36,7 @@ function emptyLike(value) {
   if (Array.isArray(value)) return Object.assign([], { length: value.length });
   if (types.isMap(value)) return new Map();
   if (types.isSet(value)) return new Set();
+  if (value instanceof DOMException) host.unsupported('cloning a DOMException');
   if (value instanceof Error) {
     const Class = ERROR_CLASSES.find((each) => each.name === value.name) ?? Error;
     return Object.defineProperty(new Class(value.message), 'stack', { value: value.stack });

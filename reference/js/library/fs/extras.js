@@ -27,8 +27,20 @@ Object.defineProperty(exists, Symbol.for('nodejs.util.promisify.custom'), {
   },
 });
 
+let hasWarned = false;
+host.onReset(() => (hasWarned = false));
+
 /** @param {unknown} path */
 function existsSync(path) {
+  if (
+    host.node.major >= 24 &&
+    !hasWarned &&
+    !require('../../host/signatures.js').fits([path], 'path')
+  ) {
+    hasWarned = true;
+    const message = 'Passing invalid argument types to fs.existsSync is deprecated';
+    require('../../loop/lifecycle.js').warn(message, 'DeprecationWarning', 'DEP0187');
+  }
   try {
     perform(access('sync', path));
     return true;

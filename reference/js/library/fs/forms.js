@@ -31,7 +31,7 @@ const { expectCallbackArguments } = require('./signatures.js');
  * @param {Form} form
  */
 function resultOf(request, data, form) {
-  if (data?.errno === undefined) {
+  if (!Object.hasOwn(Object(data), 'errno')) {
     request.effect?.(data);
     return request.result ? request.result(data) : data;
   }

@@ -5,6 +5,8 @@ const { quote, showScalar, showString } = require('./primitives.js');
 const { shapeOf } = require('./shapes.js');
 
 const custom = Symbol.for('nodejs.util.inspect.custom');
+/** Node cuts a vast text short, by a measure of its own. */
+const MOST_EFFORT = 500_000;
 
 const defaultOptions = {
   showHidden: false,
@@ -27,6 +29,7 @@ const defaultOptions = {
  * @property {number} indent
  * @property {object[]} ancestors
  * @property {object[]} cycles the objects that hold themselves, numbered from 1
+ * @property {number} effort the objects that it has met, each counted by its depth
  * @property {number} lastDepth the depth of the object that was opened last
  */
 
@@ -140,6 +143,17 @@ function showObject(walk, value, depth) {
   return layOut(walk, { base: marked, open, close, list }, entries, walk.lastDepth - depth);
 }
 
+/** @type {(walk: Walk, value: object) => void} */
+function expectPrintable(walk, value) {
+  walk.effort += 1 + walk.ancestors.length;
+  if (walk.effort > MOST_EFFORT) host.unsupported('printing so many objects at once');
+  try {
+    Array.isArray(value);
+  } catch {
+    host.unsupported('printing a revoked proxy');
+  }
+}
+
 /**
  * @param {Walk} walk
  * @param {any} value
@@ -149,6 +163,7 @@ function showObject(walk, value, depth) {
 function showValue(walk, value, depth) {
   if (typeof value === 'string') return showString(walk, value);
   if (Object(value) !== value) return showScalar(value);
+  expectPrintable(walk, value);
   const customText = showCustom(walk, value, depth);
   if (customText !== undefined) return customText;
   if (!walk.ancestors.includes(value)) return showObject(walk, value, depth);
@@ -171,7 +186,11 @@ function inspect(value, given, depth) {
   for (const name of /** @type {const} */ (['getters', 'numericSeparator'])) {
     if (options[name]) host.unsupported(`the ${name} option of util.inspect`);
   }
-  return showValue({ options, indent: 0, ancestors: [], cycles: [], lastDepth: 0 }, value, 0);
+  return showValue(
+    { options, indent: 0, ancestors: [], cycles: [], effort: 0, lastDepth: 0 },
+    value,
+    0,
+  );
 }
 
 module.exports = { custom, defaultOptions, inspect };
