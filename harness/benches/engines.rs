@@ -14,6 +14,7 @@ use loop_litmus::error::Result;
 use loop_litmus::fuzz::{Generated, Oracle, mix_for};
 use loop_litmus::{process, suite, threads};
 use loop_litmus_data::{Comparison, Ending, Limits, Observation, Order, Streams, Verdict};
+use loop_litmus_generator::Feature;
 use loop_litmus_reference::{Model, Program};
 
 /// The model counts a stall from its first order, and the Node engine from none. So each lists the
@@ -36,6 +37,9 @@ struct Args {
     named: String,
     #[arg(long, default_value_t = 0)]
     programs: u64,
+    /// Features that generated programs have only when asked to: sockets
+    #[arg(long, value_delimiter = ',')]
+    with: Vec<Feature>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// For each search
@@ -75,6 +79,7 @@ fn main() -> Result<ExitCode> {
         compare(&case.name, &program, &node, args.timeout)
     });
     let mut mix = mix_for(&node.profile);
+    mix.features.extend(&args.with);
     mix.callbacks = 2..=6;
     let positions: Vec<u64> = (0..args.programs).collect();
     let of_programs = threads::map(&positions, threads::cores(), |position| {
