@@ -24,7 +24,7 @@ other_file="$loads(?!$helpers['\"])(\.|internal/)"
 other_module="$loads(?!(node:)?($modelled)(/\w+)?['\"]|\.)"
 other_host='(?<![\d.])(?!127\.|0\.0\.0\.0)\d+(\.\d+){3}|\w\.(com|org|net|invalid)\b|\*\*\*'
 fixed_port='port: *[1-9]|\b(connect|createConnection)\([1-9]'
-outside='\bkill\(|\bResolver\b|\bdns\w*\.(promises\.)?(resolve|reverse|lookupService)'
+outside='\bkill\(|\bResolver\b|\bdns\w*\.(promises\.)?(resolve|reverse|lookupService)|\x27/(dev|etc|proc|sys)\b'
 private='\._[a-zA-Z]|process\.binding|getOwnPropertySymbols|^// Flags:.* --(?!unhandled-rejections|no-warnings)'
 
 # Comments do not count, but for the one that holds flags.
@@ -35,7 +35,7 @@ is_unsupported() { ((status == 3)) && grep -aq 'verdict: unsupported' output; }
 try() {
   local file=test/parallel/${1##*/} flags status=0
   has "$other_host|$fixed_port" "$1" && echo 'left out: names a host or a port' && return
-  has "$outside" "$1" && echo 'left out: sends a signal or asks a name server' && return
+  has "$outside" "$1" && echo 'left out: reaches for a process, a name server or a system file' && return
   has "$private|$other_file" "$1" && echo 'left out: needs a private API, a flag or a helper' && return
   cp "$1" "$file"
   read -ra flags < <(sed -n 's|^// Flags:||p' "$file") || true
