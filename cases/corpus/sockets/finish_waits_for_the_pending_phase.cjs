@@ -1,13 +1,19 @@
 /* litmus
 version = 1
-title = "finish follows the microtasks of end()'s caller, and precedes its immediate"
+title = "finish follows the microtasks of end()'s caller, and from libuv 1.44 precedes its immediate"
 rules = ["shutdown-is-pending", "pending-rounds-after-poll"]
 source = "libuv, src/unix/stream.c, uv_shutdown"
 needs = ["node", "sockets"]
 
 [[order]]
+on = ["libuv@1.44.."]
 lines = ["promise", "finish", "immediate"]
 seen = ["node@18", "node@20", "node@22", "node@24", "node@26"]
+
+[[order]]
+on = ["libuv@..1.43"]
+lines = ["promise", "immediate", "finish"]
+seen = ["node@18+libuv@1.43"]
 */
 const net = require('net');
 

@@ -70,7 +70,8 @@ class AbortSignal extends EventTarget {
 
   /** @param {number} delay */
   static timeout(delay) {
-    errors().validateInteger(delay, 'delay', 0, 2 ** 32 - 1);
+    const least = host.node.signalTimeoutTakesZero ? 0 : 1;
+    errors().validateInteger(delay, 'delay', least, 2 ** 32 - 1);
     const signal = new AbortSignal(fromWithin);
     const expire = () =>
       abort(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));

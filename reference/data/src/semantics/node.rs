@@ -75,6 +75,8 @@ pub struct NodeBehaviour {
     pub closing_port_sends: bool,
     /// Whether `abort()` marks the dependent signals before it calls any listener.
     pub abort_marks_dependents_first: bool,
+    /// Whether `AbortSignal.timeout` takes a delay of 0.
+    pub signal_timeout_takes_zero: bool,
     /// Whether `events.listenerCount` is known to count the listeners of an `EventTarget`.
     pub counts_listeners_of_targets: bool,
     pub sockets: SocketBehaviour,
@@ -153,6 +155,7 @@ impl NodeBehaviour {
                 _ => !release.has(&[(16, 15), (17, 8)]),
             },
             abort_marks_dependents_first: release.has(&[(22, 10)]),
+            signal_timeout_takes_zero: release.has(&[(18, 13), (19, 1)]),
             counts_listeners_of_targets: release.has(&[(24, 16), (25, 9)]),
             sockets: SocketBehaviour::of(release, libuv),
         }

@@ -31,6 +31,9 @@ pub struct SocketBehaviour {
     pub refuses_long_path: bool,
     /// Whether a socket's `signal` also stops the trying of further addresses.
     pub abort_ends_attempts: bool,
+    /// Whether a write that waits for a connection fails if none is made, or is dropped.
+    pub early_write_fails: bool,
+    pub has_reset_and_destroy: bool,
 
     // Streams
     pub high_water_mark: u32,
@@ -51,7 +54,8 @@ pub struct SocketBehaviour {
 impl SocketBehaviour {
     /// Only the releases that `node@18` to `node@26` name were checked. For the rest, a mismatch
     /// is excused.
-    pub(super) fn of(Release(major, ..): Release, libuv: Libuv) -> Self {
+    pub(super) fn of(release: Release, libuv: Libuv) -> Self {
+        let major = release.0;
         Self {
             accepts_once_a_poll: libuv >= Libuv::V1_45_0,
             hang_up_ends_short_read: libuv < Libuv::V1_52,
@@ -63,6 +67,8 @@ impl SocketBehaviour {
             cancelled_write_fails: major >= 22,
             refuses_long_path: major >= 23,
             abort_ends_attempts: major >= 20,
+            early_write_fails: release.has(&[(18, 14), (19, 4)]),
+            has_reset_and_destroy: release.has(&[(18, 3)]),
             high_water_mark: if major >= 22 { 64 << 10 } else { 16 << 10 },
             tests_room_after_write: major >= 20,
             destroy_tells_waiting_writes: major >= 20,

@@ -158,6 +158,7 @@ function readyState({ connecting, readable, writable }) {
 }
 
 Socket.prototype = Object.assign(Object.create(streamMembers), methods);
+if (!host.node.sockets.hasResetAndDestroy) delete Socket.prototype.resetAndDestroy;
 defineGetters(Socket.prototype, {
   _connecting: ({ socket }) => socket.connecting,
   bufferSize: ({ handle, outgoing }) => handle && outgoing.length,

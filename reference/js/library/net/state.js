@@ -140,7 +140,7 @@ class SocketState {
       socket.off('close', giveUp);
       this.send(pieces, done);
     });
-    socket.once('close', giveUp);
+    if (behaviour.earlyWriteFails) socket.once('close', giveUp);
   }
 
   /** @param {() => void} done */
