@@ -32,6 +32,8 @@ impl PartialEq for RealSocket {
 pub(crate) enum Change {
     Opened(RealSocket),
     Became(Readiness),
+    /// The system woke its watchers, and did not say for what.
+    Stirred,
     Watch(Events),
     Closed,
 }
@@ -94,6 +96,7 @@ impl Descriptors {
                 descriptor.readiness = readiness;
                 self.prompt.wake(id, readiness.events);
             }
+            Change::Stirred => self.prompt.stir(id),
             Change::Watch(interest) => {
                 descriptor.interest = interest;
                 self.prompt.watch(id, interest);

@@ -31,7 +31,14 @@ impl ReadyList {
     }
 
     pub fn wake(&mut self, id: Id, events: Events) {
-        if self.is_ready(id, events) && !self.linked.contains(&id) {
+        if self.is_ready(id, events) {
+            self.stir(id);
+        }
+    }
+
+    /// A wake-up that names no event gives a place even to a descriptor that is not ready.
+    pub fn stir(&mut self, id: Id) {
+        if self.registered.contains_key(&id) && !self.linked.contains(&id) {
             self.linked.push(id);
         }
     }

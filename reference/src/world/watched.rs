@@ -37,7 +37,7 @@ impl Watched {
             Change::Opened(socket) => {
                 self.sockets.insert(id, (socket.clone(), Events::default()));
             }
-            Change::Became(_) => {}
+            Change::Became(_) | Change::Stirred => {}
             Change::Watch(interest) => self.watch(id, *interest),
             Change::Closed => {
                 self.watch(id, Events::default());

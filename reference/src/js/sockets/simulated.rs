@@ -237,7 +237,12 @@ impl Kernel for SimulatedKernel {
 
     fn shutdown(&mut self, id: Id) {
         if let Some(&(index, side)) = self.places.get(&id) {
-            self.connections[index].0.shutdown(side);
+            let (connection, handles) = &mut self.connections[index];
+            connection.shutdown(side);
+            // `unix_shutdown` wakes its own socket, and then the peer.
+            let woken = [handles[side], handles[1 - side]].into_iter().flatten();
+            let stirs = woken.map(|id| (id, Change::Stirred));
+            self.news.changes.extend(stirs);
             self.announce(index);
         }
     }
