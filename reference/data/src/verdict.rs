@@ -85,7 +85,7 @@ impl NoVerdict {
 
     pub fn blocked() -> Self {
         Self::inconclusive(
-            "the program never ends: an open port keeps the loop waiting for nothing",
+            "the program never ends: an open port or socket keeps the loop waiting for nothing",
         )
     }
 
