@@ -25,6 +25,7 @@ other_module="$loads(?!(node:)?($modelled)(/\w+)?['\"]|\.)"
 other_host='(?<![\d.])(?!127\.|0\.0\.0\.0)\d+(\.\d+){3}|\w\.(com|org|net|invalid)\b|\*\*\*'
 fixed_port='port: *[1-9]|\b(connect|createConnection)\([1-9]'
 outside='\bkill\(|\bResolver\b|\bdns\w*\.(promises\.)?(resolve|reverse|lookupService)|\x27/(dev|etc|proc|sys)\b'
+absolute_path='(?<!path|join|resolve)\(\x27/'
 private='\._[a-zA-Z]|process\.binding|getOwnPropertySymbols|^// Flags:.* --(?!unhandled-rejections|no-warnings)'
 
 # Comments do not count, but for the one that holds flags.
@@ -36,6 +37,7 @@ try() {
   local file=test/parallel/${1##*/} flags status=0
   has "$other_host|$fixed_port" "$1" && echo 'left out: names a host or a port' && return
   has "$outside" "$1" && echo 'left out: reaches for a process, a name server or a system file' && return
+  has "$loads(node:)?fs\b" "$1" && has "$absolute_path" "$1" && echo 'left out: names an absolute path' && return
   has "$private|$other_file" "$1" && echo 'left out: needs a private API, a flag or a helper' && return
   cp "$1" "$file"
   read -ra flags < <(sed -n 's|^// Flags:||p' "$file") || true
@@ -49,7 +51,8 @@ try() {
     echo 'left out: skips itself, or needs more of the stand-in'
   elif is_unsupported; then
     echo "unsupported	$file	$(grep -am1 'verdict: unsupported' output)"
-  elif timeout 20 "$node" "${flags[@]}" "$file" >/dev/null 2>&1 </dev/null; then
+  # Real Node would really use the other modules, so it is not asked about such a test.
+  elif has "$other_module" "$1" || timeout 20 "$node" "${flags[@]}" "$file" >/dev/null 2>&1 </dev/null; then
     echo "FAIL	$file	$(grep -am1 -E 'Uncaught|inconclusive|error|Expected' output)"
   else
     echo "left out: fails on this Node too	$file"
