@@ -61,6 +61,15 @@ fn what_is_not_modelled_is_named_even_inside_a_try() {
         ("process.env.TZ = 'Pacific/Nauru'", "time zone"),
         ("Object.keys(process.features)", "process.features"),
         ("Buffer.alloc(1).parent", "buffer.parent"),
+        ("structuredClone([new URL('file:///a')])", "cloning a URL"),
+        (
+            "require('assert').throws(() => Array(-1), /Invalid array length/)",
+            "words of a RangeError",
+        ),
+        (
+            "console.error = () => {}; process.emitWarning('a')",
+            "a warning while",
+        ),
         ("new URL('file:///a').pathname = '/b'", "pathname"),
         ("new Intl.NumberFormat()", "Intl.NumberFormat"),
         ("(1).toLocaleString('de')", "toLocaleString"),
@@ -89,6 +98,17 @@ fn a_method_that_the_loop_lacks_is_never_a_violation() {
         !matches!(verdict, Verdict::Violation(_) | Verdict::Legal(_)),
         "{verdict:?}"
     );
+}
+
+#[test]
+fn the_pool_under_a_small_buffer_convicts_nobody() {
+    let source = "console.log(Buffer.from('a').buffer.byteLength)";
+    let verdict = judge(source, "8192");
+    assert!(matches!(verdict, Verdict::None(_)), "{verdict:?}");
+
+    let source = "const bytes = Buffer.from('a');
+        console.log(bytes.readUInt8(), new TextDecoder().decode(structuredClone(bytes)));";
+    assert!(matches!(judge(source, "97 b"), Verdict::Violation(_)));
 }
 
 #[test]

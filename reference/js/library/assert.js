@@ -100,16 +100,23 @@ async function rejectionOf(source) {
 /** @param {any[]} args the expectation and the message, of which either may be left out */
 const expectationOf = (args) => (typeof args[0] === 'string' ? [undefined, args[0]] : args);
 
+/** The engine raises errors of these classes in other words than V8, and gives them no code. */
+const mayBeEngines = (/** @type {any} */ error) =>
+  [RangeError, ReferenceError, SyntaxError, TypeError].includes(error?.constructor) && !error.code;
+
 /** @type {(operator: string, noun: string, caught: Caught, args: any[]) => void} */
 function demand(operator, noun, caught, args) {
   const [expected, message] = expectationOf(args);
-  const [actual] = caught;
+  const actual = /** @type {any} */ (caught[0]);
   if (caught.length > 0 && (!expected || isExpected(actual, expected))) return;
   // Versions differ in what they make of any other message.
   expect(`assert.${operator}`, [message], 'string?');
   if (caught.length === 0) {
     const details = `${expected?.name ? ` (${expected.name})` : ''}${message ? `: ${message}` : '.'}`;
     raise({ expected, operator, message: `Missing expected ${noun}${details}` });
+  }
+  if (mayBeEngines(actual) && (expected instanceof RegExp || expected.message !== undefined)) {
+    host.unsupported(`assert.${operator} that fails on the words of a ${actual.name}`);
   }
   const fallback = `The ${noun} does not match ${show(expected)}. Received ${show(actual)}`;
   raise({ actual, expected, operator, message }, fallback);

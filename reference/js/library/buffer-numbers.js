@@ -1,6 +1,7 @@
 // A Buffer's methods that read and write numbers, such as readUInt32BE.
 
 const { ERR_OUT_OF_RANGE, codedError, validateInteger } = require('../values/errors.js');
+const { placeOf } = require('../values/views.js');
 
 /**
  * The bytes that a number takes.
@@ -20,7 +21,7 @@ function fieldOf(bytes, format, [offset = 0, givenSize]) {
   if (offset < 0 || offset + size > bytes.length) {
     throw ERR_OUT_OF_RANGE('offset', `>= 0 and <= ${bytes.length - size}`, offset);
   }
-  const view = new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+  const view = new DataView(placeOf(bytes, 'buffer'), placeOf(bytes, 'byteOffset') + offset, size);
   return { view, size, end: offset + size, isSigned: !format.includes('U') };
 }
 

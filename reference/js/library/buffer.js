@@ -17,6 +17,7 @@ const LENGTHS_SINCE = [
 ];
 const MAX_LENGTH = LENGTHS_SINCE.find(([since]) => major >= since)?.[1] ?? MOST_BYTES;
 const INSPECT_MAX_BYTES = 50;
+const NEVER_POOLED_BYTES = 32 << 10;
 
 /**
  * @param {any} value a string, a byte or bytes
@@ -161,6 +162,20 @@ const UNMODELLED_METHODS = 'ascii base64 base64url hex latin1 ucs2 utf8'
   .concat('inspect', 'swap16', 'swap32', 'swap64', 'toLocaleString');
 for (const name of UNMODELLED_METHODS) prototype[name] = () => host.unsupported(`buffer.${name}`);
 unmodelledValues(prototype, 'buffer', ['offset', 'parent']);
+
+// Node cuts small buffers from a shared pool, at a place that depends on its own use of it.
+for (const name of ['buffer', 'byteOffset']) {
+  Object.defineProperty(prototype, name, {
+    configurable: true,
+    get() {
+      const { placeOf } = require('../values/views.js');
+      if (placeOf(this, 'buffer').byteLength < NEVER_POOLED_BYTES) {
+        host.doubt('varying-value', `the ${name} of a Buffer that Node may cut from its pool`);
+      }
+      return placeOf(this, /** @type {any} */ (name));
+    },
+  });
+}
 
 /** @type {(value: any, encodingOrOffset?: any, length?: number) => Bytes} */
 function from(value, encodingOrOffset, length) {

@@ -122,6 +122,15 @@ if (host.node.major >= 20) {
   members.hash = (algorithm, data, encoding = 'hex') =>
     members.createHash(algorithm).update(data).digest(encoding);
 }
+if (host.node.major >= 19) {
+  const get = () =>
+    require('../host/unmodelled.js').unmodelledObject('crypto', {
+      __proto__: { constructor: Reflect.get(globalThis, 'Crypto') },
+      getRandomValues: members.getRandomValues,
+      randomUUID: members.randomUUID,
+    });
+  Object.defineProperty(members, 'webcrypto', { get });
+}
 
 signed(members, 'crypto', {
   createHash: 'string $',

@@ -81,8 +81,8 @@ function countOf(value, what, least = 0) {
   return isValid ? value : host.unsupported(`${what} of ${String(value)}`);
 }
 
-/** @param {ArrayBufferView} view */
-const bytesIn = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+/** @type {(view: ArrayBufferView) => Uint8Array<ArrayBuffer>} */
+const bytesIn = (view) => require('../values/views.js').bytesIn(view);
 
 /** @param {unknown} encoding */
 const isUtf8 = (encoding) => encoding === 'utf8' || encoding === 'utf-8';
@@ -111,7 +111,8 @@ function inputOf(data, name, encoding) {
  */
 function outputOf(bytes, encoding) {
   const { Buffer } = require('./buffer.js');
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const plain = bytesIn(bytes);
+  const buffer = Buffer.from(plain.buffer, plain.byteOffset, plain.length);
   return encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
 }
 

@@ -2,6 +2,7 @@
 
 const { expect, signed } = require('../host/signatures.js');
 const { utf8 } = require('../values/encodings.js');
+const { bytesIn } = require('../values/views.js');
 
 class TextEncoder {
   get encoding() {
@@ -52,9 +53,7 @@ class TextDecoder {
   /** @type {(input?: ArrayBuffer | ArrayBufferView, options?: { stream?: boolean }) => string} */
   decode(input = new ArrayBuffer(0), options = undefined) {
     if (options?.stream) host.unsupported('the stream option of TextDecoder');
-    const bytes = ArrayBuffer.isView(input)
-      ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)
-      : new Uint8Array(input);
+    const bytes = ArrayBuffer.isView(input) ? bytesIn(input) : new Uint8Array(input);
     const text = utf8.decode(bytes);
     return this.#keepsMark ? text : text.replace(/^\ufeff/, '');
   }

@@ -37,6 +37,15 @@ function tell(report) {
   if (host.setting.isReal) host.write(2, `${report()}\n`);
 }
 
+/** Node prints a warning through both of these, in words of its own. */
+function expectPlainStderr() {
+  if (host.setting.isGenerated || host.setting.options.includes('--no-warnings')) return;
+  const print = Reflect.get(globalThis, 'console')?.error;
+  if (host.patchedWrite?.[2] || !print?.fileName?.startsWith('node:')) {
+    host.unsupported('a warning while console.error or process.stderr.write is replaced');
+  }
+}
+
 /** @type {(warning: any, type?: any, code?: unknown) => void} */
 function emitWarning(warning, type, code) {
   const options = typeof type === 'object' && type !== null ? type : { type, code };
@@ -51,6 +60,7 @@ function emitWarning(warning, type, code) {
     if (state.process?.throwDeprecation) host.unsupported('process.throwDeprecation');
   }
   queueTick(() => {
+    expectPlainStderr();
     tell(() => `(node:${host.setting.pid}) ${error.name}: ${error.message}`);
     emit('warning', error);
   });

@@ -34,7 +34,7 @@ const UNMODELLED = [
   [
     19,
     'Crypto CryptoKey File PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
-      'PerformanceObserverEntryList PerformanceResourceTiming SubtleCrypto crypto',
+      'PerformanceObserverEntryList PerformanceResourceTiming SubtleCrypto',
   ],
   [21, 'Navigator WebSocket navigator'],
   [23, 'CloseEvent URLPattern'],
@@ -58,6 +58,19 @@ function provide(since, names, load) {
   }
 }
 
+/** @type {(name: string, load: () => unknown) => void} for those that stay accessors in Node */
+function provideAsAccessor(name, load) {
+  /** @type {{ value: unknown } | undefined} */
+  let held;
+  Object.defineProperty(globalThis, name, {
+    configurable: true,
+    get: () => (held ??= { value: load() }).value,
+    set(value) {
+      held = { value };
+    },
+  });
+}
+
 for (const name of ['atob', 'btoa']) {
   const members = { [name]: Reflect.get(globalThis, name) };
   const load = () =>
@@ -67,6 +80,11 @@ for (const name of ['atob', 'btoa']) {
 host.defineGlobal('console', () => require('../library/console.js'));
 host.defineGlobal('process', () => require('./process.js'));
 for (const [since, file, names] of MODELLED) provide(since, names, (name) => require(file)[name]);
+if (host.node.major >= 12 && !host.setting.isGenerated) {
+  provideAsAccessor('process', () => require('./process.js'));
+  provideAsAccessor('Buffer', () => require('../library/buffer.js').Buffer);
+}
 for (const [since, names] of UNMODELLED) provide(since, names, standIn);
+provide(19, 'crypto', () => require('../library/crypto.js').webcrypto);
 // Their first releases lack members that the loop's have, and take other numbers of microtasks.
 if (!host.has('abort-signal')) provide(15, 'AbortController AbortSignal', standIn);

@@ -16,11 +16,6 @@ const OBJECTS = {
   },
   Temporal: () => unmodelled({}, 'Temporal', ['Duration', 'Instant', 'Now']),
   WebAssembly: () => ({}),
-  crypto: () => ({
-    getRandomValues: (/** @type {unknown} */ array) =>
-      require('../library/crypto.js').getRandomValues(array),
-    randomUUID: () => require('../library/crypto.js').randomUUID(),
-  }),
   localStorage: () => ({}),
   navigator: () => ({ userAgent: `Node.js/${host.node.major}` }),
   sessionStorage: () => ({}),

@@ -35,6 +35,9 @@ function unmodelledModule(name) {
   const standIn = unmodelled(unmodelledFunction(name), name, FUNCTIONS[name]?.split(' ') ?? []);
   // Logging packages ask this as they load.
   if (name === 'tty') standIn.isatty = () => false;
+  if (name === 'stream/web' && host.node.major >= 18) {
+    for (const each of FUNCTIONS[name].split(' ')) standIn[each] = Reflect.get(globalThis, each);
+  }
   return standIn;
 }
 

@@ -1,6 +1,7 @@
 // Deep equality, loose and strict, as assert and util define it.
 
 const types = require('./types.js');
+const { bytesIn } = require('./views.js');
 
 /** @typedef {(a: any, b: any) => boolean} Equal */
 
@@ -39,12 +40,7 @@ function haveEqualContents(a, b, equal) {
   if (types.isRegExp(a)) return String(a) === String(b) && a.lastIndex === b.lastIndex;
   if (types.isMap(a) || types.isSet(a)) return pairUp([...a], [...b], equal);
   if (types.isAnyArrayBuffer(a)) return equal(new Uint8Array(a), new Uint8Array(b));
-  if (a instanceof DataView) {
-    const [these, those] = [a, b].map(
-      (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength),
-    );
-    return equal(these, those);
-  }
+  if (a instanceof DataView) return equal(bytesIn(a), bytesIn(b));
   return Object.prototype.toString.call(a) !== '[object URL]' || a.href === b.href;
 }
 

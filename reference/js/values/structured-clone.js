@@ -2,6 +2,7 @@
 
 const { signed } = require('../host/signatures.js');
 const types = require('./types.js');
+const { placeOf } = require('./views.js');
 
 const ERROR_CLASSES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 
@@ -25,10 +26,21 @@ function copyLeaf(value, copy) {
   if (!ArrayBuffer.isView(value)) return undefined;
   const View = Reflect.get(globalThis, Reflect.get(value, Symbol.toStringTag));
   return new View(
-    copy(value.buffer),
-    value.byteOffset,
+    copy(placeOf(value, 'buffer')),
+    placeOf(value, 'byteOffset'),
     Reflect.get(value, 'length') ?? value.byteLength,
   );
+}
+
+/**
+ * The real runtime refuses some of its own objects, and keeps other fields in the rest.
+ * @param {object} value
+ */
+function expectProgramsOwn(value) {
+  for (let above = Object.getPrototypeOf(value); above; above = Object.getPrototypeOf(above)) {
+    const Class = Object.getOwnPropertyDescriptor(above, 'constructor')?.value;
+    if (Class?.fileName?.startsWith('node:')) host.unsupported(`cloning a ${Class.name}`);
+  }
 }
 
 /** @param {any} value */
@@ -43,6 +55,7 @@ function emptyLike(value) {
   }
   const uncloneable = [types.isPromise, types.isWeakMap, types.isWeakSet, types.isGeneratorObject];
   if (uncloneable.some((test) => test(value))) throw refusal(value);
+  expectProgramsOwn(value);
   return {};
 }
 

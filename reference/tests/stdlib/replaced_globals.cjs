@@ -1,4 +1,8 @@
 // Built-ins go on working under fake timers and another Promise.
+console.log(crypto === require('crypto').webcrypto, ReadableStream === require('stream/web').ReadableStream);
+const { get } = Object.getOwnPropertyDescriptor(globalThis, 'Buffer');
+globalThis.Buffer = 'replaced';
+console.log(Buffer, get === Object.getOwnPropertyDescriptor(globalThis, 'Buffer').get);
 const broken = () => { throw new Error('a built-in used a replaced global'); };
 const NativePromise = Promise;
 globalThis.setTimeout = globalThis.setImmediate = globalThis.queueMicrotask = globalThis.Promise = broken;
