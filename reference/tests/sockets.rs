@@ -182,6 +182,14 @@ fn what_the_loop_cannot_know_convicts_nobody() {
             connected(reader, "client.end().resetAndDestroy();"),
             "resetAndDestroy",
         ),
+        (
+            connected("socket instanceof require('stream').Duplex;", ""),
+            "instanceof stream.Duplex",
+        ),
+        (
+            connected("socket[Symbol.asyncDispose]();", ""),
+            "disposing of a socket",
+        ),
     ] {
         match judge(&source, "never printed\n") {
             Verdict::None(NoVerdict::Unsupported { what, .. }) => {

@@ -30,11 +30,26 @@ const FUNCTIONS = {
   vm: 'Script compileFunction createContext runInContext runInNewContext runInThisContext',
 };
 
+/**
+ * A socket and `process.stdout` are streams in Node, and here only look like them.
+ * @param {Function} Class
+ */
+function refuseStreamTests(Class) {
+  /** @type {(this: Function, value: unknown) => boolean} */
+  function hasInstance(value) {
+    const isInstance = Function.prototype[Symbol.hasInstance].call(this, value);
+    if (!isInstance && 'pipe' in Object(value)) host.unsupported(`instanceof ${Class.name}`);
+    return isInstance;
+  }
+  Object.defineProperty(Class, Symbol.hasInstance, { value: hasInstance, configurable: true });
+}
+
 /** @param {string} name without `node:` */
 function unmodelledModule(name) {
   const standIn = unmodelled(unmodelledFunction(name), name, FUNCTIONS[name]?.split(' ') ?? []);
   // Logging packages ask this as they load.
   if (name === 'tty') standIn.isatty = () => false;
+  if (name === 'stream') [standIn, ...Object.values(standIn)].forEach(refuseStreamTests);
   if (name === 'stream/web' && host.node.major >= 18) {
     for (const each of FUNCTIONS[name].split(' ')) standIn[each] = Reflect.get(globalThis, each);
   }

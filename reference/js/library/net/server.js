@@ -225,6 +225,7 @@ const methods = {
     if (event === 'connection') socket.destroy(error);
     else this.emit('error', error);
   },
+  [Symbol.asyncDispose]: () => host.unsupported('disposing of a server'),
   [Symbol.for('nodejs.util.inspect.custom')]: () => host.unsupported('printing a server'),
 };
 

@@ -118,6 +118,7 @@ const methods = {
   [Symbol.for('nodejs.rejection')](error) {
     this.destroy(error);
   },
+  [Symbol.asyncDispose]: () => host.unsupported('disposing of a socket'),
   [Symbol.asyncIterator]: () => host.unsupported('iterating over a socket'),
   [Symbol.for('nodejs.util.inspect.custom')]: () => host.unsupported('printing a socket'),
 };
