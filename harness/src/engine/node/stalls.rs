@@ -10,7 +10,10 @@ use crate::steer::{Event, Point, Trace};
 struct Timer {
     /// The timer call that gave it its start.
     set_at: usize,
+    start: i64,
     due: i64,
+    /// Whether the schedule stalled before that call.
+    is_stalled: bool,
     /// The first place at which it had fired or was cleared.
     gone_at: usize,
     /// The timer whose due time the clock last went to before this one was set.
@@ -51,22 +54,51 @@ impl Timers {
 
     /// Each makes the timer that is set here as late as another one, or just later.
     pub fn stalls_before_call(&self, place: usize, point: &Point) -> BTreeSet<u32> {
+        let held_from = self.held_from(place);
         let mut gaps = Vec::new();
         for own in self.all.iter().filter(|timer| timer.set_at == place) {
             let is_rival = |other: &&Timer| {
-                other.gone_at > place && other.set_at < own.gone_at && self.stays(other, place)
+                other.gone_at > place
+                    && other.set_at < own.gone_at
+                    && self.stays(other, place, held_from)
             };
-            let rivals = self.all.iter().filter(is_rival);
-            gaps.extend(rivals.flat_map(|other| [other.due - own.due, other.due - own.due + 1]));
+            for other in self.all.iter().filter(is_rival) {
+                gaps.extend([other.due - own.due, other.due - own.due + 1]);
+                // Its stall has made the next phase late, and this timer may be too late for that.
+                if other.is_stalled && other.set_at > place {
+                    gaps.push(other.start - own.due + 1);
+                }
+            }
         }
         let later = gaps.into_iter().filter(|gap| *gap > 0);
         stalls(later.map(|gap| gap + i64::from(point.value)))
     }
 
-    /// Whether a stall at `place` leaves the timer's due time as it is.
-    fn stays(&self, timer: &Timer, place: usize) -> bool {
+    /// The place from which a stall at `place` need move nothing, because it can be taken out of
+    /// a later stall whose purpose is to meet a timer that stays.
+    fn held_from(&self, place: usize) -> usize {
+        let mut held_from = usize::MAX;
+        let later = |timer: &&Timer| timer.is_stalled && timer.set_at > place;
+        for stalled in self.all.iter().rev().filter(later) {
+            let is_met = |other: &Timer| {
+                other.set_at != stalled.set_at
+                    && (0..=1).contains(&(stalled.due - other.due))
+                    && self.stays(other, place, held_from)
+            };
+            if self.all.iter().any(is_met) {
+                held_from = held_from.min(stalled.set_at);
+            }
+        }
+        held_from
+    }
+
+    /// Whether a stall at `place` can leave the timer's due time as it is.
+    fn stays(&self, timer: &Timer, place: usize, held_from: usize) -> bool {
         let mut timer = timer;
         while timer.set_at > place {
+            if timer.set_at >= held_from {
+                return true;
+            }
             match timer.follows {
                 Some(earlier) => timer = &self.all[earlier],
                 None => return false,
@@ -83,12 +115,18 @@ fn stalls(lengths: impl Iterator<Item = i64>) -> BTreeSet<u32> {
         .collect()
 }
 
+struct Call {
+    place: usize,
+    time: i64,
+    is_stalled: bool,
+}
+
 #[derive(Default)]
 struct Reader {
     timers: Timers,
     place: usize,
-    /// The place and the time of each timer call since the last phase that set no timer yet.
-    calls: Vec<(usize, i64)>,
+    /// The timer calls since the last phase that set no timer yet.
+    calls: Vec<Call>,
     /// Node's own count of time, less the library's.
     offset: Option<i64>,
     /// By the preloaded script's number for a timer.
@@ -134,7 +172,11 @@ impl Reader {
         self.time = time;
         self.last_phase = (kind == POINT_TIMERS_PHASE).then_some(self.place);
         match kind {
-            POINT_TIMER_CALL => self.calls.push((self.place, time)),
+            POINT_TIMER_CALL => self.calls.push(Call {
+                place: self.place,
+                time,
+                is_stalled: point.value > 0,
+            }),
             POINT_TIMERS_PHASE => self.calls.clear(),
             _ => {}
         }
@@ -145,13 +187,13 @@ impl Reader {
         self.end(id);
         let start = start - *self.offset.get_or_insert(start - self.time);
         // An interval reads the clock before its callback, and is set again only after it.
-        let call = self.calls.iter().rposition(|(_, time)| *time == start);
-        let set_at = call.map_or(self.place.saturating_sub(1), |call| {
-            self.calls.remove(call).0
-        });
+        let call = self.calls.iter().rposition(|call| call.time == start);
+        let call = call.map(|call| self.calls.remove(call));
         self.live.insert(id, self.timers.all.len());
         self.timers.all.push(Timer {
-            set_at,
+            set_at: (call.as_ref()).map_or(self.place.saturating_sub(1), |call| call.place),
+            start,
+            is_stalled: call.is_some_and(|call| call.is_stalled),
             due: start + delay,
             gone_at: usize::MAX,
             follows: self.follows,
