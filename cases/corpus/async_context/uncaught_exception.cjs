@@ -4,10 +4,11 @@ title = "An uncaughtException listener has the store of the callback that threw"
 source = "Node docs, async_context: AsyncLocalStorage"
 needs = ["node", "async-context"]
 engine = "node"
+no_other_order = "There is one callback, and its throw calls the one listener."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = true
+complete = false
 orders = [
   { lines = ["exception listener: own"] },
 ]

@@ -124,6 +124,18 @@ function watchOtherActors() {
   watchCalls(Object.getPrototypeOf(probe), 'unref', 'unref-immediate', true);
 }
 
+/** A throw that the process survives cuts its drain short, and any task of V8's finishes that. */
+function watchSurvivedThrows() {
+  const owner = /** @type {any} */ (process);
+  owner._fatalException = new Proxy(owner._fatalException, {
+    apply(target, receiver, [error, isRejection]) {
+      const survives = Reflect.apply(target, receiver, [error, isRejection]);
+      if (survives && !isRejection) tellOnce('leftovers');
+      return survives;
+    },
+  });
+}
+
 /** The loop's clock must move while the thread is blocked. */
 function watchBlocking() {
   Atomics.wait = new Proxy(Atomics.wait, {
@@ -154,6 +166,7 @@ if (settings) {
   const seesTimers = !watches || watchTimers();
   if (watches) watchClocksAndChance();
   if (watches) watchOtherActors();
+  if (watches) watchSurvivedThrows();
   watchBlocking();
   if (skewsClocks) tell('skew');
   tell('begin');

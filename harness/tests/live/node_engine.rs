@@ -26,6 +26,7 @@ pub fn tests() -> Vec<Live> {
     }
     vec![
         needing("node", both_engines_list_a_timer_race),
+        needing("node", one_stall_may_be_spread_over_two_timers),
         needing("node", the_model_points_to_the_node_engine),
         needing("node", a_violation_says_what_was_searched),
         needing("node", bytes_are_split_only_where_writes_end),
@@ -66,6 +67,18 @@ fn both_engines_list_a_timer_race() {
         outputs(&project, "--engine node"),
         outputs(&project, "--engine model")
     );
+}
+
+fn one_stall_may_be_spread_over_two_timers() {
+    let project = Project::with_script(
+        "setImmediate(() => console.log('immediate'));
+         for (const ms of [3, 4, 1]) setTimeout(() => console.log(`after ${ms}`), ms);",
+    );
+    // The third is set 3 ms after the first, and the second between them.
+    let output = "after 3\nimmediate\nafter 1\nafter 4\n";
+    project
+        .run_with_input("check main.js --engine node --output - -j 2", output)
+        .exits(0);
 }
 
 fn the_model_points_to_the_node_engine() {
@@ -143,6 +156,10 @@ fn what_is_out_of_control_convicts_nobody() {
         (
             "require('child_process').exec('echo a', (_, out) => console.log(out));",
             "a child process",
+        ),
+        (
+            "process.on('uncaughtException', () => {}); process.nextTick(console.log, 'a'); throw 0;",
+            "leave ticks and microtasks behind",
         ),
     ] {
         Project::with_script(source)

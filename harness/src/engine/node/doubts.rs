@@ -52,6 +52,10 @@ const REASONS: &[(&str, &str)] = &[
         "uses unref-immediate",
         "an unref'd immediate runs whenever V8 happens to wake the loop",
     ),
+    (
+        "uses leftovers",
+        "an exception can leave ticks and microtasks behind, which V8's own tasks run at any time",
+    ),
     ("uses unseen-timers", "this Node's timers cannot be watched"),
 ];
 
