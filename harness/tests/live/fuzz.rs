@@ -13,6 +13,8 @@ pub fn tests() -> Vec<Live> {
     let mut tests = vec![
         #[cfg(unix)]
         needing("node", an_interrupt_keeps_the_summary_and_the_findings),
+        #[cfg(target_os = "linux")]
+        needing("node", a_steered_run_is_not_held_to_the_time_that_it_skips),
     ];
     for runtime in ["node10", "node18", "node20", "node24", "node26"] {
         let name = format!("fuzz::generated_programs_are_legal::{runtime}");
@@ -125,4 +127,15 @@ fn an_interrupt_keeps_the_summary_and_the_findings() {
             .is_file()
     );
     assert!(project.leftovers().is_empty());
+}
+
+/// The program of seed 0 is one of those that are judged again as a script.
+#[cfg(target_os = "linux")]
+fn a_steered_run_is_not_held_to_the_time_that_it_skips() {
+    let run = Project::new().run(
+        "fuzz --runtime node --steered --features microtasks,busy-wait --callbacks 100 \
+         --seed 0 --programs 1 --json",
+    );
+    let json = run.exits(0).json();
+    assert_eq!([&json["witnessed"], &json["judged_as_scripts"]], [1, 1]);
 }

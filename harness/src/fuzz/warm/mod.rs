@@ -88,8 +88,10 @@ impl<'a> Warm<'a> {
                 })
                 .collect::<Result<_>>()?,
         };
+        // A steered program skips its busy-waits, so its time would convict it.
+        let is_timed = !self.runtime.virtual_time && self.library.is_none();
         let observation = |reply: Reply| Observation {
-            elapsed_ms: (!self.runtime.virtual_time).then_some(reply.ms),
+            elapsed_ms: is_timed.then_some(reply.ms),
             ..Observation::from_text(&reply.text, Ending::Exited(0), Streams::Stdout)
         };
         Ok(replies
