@@ -11,13 +11,16 @@ use super::microtasks::run_job;
 use super::modules::Modules;
 use super::{JS_STACK_BYTES, natives};
 use crate::event_loop::drain::Queues;
-use crate::{Platform, Profile, ProgramError};
+use crate::{ModuleType, Platform, Profile, ProgramError};
 
 pub(super) const MAX_MEMORY_BYTES: usize = 512 << 20;
 
-/// A realm keeps every ES module that it ran, so it serves only this many executions.
-const MAX_USES: u32 = 500;
-const MAX_SPARES: usize = 3;
+/// A realm serves only this many executions. It keeps every ES module that it ran, so those count more.
+const MAX_USES: u32 = 5000;
+const USES_OF_A_MODULE: u32 = 10;
+
+/// The fuzzer tries each violation on a loop for every cause so far, and some need a realm of their own.
+const MAX_SPARES: usize = 8;
 
 thread_local! {
     /// Realms that generated programs have finished with. Making one costs ten executions.
@@ -40,7 +43,10 @@ impl Realm {
         let Some(mut realm) = spare else {
             return Self::new(state);
         };
-        realm.uses += 1;
+        realm.uses += match state.script.program.module_type {
+            ModuleType::EsModule => USES_OF_A_MODULE,
+            _ => 1,
+        };
         realm.host.queues.replace(Queues::new(profile));
         realm.host.state.replace(state);
         realm.host.halt.take();
