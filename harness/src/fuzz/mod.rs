@@ -36,6 +36,7 @@ use loop_litmus_reference::Verdict;
 use loop_litmus_reports::Gate;
 
 pub use cold::Cold;
+pub use coverage::need_of;
 pub use examiner::{Examiner, examiner_for};
 pub use feed::Feed;
 pub use generated::{Generated, Share};
@@ -195,7 +196,7 @@ pub fn run(
     let feed = Feed::new(settings, workers.iter().map(|worker| worker.share()));
     let run = Run {
         ledger: Ledger::new(runtime, settings, &oracle, &feed),
-        coverage: Coverage::new(&oracle),
+        coverage: Coverage::new(&oracle, &settings.mix),
         tally: Mutex::new(Tally {
             has_examiner: oracle.examiner.is_some(),
             ..Tally::default()
@@ -361,7 +362,7 @@ impl Run<'_> {
                     lock(&self.tally).count_as_script(*seed, is_same);
                 }
                 match judged.verdict {
-                    Verdict::Legal(_) => self.coverage.sample(&judged)?,
+                    Verdict::Legal(_) => self.coverage.sample(judged)?,
                     Verdict::Violation(_) => self.ledger.file(judged)?,
                     Verdict::None(_) => {}
                 }

@@ -84,9 +84,13 @@ impl Oracle {
     }
 
     pub fn model(&self, program: Program) -> Result<Model> {
+        self.model_under(&self.profile, program)
+    }
+
+    pub(super) fn model_under(&self, profile: &Profile, program: Program) -> Result<Model> {
         Ok(Model::new(
             program,
-            self.profile.clone(),
+            profile.clone(),
             self.comparison.clone(),
         )?)
     }
@@ -148,7 +152,7 @@ impl Oracle {
             budget: self.limits.budget / 20,
             ..self.limits.clone()
         };
-        let mut model = Model::new(program, broken.clone(), self.comparison.clone())?;
+        let mut model = self.model_under(broken, program)?;
         Ok(model.judge(observation, &limits))
     }
 }

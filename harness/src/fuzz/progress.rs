@@ -68,7 +68,7 @@ pub fn status(run: &Campaign) -> String {
         count => format!(", shrinking {count}"),
     };
     format!(
-        "{seconds:.0} s: {} ({:.0}/s), {}% judged, {} of {} rules exercised, {}{shrinking}",
+        "{seconds:.0} s: {} ({:.0}/s), {}% judged, at least {} of {} rules exercised, {}{shrinking}",
         counted(run.tally.programs as usize, "program"),
         run.tally.programs as f64 / seconds.max(0.001),
         run.tally.percent_judged(),

@@ -10,13 +10,6 @@ use loop_litmus_reference::{Profile, Rule};
 
 const PROGRAMS: u64 = 2000;
 
-fn is_about_sockets(rule: &Rule) -> bool {
-    let cases = loop_litmus_cases::embedded();
-    let mut showing =
-        (cases.iter()).filter(|case| case.rules.iter().any(|it| it.name == rule.name));
-    showing.all(|case| case.needs.contains(&"sockets"))
-}
-
 /// What went wrong, if the break was missed or misnamed.
 fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
     let options = RuntimeOptions {
@@ -31,7 +24,7 @@ fn miss(rule: &Rule, profile: &Profile) -> Option<String> {
         jobs: NonZeroUsize::MIN,
         ..Settings::new(&runtime, 1)
     };
-    if is_about_sockets(rule) {
+    if fuzz::need_of(rule) == Some("sockets") {
         use Feature::*;
         settings.mix.features = vec![Sockets, Immediates, Ticks, Promises];
     }
