@@ -20,7 +20,7 @@ use crate::fuzz::findings::Cause;
 use crate::fuzz::progress::Progress;
 use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
 use crate::process;
-use crate::runtime::Runtime;
+use crate::runtime::{Kind, Runtime};
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 const MOST_JOBS: u16 = 256;
@@ -72,9 +72,9 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     mix: MixArgs,
-    /// The Node that judges the programs of --apis; its version is the profile [default: the
-    /// runtime if it is Node, else the node on PATH]
-    #[arg(long, value_name = "PATH", requires = "apis")]
+    /// The Node that cross-examines findings, and judges the programs of --apis; its version is the
+    /// profile [default: the runtime if it is Node, else the node on PATH]
+    #[arg(long, value_name = "PATH")]
     node: Option<String>,
     #[command(flatten)]
     json: JsonArgs,
@@ -83,9 +83,10 @@ pub struct Args {
 }
 
 impl Args {
-    /// The Node that judges, if the mix needs one. The runtime is then held to its version.
+    /// The Node that judges, if the mix needs one. The runtime is held to its version, or to that of
+    /// a Node that the user named.
     fn examiner(&self, runtime: &mut Runtime) -> Result<Option<Arc<SteeredNode>>> {
-        if self.mix.apis.is_empty() {
+        if self.mix.apis.is_empty() && self.node.is_none() {
             return Ok(None);
         }
         let node = fuzz::examiner_for(runtime, self.node.clone())?;
@@ -96,16 +97,21 @@ impl Args {
             )));
         }
         runtime.profile = node.profile.clone();
-        Ok(Some(node))
+        Ok((!self.mix.apis.is_empty()).then_some(node))
     }
 
     fn settings(&self, runtime: &mut Runtime, gate: &Gate) -> Result<Settings> {
         let examiner = self.examiner(runtime)?;
         let random = || RandomState::new().hash_one(()) % 1_000_000_000;
         let usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
+        let mut engines = usual.engines.clone();
+        engines.node_path.clone_from(&self.node);
+        // The Rust loop with a rule broken is wrong by design.
+        engines.cross_examines = !matches!(runtime.kind, Kind::Broken(_));
         Ok(Settings {
             mix: self.mix.mix(&runtime.profile)?,
             examiner,
+            engines,
             shard: self.shard,
             programs: self.programs,
             time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),

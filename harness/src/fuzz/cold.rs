@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams};
+use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Program, Streams};
 
 use super::oracle::{Oracle, module_type};
 use crate::error::{Error, Result};
@@ -30,17 +30,23 @@ impl<'a> Cold<'a> {
 
     /// A run that passes a limit gives `Error::NoVerdict`.
     pub fn observe(&mut self, script: &Script) -> Result<Observation> {
-        self.runs += 1;
-        if let Kind::Broken(broken) = &self.runtime.kind {
-            return broken.draw(&self.oracle.program(script), self.runs);
+        if let Kind::Broken(_) = &self.runtime.kind {
+            return self.observe_file(&self.oracle.program(script));
         }
         let folder = Scratch::new()?;
-        let program = folder.program("program", &script.to_string(), module_type(script))?;
+        self.observe_file(&folder.program("program", &script.to_string(), module_type(script))?)
+    }
+
+    pub(super) fn observe_file(&mut self, program: &Program) -> Result<Observation> {
+        self.runs += 1;
+        if let Kind::Broken(broken) = &self.runtime.kind {
+            return broken.draw(program, self.runs);
+        }
         let options = RunOptions {
             streams: Streams::Stdout,
             timeout: self.timeout,
         };
-        let observation = self.runtime.observe(&program, &options)?;
+        let observation = self.runtime.observe(program, &options)?;
         // Node is what the loop follows, so its silence speaks of the machine.
         if observation.ending == Ending::Hung && self.runtime.identity.is_node_itself {
             self.oracle.excuses.count(Excuse::HungNode);

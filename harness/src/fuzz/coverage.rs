@@ -70,12 +70,15 @@ pub(super) struct Coverage<'a> {
     started: Instant,
 }
 
+/// The cases of the corpus that name the rule.
+pub(super) fn cases_of(rule: &Rule) -> impl Iterator<Item = &'static Case> {
+    static CASES: LazyLock<Vec<Case>> = LazyLock::new(loop_litmus_cases::embedded);
+    (CASES.iter()).filter(|case| case.rules.iter().any(|it| it.name == rule.name))
+}
+
 /// The least usual thing that every case of the rule needs.
 pub fn need_of(rule: &Rule) -> Option<&'static str> {
-    static CASES: LazyLock<Vec<Case>> = LazyLock::new(loop_litmus_cases::embedded);
-    let shows = |case: &&Case| case.rules.iter().any(|it| it.name == rule.name);
-    let cases: Vec<&Case> = CASES.iter().filter(shows).collect();
-    (RARE_NEEDS.into_iter()).find(|need| cases.iter().all(|case| case.needs.contains(need)))
+    (RARE_NEEDS.into_iter()).find(|need| cases_of(rule).all(|case| case.needs.contains(need)))
 }
 
 /// A fifth of a short run, which finds most, and a hundredth of a long one.

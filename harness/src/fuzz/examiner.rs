@@ -36,14 +36,22 @@ type Question = (String, Vec<String>, Ending);
 
 pub struct Examiner {
     node: Arc<SteeredNode>,
+    search_time: Duration,
     /// Confirming a violation asks the same question many times, and each is a whole search.
     verdicts: Mutex<HashMap<Question, Verdict>>,
 }
 
 impl Examiner {
     pub fn new(node: Arc<SteeredNode>) -> Self {
-        let verdicts = Mutex::default();
-        Self { node, verdicts }
+        Self::within(node, SEARCH_TIME)
+    }
+
+    pub(super) fn within(node: Arc<SteeredNode>, search_time: Duration) -> Self {
+        Self {
+            node,
+            search_time,
+            verdicts: Mutex::default(),
+        }
     }
 
     /// Whether the program is one over the APIs that the generator has for this engine.
@@ -76,7 +84,7 @@ impl Examiner {
         if let Some(verdict) = verdicts().get(&question) {
             return verdict.clone();
         }
-        let verdict = match self.engine(program).verdict(seen, &limits()) {
+        let verdict = match self.engine(program).verdict(seen, &self.limits()) {
             // The rest of the reason is about this one program, and a run counts reasons.
             Verdict::None(NoVerdict::Inconclusive { reason }) => Verdict::None(
                 NoVerdict::inconclusive(reason.split(". ").next().unwrap_or_default()),
@@ -93,18 +101,18 @@ impl Examiner {
 
     /// Adds the legal orders and a judged output to a cell.
     pub fn fill(&self, cell: &mut Cell, program: &Program, seen: &Observation, verdict: &Verdict) {
-        cell.set_orders(&self.engine(program).orders(&limits()));
+        cell.set_orders(&self.engine(program).orders(&self.limits()));
         cell.record(Output {
             engine: EngineName::Node,
             ..Output::new(seen, 1, verdict)
         });
     }
-}
 
-fn limits() -> Limits {
-    Limits {
-        timeout: SEARCH_TIME,
-        max_orders: 20,
-        ..Limits::default()
+    fn limits(&self) -> Limits {
+        Limits {
+            timeout: self.search_time,
+            max_orders: 20,
+            ..Limits::default()
+        }
     }
 }

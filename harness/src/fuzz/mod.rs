@@ -48,7 +48,7 @@ pub use tally::Tally;
 pub use warm::Warm;
 pub use worker::{Judged, Worker};
 
-use crate::engine::SteeredNode;
+use crate::engine::{Engines, SteeredNode};
 use crate::error::{Error, Result};
 use crate::process::{self, FinishCleanly};
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
@@ -57,7 +57,7 @@ use crate::steer::Replayer;
 use crate::threads;
 use crate::witness::Witness;
 use coverage::Coverage;
-use findings::{Cause, Finding, Ledger};
+use findings::{Cause, Finding, Ledger, ModelError};
 use frames::{FRAME_WORKERS_A_JOB, FrameWorker};
 use steered::{Misses, SteeredWorker, Steerer};
 
@@ -100,6 +100,8 @@ pub struct Settings {
     pub mix: Mix,
     /// The Node that judges programs over the APIs of the mix. They all run cold.
     pub examiner: Option<Arc<SteeredNode>>,
+    /// Whether a new finding is first put to real Node, and to which.
+    pub engines: Engines,
     pub seed: u64,
     pub shard: Option<Shard>,
     pub programs: Option<u64>,
@@ -124,6 +126,7 @@ impl Settings {
         Self {
             mix: mix_for(&runtime.profile),
             examiner: None,
+            engines: Engines::default(),
             seed,
             shard: None,
             programs: None,
@@ -156,6 +159,8 @@ pub struct Campaign {
     pub tally: Tally,
     /// Worst first.
     pub findings: Vec<Finding>,
+    /// Findings that real Node overruled.
+    pub model_errors: Vec<ModelError>,
     /// The known causes that were met, and how often.
     pub known: Vec<(String, u64)>,
     /// Violations that came too late to be put down to a cause.
@@ -363,7 +368,12 @@ impl Run<'_> {
                 }
                 match judged.verdict {
                     Verdict::Legal(_) => self.coverage.sample(judged)?,
-                    Verdict::Violation(_) => self.ledger.file(judged)?,
+                    Verdict::Violation(_) => {
+                        let seed = *seed;
+                        if let Some(verdict) = self.ledger.file(judged)? {
+                            lock(&self.tally).overrule(verdict, seed);
+                        }
+                    }
                     Verdict::None(_) => {}
                 }
             }
@@ -378,6 +388,7 @@ impl Run<'_> {
                 ..lock(&self.tally).clone()
             },
             findings,
+            model_errors: self.ledger.model_errors(),
             known,
             unsorted: self.ledger.unsorted(),
             under_investigation: self.ledger.under_investigation(),

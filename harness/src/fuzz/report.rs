@@ -18,7 +18,8 @@ impl Campaign {
         Report::new(vec![runtime.info()], rows)
     }
 
-    /// It fails for what no finding stands for: too few verdicts, or a miss of the steering.
+    /// It fails for what no finding stands for: too few verdicts, a miss of the steering, or an
+    /// error of the model where those are denied.
     fn run_row(&self, runtime: &Runtime) -> CaseResult {
         let mut cell = Cell::new(&runtime.name, &runtime.profile.name, ModuleType::CommonJs);
         cell.orders_complete = true;
@@ -30,6 +31,12 @@ impl Campaign {
             let missed = counted(self.steered.missed as usize, "legal order");
             cell.notes.push(format!("steering missed {missed}"));
             cell.gate = Some(reports::Outcome::Violation);
+        }
+        for error in &self.model_errors {
+            cell.notes.push(error.note.clone());
+            if error.denied {
+                cell.error.get_or_insert_with(|| error.note.clone());
+            }
         }
         cell.notes.push(status(self));
         let excuses = self.tally.excuses.iter();

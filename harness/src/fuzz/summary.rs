@@ -19,6 +19,10 @@ pub fn text(run: &Campaign, report: &Report) -> String {
         .map(|(finding, n)| describe(finding, n))
         .collect();
     out.extend(run.steered.misses.iter().map(describe_miss));
+    for error in &run.model_errors {
+        let note = paint(Style::new().bold(), harmless(&error.note));
+        out += &format!("\n{note}\n{}", indent(&error.source, 5));
+    }
     let tally = &run.tally;
     let ways: Vec<String> = tally
         .ways
@@ -163,6 +167,7 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         "missed": run.steered.missed,
         "unsteerable": run.steered.unsteerable,
         "misses": run.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
+        "model_errors": run.model_errors,
         "no_verdict": tally.no_verdict,
         "excuses": tally.excuses,
         "judged_as_scripts": tally.judged_as_scripts,

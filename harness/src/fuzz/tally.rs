@@ -56,6 +56,15 @@ impl Tally {
         }
     }
 
+    /// Takes back a violation that was counted.
+    pub(super) fn overrule(&mut self, verdict: Verdict, seed: u64) {
+        self.violations -= 1;
+        if let Verdict::None(why) = verdict {
+            self.judged -= 1;
+            self.count_reason(why, seed);
+        }
+    }
+
     pub(super) fn count_as_script(&mut self, seed: u64, is_same: bool) {
         self.judged_as_scripts += 1;
         if !is_same && self.split_verdicts.len() < MOST_REASONS {

@@ -8,6 +8,7 @@ mod shrink;
 
 pub use judge::Judge;
 pub use live::{Plan, run_and_judge};
+pub(crate) use model_errors::report as report_model_error;
 pub use remarks::add_remarks;
 pub use shrink::NodeShrinker;
 

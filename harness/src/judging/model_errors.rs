@@ -10,7 +10,7 @@ use loop_litmus_reports::{Cell, write_atomically};
 const DENY: &str = "LOOP_LITMUS_DENY_MODEL_ERRORS";
 
 /// Saves the input for a bug report, and says so in the cell.
-pub(super) fn report(cell: &mut Cell, program: &Program, order: &Order) {
+pub fn report(cell: &mut Cell, program: &Program, order: &Order) {
     let input = serde_json::json!({
         "version": 1,
         "profile": cell.profile,

@@ -153,6 +153,20 @@ fn a_known_cause_is_looked_past_and_another_is_not() {
     known("immediates-in-order").exits(1);
 }
 
+#[test]
+fn a_cause_leaves_out_a_rule_whose_break_only_prints_the_same() {
+    let json = Project::new()
+        .run(
+            "fuzz --runtime wrong=reference:break=throw-in-last-immediate --profile node@20 \
+             --features throws,immediates,ticks --seed 1 --programs 200 --jobs 1 --fail-fast --json",
+        )
+        .exits(1)
+        .json();
+    let cause = json["findings"][0]["cause"].as_str().unwrap();
+    assert!(cause.contains("throw-in-last-immediate"), "{json:#}");
+    assert!(!cause.contains("immediates-in-order"), "{json:#}");
+}
+
 #[cfg(unix)]
 #[test]
 fn shards_split_the_programs_of_a_seed() {

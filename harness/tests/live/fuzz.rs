@@ -14,6 +14,8 @@ pub fn tests() -> Vec<Live> {
         #[cfg(unix)]
         needing("node", an_interrupt_keeps_the_summary_and_the_findings),
         #[cfg(target_os = "linux")]
+        needing("node", node_overrules_a_model_that_is_wrong_about_it),
+        #[cfg(target_os = "linux")]
         needing("node", a_steered_run_is_not_held_to_the_time_that_it_skips),
     ];
     for runtime in ["node10", "node18", "node20", "node24", "node26"] {
@@ -127,6 +129,44 @@ fn an_interrupt_keeps_the_summary_and_the_findings() {
             .is_file()
     );
     assert!(project.leftovers().is_empty());
+}
+
+/// A Node whose ticks are microtasks stands for a release that the model does not know.
+#[cfg(target_os = "linux")]
+fn node_overrules_a_model_that_is_wrong_about_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let project = Project::new();
+    let patch = project.write(
+        "patch.cjs",
+        "const { nextTick } = process;\n\
+         process.nextTick = (f, ...rest) => f.name ? nextTick(f, ...rest) : queueMicrotask(f);",
+    );
+    let odd = project.write(
+        "node",
+        format!("#!/bin/sh\nexec node -r '{}' \"$@\"", patch.display()),
+    );
+    std::fs::set_permissions(odd, PermissionsExt::from_mode(0o755)).unwrap();
+    let fuzz = |options: &str, denies: bool| {
+        let mut command = project.command(&format!(
+            "fuzz --runtime ./node --cold --features ticks,microtasks --callbacks 6 --seed 1 \
+             --programs 4 --jobs 1 --json {options}"
+        ));
+        command.env_remove("LOOP_LITMUS_DENY_MODEL_ERRORS");
+        command.envs(denies.then_some(("LOOP_LITMUS_DENY_MODEL_ERRORS", "1")));
+        Ran::of(&mut command)
+    };
+    let json = fuzz("--node ./node", false).exits(0).json();
+    assert_eq!([&json["judged"], &json["violations"]], [4, 0], "{json:#}");
+    let note = json["model_errors"][0]["note"].as_str().unwrap();
+    let saved = std::fs::read_to_string(note.rsplit_once("with ").unwrap().1).unwrap();
+    assert!(saved.contains("nextTick"), "{saved}");
+    fuzz("--node ./node", true)
+        .exits(2)
+        .says("the model was wrong");
+    // The Node behind the wrapper cannot print it, so the finding stands.
+    let json = fuzz("", true).exits(1).json();
+    assert_eq!(json["model_errors"], serde_json::json!([]));
 }
 
 /// The program of seed 0 is one of those that are judged again as a script.

@@ -3,11 +3,28 @@
 use std::fmt;
 use std::str::FromStr;
 
+use loop_litmus_generator::Script;
 use loop_litmus_reference::Rule;
 use loop_litmus_reports::MISPLACED_PREFIX;
 
-/// Such as `timer-clear`, `a or b` or `misplaced: port close, early in the loop`; or, from release
-/// 0.1, `a + b` or `unexplained: immediates before timers`.
+const WARM_ONLY_PREFIX: &str = "warm only: ";
+
+/// What a program's text may hold, and the feature that gives it. The least usual come first.
+const MARKS: [(&str, &str); 10] = [
+    ("net.", "net"),
+    ("dns.", "dns"),
+    ("zlib.", "zlib"),
+    ("crypto.", "crypto"),
+    ("MessageChannel", "message-channel"),
+    ("Promise.reject(new", "rejections"),
+    ("throw ", "throws"),
+    ("stdout.write", "stdout-write"),
+    (".unref()", "unref"),
+    ("fs.", "fs"),
+];
+
+/// Such as `timer-clear`, `a or b`, `misplaced: port close, early in the loop` or `warm only: net`;
+/// or, from release 0.1, `a + b` or `unexplained: immediates before timers`.
 #[derive(Clone, Debug)]
 pub struct Cause {
     name: String,
@@ -16,6 +33,18 @@ pub struct Cause {
 }
 
 impl Cause {
+    /// For what no new process shows. Under a rule's name it would, once known, hide a true break of
+    /// that rule. So it goes by the least usual feature that its shrunk program needs.
+    pub(super) fn warm_only(script: &Script) -> Self {
+        let source = script.to_string();
+        let mark = MARKS.iter().find(|(text, _)| source.contains(text));
+        let feature = mark.map_or("everyday callbacks", |(_, feature)| feature);
+        Self {
+            name: format!("{WARM_ONLY_PREFIX}{feature}"),
+            alternatives: Vec::new(),
+        }
+    }
+
     /// The rules of its first explanation.
     pub fn rules(&self) -> Option<&[&'static Rule]> {
         self.alternatives.first().map(Vec::as_slice)
@@ -40,8 +69,8 @@ impl FromStr for Cause {
             })
         };
         let together = |rules| str::split(rules, " + ").map(rule).collect();
-        let alternatives = if name.starts_with(MISPLACED_PREFIX) || name.starts_with("unexplained")
-        {
+        let prefixes = [MISPLACED_PREFIX, WARM_ONLY_PREFIX, "unexplained"];
+        let alternatives = if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
             Vec::new()
         } else {
             name.split(" or ").map(together).collect::<Result<_, _>>()?

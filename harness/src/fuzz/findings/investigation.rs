@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{Ending, Verdict};
+use loop_litmus_reference::{Ending, Observation, Profile, Rule, Verdict};
 use loop_litmus_reports::Cell;
 
-use super::Finding;
+use super::likeness::Likenesses;
+use super::{Cause, Finding};
 use crate::error::{Error, Result};
-use crate::fuzz::sighting::{SameViolation, Sighting};
+use crate::fuzz::sighting::{SameViolation, Sighting, broken};
 use crate::fuzz::{Cold, Feed, Generated, Oracle, Rate, Warm};
 use crate::judging::Judge;
 use crate::runtime::Runtime;
@@ -45,11 +46,16 @@ pub(super) struct Investigation<'a> {
     runtime: &'a Runtime,
     oracle: &'a Oracle,
     feed: &'a Feed<'a>,
+    likenesses: &'a Likenesses,
     suspect: &'a Suspect,
     warm: Warm<'a>,
     cold: Cold<'a>,
     same: SameViolation,
     best: Evidence,
+    /// The latest diagnosis, which is most of the cost and is seldom out of date.
+    diagnosed: Option<Finding>,
+    /// Whether it came every time in a shared process, and never in a new one.
+    is_warm_only: bool,
     started: Instant,
 }
 
@@ -58,6 +64,7 @@ impl<'a> Investigation<'a> {
         runtime: &'a Runtime,
         oracle: &'a Oracle,
         feed: &'a Feed,
+        likenesses: &'a Likenesses,
         timeout: Duration,
         suspect: &'a Suspect,
     ) -> Self {
@@ -65,6 +72,7 @@ impl<'a> Investigation<'a> {
             runtime,
             oracle,
             feed,
+            likenesses,
             suspect,
             warm: Warm::new(runtime),
             cold: Cold::new(runtime, oracle, timeout),
@@ -74,22 +82,65 @@ impl<'a> Investigation<'a> {
                 sighting: suspect.sighting.clone(),
                 cold: Rate::default(),
             },
+            diagnosed: None,
+            is_warm_only: false,
             started: Instant::now(),
         }
     }
 
-    /// If time runs out on the way, the finding is what was known by then.
-    pub fn finding(mut self) -> Result<Finding> {
-        let is_shrunk = match self.shrink_and_confirm() {
+    /// The finding, and the run that it shows. One that is not `is_wanted` once it is small is taken
+    /// no further. If time runs out on the way, it is what was known by then.
+    pub fn finding(
+        mut self,
+        is_wanted: impl Fn(&Finding) -> bool,
+    ) -> Result<(Finding, Observation)> {
+        let is_shrunk = match self.shrink_and_confirm(is_wanted) {
             Err(Error::Interrupted) => false,
             other => other.map(|()| !self.is_overdue())?,
         };
+        let mut finding = self.diagnose(is_shrunk)?;
+        if self.is_warm_only {
+            finding.cause = Cause::warm_only(&finding.script);
+        }
+        Ok((finding, self.best.sighting.observation))
+    }
+
+    fn diagnose(&mut self, is_shrunk: bool) -> Result<Finding> {
         let Evidence {
             script,
             sighting,
             cold,
-        } = self.best;
-        let (oracle, program) = (self.oracle, self.oracle.program(&script));
+        } = self.best.clone();
+        let is_same = |old: &Finding| {
+            let (output, seen) = (old.violation().0, &sighting.observation);
+            old.script == script && output.lines == seen.lines && output.ending == seen.ending
+        };
+        let cell = match self.diagnosed.take().filter(is_same) {
+            Some(old) => old.cell,
+            None => self.cell(is_shrunk)?,
+        };
+        let name = cell.violations().next().map(|(_, found)| found.cause());
+        let finding = Finding {
+            cause: name.unwrap_or_default().parse().map_err(Error::Message)?,
+            harm: sighting.symptom().harm,
+            script,
+            seed: self.suspect.program.seed,
+            way: self.suspect.way,
+            cell,
+            cold,
+            is_shrunk,
+            may_be_known: false,
+            count: 1,
+            file: None,
+        };
+        Ok(self.diagnosed.insert(finding).clone())
+    }
+
+    fn cell(&mut self, is_shrunk: bool) -> Result<Cell> {
+        let Evidence {
+            script, sighting, ..
+        } = &self.best;
+        let (oracle, program) = (self.oracle, self.oracle.program(script));
         let mut cell = Cell::new(
             &self.runtime.name,
             &oracle.profile.name,
@@ -106,30 +157,24 @@ impl<'a> Investigation<'a> {
         } else {
             let mut judge = Judge::new(&program, &oracle.profile, &oracle.comparison, &limits)?;
             cell.set_orders(&judge.some_orders());
-            cell.record(judge.output(&sighting.observation, 1, &verdict));
+            let mut output = judge.output(&sighting.observation, 1, &verdict);
+            if let Some(violation) = output.ruling.violation_mut().filter(|_| is_shrunk) {
+                self.likenesses.drop_from(violation, oracle, &mut self.cold);
+            }
+            cell.record(output);
         }
-        let name = cell.violations().next().map(|(_, found)| found.cause());
-        Ok(Finding {
-            cause: name.unwrap_or_default().parse().map_err(Error::Message)?,
-            harm: sighting.symptom().harm,
-            script,
-            seed: self.suspect.program.seed,
-            way: self.suspect.way,
-            cell,
-            cold,
-            is_shrunk,
-            may_be_known: false,
-            count: 1,
-            file: None,
-        })
+        Ok(cell)
     }
 
     /// A diagnosis takes a search for every rule, so the program first shrinks by its symptom.
-    fn shrink_and_confirm(&mut self) -> Result<()> {
+    fn shrink_and_confirm(&mut self, is_wanted: impl Fn(&Finding) -> bool) -> Result<()> {
         let original = self.best.clone();
         let (quick, _) = Rate::measure(|| self.attempt(&original.script, Runs::Quick))?;
         if quick.hits > 0 {
             self.shrink(Runs::Quick, quick)?;
+            if !self.is_overdue() && !is_wanted(&self.diagnose(true)?) {
+                return Ok(());
+            }
         }
         self.confirm()?;
         if self.best.cold.hits == 0 && self.best.script != original.script {
@@ -145,11 +190,14 @@ impl<'a> Investigation<'a> {
             }
         }
         if self.best.cold.hits == 0 {
+            self.is_warm_only = !quick.is_intermittent() && self.runs_warm(&self.best.script);
             return Ok(());
         }
         let confirmed = self.best.clone();
-        let program = self.oracle.program(&confirmed.script);
-        self.same = SameViolation::diagnosed(self.oracle, program, &confirmed.sighting)?;
+        let Some(broken) = self.broken_loop()? else {
+            return Ok(());
+        };
+        self.same = SameViolation::Explained(broken.into());
         self.shrink(Runs::Cold, confirmed.cold)?;
         if self.best.script != confirmed.script {
             self.confirm()?;
@@ -158,6 +206,29 @@ impl<'a> Investigation<'a> {
             self.best = confirmed;
         }
         Ok(())
+    }
+
+    /// The loop that the search found to print the best evidence, if there is one.
+    fn broken_loop(&mut self) -> Result<Option<Profile>> {
+        let finding = self.diagnose(!self.is_overdue())?;
+        let violation = finding.violation().1;
+        let is_named = violation
+            .misplaced
+            .as_ref()
+            .is_some_and(|m| m.names_the_rule);
+        let notes = violation.diagnosis.get(usize::from(is_named));
+        Ok(notes.and_then(|notes| {
+            let rules: Vec<_> = notes
+                .iter()
+                .filter_map(|note| Rule::named(&note.name))
+                .collect();
+            broken(&self.oracle.profile, &rules)
+        }))
+    }
+
+    fn runs_warm(&self, script: &Script) -> bool {
+        self.suspect.sighting.observation.ending == Ending::Exited(0)
+            && Warm::is_safe(self.runtime, script)
     }
 
     fn is_overdue(&self) -> bool {
@@ -204,10 +275,7 @@ impl<'a> Investigation<'a> {
         if self.feed.is_out_of_time() {
             return Err(Error::Interrupted);
         }
-        let is_warm = runs == Runs::Quick
-            && self.suspect.sighting.observation.ending == Ending::Exited(0)
-            && Warm::is_safe(self.runtime, script);
-        let run = if is_warm {
+        let run = if runs == Runs::Quick && self.runs_warm(script) {
             match self.warm.observe(&[script])?.pop().flatten() {
                 Some(observation) => Ok(observation),
                 None => return Ok(None),

@@ -1,21 +1,20 @@
 //! Sorts a run's violations by cause, and decides which are worth an investigation.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use loop_litmus_reference::{Profile, Verdict};
+use loop_litmus_reference::{Observation, Profile, Verdict};
 
+use super::accounts::{Account, Look, State, broken};
+use super::appeal::{Appeal, ModelError};
 use super::investigation::{Investigation, Suspect};
+use super::likeness::Likenesses;
 use super::save::Folder;
 use super::{Cause, Finding};
 use crate::error::Result;
-use crate::fuzz::sighting::{self, Sighting, Symptom};
-use crate::fuzz::{Feed, Judged, Oracle, Settings, lock};
+use crate::fuzz::sighting::{Sighting, Symptom};
+use crate::fuzz::{Feed, Judged, Oracle, Rate, Settings, lock};
 use crate::runtime::Runtime;
-
-/// Violations that look alike are investigated the 1st time, the 8th, the 64th and so on.
-const BACK_OFF: u64 = 8;
 
 const MOST_KEPT_UNSORTED: u64 = 20;
 
@@ -25,43 +24,10 @@ pub(in crate::fuzz) struct Ledger<'a> {
     oracle: &'a Oracle,
     feed: &'a Feed<'a>,
     folder: Option<Folder<'a>>,
+    appeal: Appeal<'a>,
+    likenesses: Likenesses,
     state: Mutex<State>,
     investigation_ended: Condvar,
-}
-
-#[derive(Default)]
-struct State {
-    /// Only ever added to, so an index names an account for good.
-    accounts: Vec<Account>,
-    looks: HashMap<Look, Precedent>,
-    under_way: Vec<Symptom>,
-    unsorted: u64,
-    /// Whether some finding has failed the gate.
-    has_failed: bool,
-}
-
-/// One cause.
-struct Account {
-    cause: Cause,
-    /// The loop that has this bug, if rules explain it.
-    broken: Option<Profile>,
-    count: u64,
-    /// `None` for a cause that the user listed as known.
-    finding: Option<Finding>,
-}
-
-/// A symptom, and the calls that printed the two lines at fault.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Look {
-    symptom: Symptom,
-    calls: [Option<String>; 2],
-}
-
-/// Where the last investigation of a look led.
-struct Precedent {
-    account: usize,
-    seen: u64,
-    next_investigation: u64,
 }
 
 impl<'a> Ledger<'a> {
@@ -72,25 +38,26 @@ impl<'a> Ledger<'a> {
         feed: &'a Feed,
     ) -> Self {
         let known = |cause: &Cause| Account::new(cause.clone(), &oracle.profile);
-        let state = State {
-            accounts: settings.known.iter().map(known).collect(),
-            ..State::default()
-        };
+        let mut state = State::default();
+        state.accounts.extend(settings.known.iter().map(known));
         Self {
             runtime,
             settings,
             oracle,
             feed,
             folder: settings.out.as_deref().map(|out| Folder::new(out, runtime)),
+            appeal: Appeal::new(runtime, oracle, &settings.engines),
+            likenesses: Likenesses::default(),
             state: Mutex::new(state),
             investigation_ended: Condvar::new(),
         }
     }
 
     /// Counts a violation under its cause. This holds the worker up while investigations use the cores.
-    pub fn file(&self, judged: Judged) -> Result<()> {
+    /// Gives another verdict if real Node overrules the model.
+    pub fn file(&self, judged: Judged) -> Result<Option<Verdict>> {
         let Verdict::Violation(violation) = judged.verdict else {
-            return Ok(());
+            return Ok(None);
         };
         let suspect = Suspect {
             program: judged.program,
@@ -104,18 +71,18 @@ impl<'a> Ledger<'a> {
         let mut tried = 0;
         loop {
             if self.set_aside(&suspect)? {
-                return Ok(());
+                return Ok(None);
             }
             if let Some(account) = self.explain(&suspect, &mut tried)? {
                 lock(&self.state).accounts[account].count += 1;
-                return Ok(());
+                return Ok(None);
             }
             let mut state = lock(&self.state);
             if state.accounts.len() > tried {
                 continue;
             }
             if state.follow_precedent(&look) {
-                return Ok(());
+                return Ok(None);
             }
             if state.under_way.len() <= self.settings.jobs.get()
                 && !state.under_way.contains(&look.symptom)
@@ -185,17 +152,74 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    fn investigate(&self, suspect: &Suspect, look: Look) -> Result<()> {
+    fn investigate(&self, suspect: &Suspect, look: Look) -> Result<Option<Verdict>> {
         let folder = self.folder.as_ref();
         let draft = folder
             .map(|folder| folder.save_draft(&suspect.program))
             .transpose()?;
         let timeout = self.settings.timeout;
-        let mut finding =
-            Investigation::new(self.runtime, self.oracle, self.feed, timeout, suspect).finding()?;
+        let investigation = Investigation::new(
+            self.runtime,
+            self.oracle,
+            self.feed,
+            &self.likenesses,
+            timeout,
+            suspect,
+        );
+        let (mut finding, seen) = investigation.finding(|small| {
+            let cold = Rate { hits: 1, runs: 1 };
+            lock(&self.state).would_keep(&Finding {
+                cold,
+                ..small.clone()
+            })
+        })?;
         finding.may_be_known = !self.settings.known.is_empty();
+        let mut is_news = lock(&self.state).would_keep(&finding);
+        let pair = self.explain_by_two(&finding, &seen)?;
+        is_news &= pair.is_none();
+        let overruled = is_news
+            .then(|| self.appeal.hear(&finding, &seen, suspect))
+            .flatten();
+        if overruled.is_none() {
+            let account = match pair {
+                Some(account) => account,
+                None => self.enter(finding)?,
+            };
+            lock(&self.state).set_precedent(look, account);
+        }
+        if let Some((folder, draft)) = folder.zip(draft) {
+            folder.remove(&draft)?;
+        }
+        Ok(overruled)
+    }
 
+    /// Where two old bugs meet, no single rule explains the output, and its name would be new.
+    /// Gives the account of the first.
+    fn explain_by_two(&self, finding: &Finding, seen: &Observation) -> Result<Option<usize>> {
+        let program = self.oracle.program(&finding.script);
+        let state = lock(&self.state);
+        let has_a_name = finding.cause.rules().is_some() || state.account_of(finding).is_some();
+        if has_a_name || !finding.is_shrunk || self.oracle.examiner_of(&program).is_some() {
+            return Ok(None);
+        }
+        let bugs: Vec<(usize, Profile, Cause)> = (state.accounts.iter().enumerate())
+            .filter_map(|(index, it)| Some((index, it.broken.clone()?, it.cause.clone())))
+            .collect();
+        drop(state);
+        for (at, (index, first, _)) in bugs.iter().enumerate() {
+            for both in bugs[at + 1..].iter().filter_map(|it| broken(&it.2, first)) {
+                if let Verdict::Legal(_) = self.oracle.judge_under(&both, program.clone(), seen)? {
+                    return Ok(Some(*index));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Opens an account for the finding if need be, saves it if it is the best, and gives the account.
+    fn enter(&self, mut finding: Finding) -> Result<usize> {
         let mut state = lock(&self.state);
+        let is_kept = state.would_keep(&finding);
         let existing = state.account_of(&finding);
         let index = existing.unwrap_or(state.accounts.len());
         if existing.is_none() {
@@ -204,14 +228,8 @@ impl<'a> Ledger<'a> {
                 .push(Account::new(finding.cause.clone(), &self.oracle.profile));
         }
         let account = &mut state.accounts[index];
-        account.count += 1;
-        if existing.is_none()
-            || account
-                .finding
-                .as_ref()
-                .is_some_and(|old| finding.rank() < old.rank())
-        {
-            if let Some(folder) = folder {
+        if is_kept {
+            if let Some(folder) = &self.folder {
                 folder.save(&mut finding, account.finding.as_ref())?;
             }
             // Until a new process shows it, the bug may be the warm runner's, and must hide no other.
@@ -219,25 +237,19 @@ impl<'a> Ledger<'a> {
             account.broken =
                 confirmed.and_then(|finding| broken(&finding.cause, &self.oracle.profile));
             let fails = finding.fails(&self.settings.gate);
+            // What is counted under it from now on is what its printed name would cover.
+            account.cause = finding.cause.clone();
             account.finding = Some(finding);
             state.has_failed |= fails;
             if fails && self.settings.fail_fast {
                 self.feed.close();
             }
         }
-        let seen = state
-            .looks
-            .get(&look)
-            .map_or(1, |precedent| precedent.seen + 1);
-        let precedent = Precedent {
-            account: index,
-            seen,
-            next_investigation: seen * BACK_OFF,
-        };
-        state.looks.insert(look, precedent);
-        folder
-            .zip(draft)
-            .map_or(Ok(()), |(folder, draft)| folder.remove(&draft))
+        Ok(index)
+    }
+
+    pub fn model_errors(&self) -> Vec<ModelError> {
+        self.appeal.errors()
     }
 
     /// The findings, worst first, and the known causes that were met.
@@ -273,65 +285,5 @@ impl Drop for Turn<'_> {
             .under_way
             .retain(|symptom| symptom != self.1);
         self.0.investigation_ended.notify_all();
-    }
-}
-
-impl State {
-    /// A cause that the user listed may go by the name that an earlier release gave it.
-    fn account_of(&self, finding: &Finding) -> Option<usize> {
-        let accounts = || self.accounts.iter();
-        let is_listed = |account: &Account| {
-            account.finding.is_none()
-                && (finding.violation().1).has_cause(&account.cause.to_string())
-        };
-        let same = accounts().position(|account| account.cause.overlaps(&finding.cause));
-        same.or_else(|| accounts().position(is_listed))
-    }
-
-    /// Counts the violation as the last of its look was, unless another investigation is due.
-    fn follow_precedent(&mut self, look: &Look) -> bool {
-        let precedent = self.looks.get_mut(look);
-        let precedent =
-            precedent.filter(|precedent| precedent.seen + 1 < precedent.next_investigation);
-        precedent.is_some_and(|precedent| {
-            precedent.seen += 1;
-            self.accounts[precedent.account].count += 1;
-            true
-        })
-    }
-}
-
-impl Account {
-    fn new(cause: Cause, profile: &Profile) -> Self {
-        Self {
-            broken: broken(&cause, profile),
-            cause,
-            count: 0,
-            finding: None,
-        }
-    }
-}
-
-fn broken(cause: &Cause, profile: &Profile) -> Option<Profile> {
-    sighting::broken(profile, cause.rules()?)
-}
-
-impl Look {
-    fn of(sighting: &Sighting) -> Self {
-        let violation = &sighting.violation;
-        let lines = [
-            violation.observed.get(violation.line),
-            violation.expected_lines.first(),
-        ];
-        let call = |line: &String| {
-            line.chars()
-                .take_while(|c| !c.is_ascii_digit())
-                .take(32)
-                .collect()
-        };
-        Self {
-            symptom: sighting.symptom(),
-            calls: lines.map(|line| line.map(call)),
-        }
     }
 }

@@ -1,9 +1,12 @@
 //! From violations to findings: one small, confirmed and diagnosed program for each cause.
 
+mod accounts;
+mod appeal;
 mod cause;
 mod investigation;
 mod issue;
 mod ledger;
+mod likeness;
 mod sample;
 mod save;
 
@@ -12,6 +15,7 @@ use std::path::PathBuf;
 use loop_litmus_generator::Script;
 use loop_litmus_reports::{Cell, Output, Violation};
 
+pub use appeal::ModelError;
 pub use cause::Cause;
 pub(super) use ledger::Ledger;
 

@@ -1,0 +1,92 @@
+//! Tells a rule that the runtime breaks from one whose break only prints the same.
+//!
+//! A cause that named both would, once known, hide a true break of the second. The rule's own
+//! cases decide, so every run of one runtime gives the same name.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use loop_litmus_cases::Case;
+use loop_litmus_reference::{ModuleType, Platform, Profile, Rule, Verdict};
+use loop_litmus_reports::{RuleNote, Violation};
+
+use crate::error::Result;
+use crate::fuzz::coverage::cases_of;
+use crate::fuzz::{Cold, Oracle, lock};
+use crate::process::Scratch;
+
+/// Each costs a process. The shortest are tried, which have the least else to go wrong.
+const MOST_CASES: usize = 6;
+
+/// What a rule's cases say of the runtime, the weakest evidence first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Untold,
+    /// It prints a legal output that the broken loop cannot.
+    Kept,
+    /// It prints an impossible output that the broken loop can.
+    Broken,
+}
+
+#[derive(Default)]
+pub(super) struct Likenesses(Mutex<HashMap<&'static str, Standing>>);
+
+impl Likenesses {
+    /// Where several rules each explain a violation and the runtime breaks one of them in a case
+    /// too, drops those that it keeps.
+    pub fn drop_from(&self, violation: &mut Violation, oracle: &Oracle, cold: &mut Cold) {
+        if !violation.cause().contains(" or ") {
+            return;
+        }
+        let mut is = |wanted, rules: &[RuleNote]| {
+            let mut rules = rules.iter().filter_map(|note| Rule::named(&note.name));
+            rules.all(|rule| self.standing(rule, oracle, cold) == wanted)
+        };
+        let diagnosis = &mut violation.diagnosis;
+        if diagnosis.iter().any(|rules| is(Standing::Broken, rules)) {
+            diagnosis.retain(|rules| !is(Standing::Kept, rules));
+        }
+    }
+
+    fn standing(&self, rule: &'static Rule, oracle: &Oracle, cold: &mut Cold) -> Standing {
+        if let Some(known) = lock(&self.0).get(rule.name) {
+            return *known;
+        }
+        let fits = |case: &&Case| {
+            let is_plain = case.env.is_empty() && case.witnessed.is_none();
+            is_plain && case.skip_reason(&oracle.profile).is_none()
+        };
+        let mut cases: Vec<&Case> = cases_of(rule).filter(fits).collect();
+        cases.sort_by_key(|case| case.source.len());
+        let standing = rule.broken(&oracle.profile).and_then(|broken| {
+            let tried = |case: &&Case| standing_in(case, &broken, oracle, cold).ok();
+            cases.iter().take(MOST_CASES).filter_map(tried).max()
+        });
+        let standing = standing.unwrap_or(Standing::Untold);
+        lock(&self.0).insert(rule.name, standing);
+        standing
+    }
+}
+
+fn standing_in(
+    case: &Case,
+    broken: &Profile,
+    oracle: &Oracle,
+    cold: &mut Cold,
+) -> Result<Standing> {
+    let module_type = match oracle.profile.platform {
+        Platform::Browser => ModuleType::Script,
+        Platform::Node => case.module_type().unwrap_or(ModuleType::CommonJs),
+    };
+    let folder = Scratch::new()?;
+    let program = folder.program("case", &case.source, module_type)?;
+    let seen = cold.observe_file(&program)?;
+    let verdict = oracle.model(program.clone())?.judge(&seen, &oracle.limits);
+    Ok(
+        match (verdict, oracle.judge_under(broken, program, &seen)?) {
+            (Verdict::Legal(_), Verdict::Violation(_)) => Standing::Kept,
+            (Verdict::Violation(_), Verdict::Legal(_)) => Standing::Broken,
+            _ => Standing::Untold,
+        },
+    )
+}
