@@ -2,12 +2,11 @@
 //!
 //! `cargo bench --bench speed [-- SECTION...]`. `LOOP_LITMUS_RUNTIME` names the Node to use.
 
+mod finding;
 mod fuzzing;
 mod size;
 mod steering;
 mod verdicts;
-
-use std::time::Duration;
 
 use loop_litmus::error::{Error, Result};
 use loop_litmus::runtime::{Runtime, RuntimeOptions};
@@ -17,13 +16,15 @@ const SEED: u64 = 1;
 
 type Section = fn(&Runtime) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("throughput", fuzzing::throughput),
     ("sockets", fuzzing::sockets),
     ("verdicts", verdicts::cost),
     ("memory", fuzzing::memory),
     ("size", size::growth),
     ("steering", steering::cost),
+    ("breaks", finding::breaks),
+    ("causes", finding::causes),
 ];
 
 fn main() -> Result<()> {
@@ -54,9 +55,9 @@ fn row(what: &str, figure: impl std::fmt::Display) {
     println!("  {what:<52} {figure}");
 }
 
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
+fn median<T: Copy + Ord>(mut values: Vec<T>) -> T {
+    values.sort();
+    values[values.len() / 2]
 }
 
 /// A field of `/proc/PROCESS/status`, such as `VmRSS`. Only Linux has one.
