@@ -205,6 +205,8 @@ pub struct Mix {
     pub lacks: Vec<&'static str>,
     /// How many callbacks a program has.
     pub callbacks: RangeInclusive<usize>,
+    /// Whether some programs start from a motif. Only a benchmark does without.
+    pub is_guided: bool,
 }
 
 impl Mix {
@@ -222,6 +224,7 @@ impl Mix {
             apis: Vec::new(),
             lacks: lacks.to_vec(),
             callbacks: 2..=30,
+            is_guided: true,
         }
     }
 

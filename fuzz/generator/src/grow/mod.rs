@@ -105,11 +105,11 @@ impl<'a, 'data> Grower<'a, 'data> {
 
     fn grow(mut self) -> Script {
         let (least, most) = (*self.mix.callbacks.start(), *self.mix.callbacks.end());
-        let size = least + self.dice.below(most.saturating_sub(least) + 1);
+        let mut size = least + self.dice.below(most.saturating_sub(least) + 1);
         self.add_opening_listeners(size);
         if self.mix.apis.is_empty() {
             self.add_first_connection();
-            self.add_motif(size);
+            size = self.add_motif(size);
         } else if let Some(op) = self.new_api_object().filter(|op| self.allows(op)) {
             self.add(op);
         }

@@ -1,12 +1,18 @@
 //! Clusters of statements that chance alone brings together too seldom. A program may start from
 //! one, and then grows around it as usual.
+//!
+//! `cargo bench --bench speed -- breaks` shows which rules are the slowest to be caught, and so
+//! need one.
 
 use super::{Grower, MAIN};
 use crate::mix::Feature::{self, *};
 use crate::op::promise::{Promise, Sleep};
-use crate::op::{Action, Delay, FsCall, Id, Job, Op, ProcessEvent};
+use crate::op::{Action, Closer, Delay, FsCall, Id, Job, Op, ProcessEvent};
 
-const PERCENT_OF_PROGRAMS: usize = 12;
+const PERCENT_OF_PROGRAMS: usize = 25;
+
+/// Other callbacks often hide what a motif shows, so half of its programs get fewer than this many.
+const FEW_CALLBACKS: usize = 4;
 
 struct Motif {
     features: &'static [Feature],
@@ -28,6 +34,10 @@ const IMMEDIATE: Op = Op::Immediate { unref: false };
 const CATCH_ALL: Op = Op::On(ProcessEvent::UncaughtException);
 const STAT: Op = Op::Job(Job::Fs(FsCall::Stat));
 const LOOKUP: Op = Op::Job(Job::LookupName);
+const CHANNEL: Op = Op::Channel {
+    closer: Closer::SenderInImmediate,
+    logs_close: false,
+};
 
 #[rustfmt::skip]
 const MOTIFS: &[Motif] = &[
@@ -66,6 +76,38 @@ const MOTIFS: &[Motif] = &[
         features: &[Throws, Immediates, Ticks],
         statements: &[(MAIN, CATCH_ALL), (MAIN, IMMEDIATE), (2, IMMEDIATE), (2, Op::Tick), (2, Op::Throw)],
     },
+    // A tick throws, and leaves another for the check phase to open with.
+    Motif {
+        features: &[Throws, Immediates, Ticks],
+        statements: &[(MAIN, CATCH_ALL), (MAIN, Op::Tick), (2, IMMEDIATE), (2, Op::Tick), (2, Op::Throw)],
+    },
+    // A callback clears the next of its batch.
+    Motif {
+        features: &[Immediates, Clears],
+        statements: &[(MAIN, IMMEDIATE), (1, Op::Use(Action::Clear, 3)), (MAIN, IMMEDIATE)],
+    },
+    Motif {
+        features: &[Timeouts, Clears, BusyWait],
+        statements: &[(MAIN, TIMEOUT), (1, Op::Use(Action::Clear, 3)), (MAIN, TIMEOUT), (MAIN, OVERDUE)],
+    },
+    // Nothing keeps the loop alive after the main script.
+    Motif {
+        features: &[Immediates, Unref, Ticks],
+        statements: &[(MAIN, Op::Immediate { unref: true }), (MAIN, Op::Tick)],
+    },
+    // An older port gets a message after a newer one.
+    Motif {
+        features: &[MessageChannel],
+        statements: &[(MAIN, CHANNEL), (MAIN, CHANNEL), (2, CHANNEL), (2, Op::Use(Action::Post, 1))],
+    },
+    // A listener removes the next of its emit.
+    Motif {
+        features: &[Emitters],
+        statements: &[
+            (MAIN, Op::Emitter), (1, Op::Use(Action::RemoveListeners, 1)), (MAIN, Op::Use(Action::Once, 1)),
+            (MAIN, Op::Use(Action::Emit, 1)),
+        ],
+    },
     // The listener for one rejection handles the next of its round.
     Motif {
         features: &[Rejections],
@@ -87,7 +129,8 @@ const MOTIFS: &[Motif] = &[
 
 impl Grower<'_, '_> {
     /// Sometimes adds a motif that the mix has all the parts of, and that fits within `size`.
-    pub(super) fn add_motif(&mut self, size: usize) {
+    /// Gives the size that the program is to have.
+    pub(super) fn add_motif(&mut self, size: usize) -> usize {
         let room = size.saturating_sub(self.count(Op::has_callback));
         let fits = |motif: &&Motif| {
             let ops = || motif.statements.iter().map(|(_, op)| op);
@@ -99,8 +142,8 @@ impl Grower<'_, '_> {
                 && ops().flat_map(Op::needs).all(|need| self.mix.has(need))
         };
         let motifs: Vec<&Motif> = MOTIFS.iter().filter(fits).collect();
-        if motifs.is_empty() || !self.dice.percent(PERCENT_OF_PROGRAMS) {
-            return;
+        if !self.mix.is_guided || motifs.is_empty() || !self.dice.percent(PERCENT_OF_PROGRAMS) {
+            return size;
         }
         let before = self.slots.len() - 1;
         for (parent, op) in self.dice.pick(&motifs).statements {
@@ -114,5 +157,10 @@ impl Grower<'_, '_> {
                 other => other.clone(),
             });
         }
+        if self.dice.percent(50) {
+            return size;
+        }
+        let small = self.count(Op::has_callback) + self.dice.below(FEW_CALLBACKS);
+        small.max(*self.mix.callbacks.start()).min(size)
     }
 }

@@ -51,6 +51,7 @@ pub(super) const ROWS: &[Row] = &[
     row(Feature::Emitters, 4, |g| Some(g.dice.pick(&[Op::Emitter, Op::EventTarget].each_ref()).clone())),
     row(Feature::Emitters, 8, |g| g.act(Action::Emit)),
     row(Feature::Emitters, 3, |g| g.act(Action::Once)),
+    row(Feature::Emitters, 1, |g| g.act(Action::RemoveListeners)),
     row(Feature::Emitters, 1, |_| Some(Op::Log)),
     row(Feature::StdoutWrite, 7, |_| Some(Op::Write)),
     row(Feature::Fs, 9, |g| g.fs_call().map(|call| Op::Job(Job::Fs(call)))),

@@ -140,6 +140,7 @@ pub(crate) enum Action {
     Emit,
     /// `events.once()`.
     Once,
+    RemoveListeners,
     Abort,
     /// A sleep of `timers/promises` that the controller's signal can end.
     Sleep(Delay),
@@ -165,7 +166,7 @@ impl Action {
             Self::Destroy => matches!(op, Op::Connect { .. }),
             Self::Post => matches!(op, Op::Channel { .. } | Op::Web(Web::Port(_))),
             Self::Emit => matches!(op, Op::Emitter | Op::EventTarget),
-            Self::Once => *op == Op::Emitter,
+            Self::Once | Self::RemoveListeners => *op == Op::Emitter,
             Self::Abort | Self::Sleep(_) => *op == Op::AbortController,
         }
     }

@@ -245,6 +245,7 @@ impl Printer<'_> {
             (Action::Post, _) => &format!("port1.postMessage('message {id}')"),
             (Action::Emit, Op::Emitter) => "emit('event')",
             (Action::Emit, _) => "dispatchEvent(new Event('event'))",
+            (Action::RemoveListeners, _) => "removeAllListeners('event')",
             (Action::Ref, _) => "ref()",
             (Action::Unref, _) => "unref()",
             (Action::Refresh, _) => "refresh()",
