@@ -1,22 +1,30 @@
 //! Time to find: how soon the fuzzer first catches each broken rule, and each bug of Bun and Deno.
 
+use std::fmt;
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::findings::Cause;
 use loop_litmus::fuzz::{self, Cold, Generated, Oracle, Settings, mix_for, need_of};
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
-use loop_litmus_generator::Feature;
+use loop_litmus_generator::{Feature, Mix};
 use loop_litmus_reference::{Rule, Verdict};
 
 use crate::{SEED, median, row};
 
-const SEEDS_FOR_A_BREAK: u64 = 9;
-const MOST_PROGRAMS: u64 = 5000;
+const SEEDS_FOR_A_BREAK: u64 = 5;
+const MOST_PROGRAMS: u64 = 1000;
 
 const SEEDS_FOR_A_RUNTIME: usize = 3;
 /// As long as `fuzz` runs by default.
 const TIME: Duration = Duration::from_secs(60);
+
+/// What it took to get a violation. A rule that was not caught counts as caught by the last program.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    programs: u64,
+    time: Duration,
+}
 
 /// The loop with one rule broken stands in as the runtime, on one thread.
 pub fn breaks(node: &Runtime) -> Result<()> {
@@ -24,53 +32,83 @@ pub fn breaks(node: &Runtime) -> Result<()> {
         profile: Some(node.profile.clone()),
         ..RuntimeOptions::default()
     };
-    let mut medians = Vec::new();
+    let (mut guided, mut unguided) = (Vec::new(), Vec::new());
     for rule in Rule::all().filter(|rule| rule.broken(&node.profile).is_some()) {
         let broken = open(&format!("reference:break={}", rule.name), &options)?;
-        let catches = (SEED..SEED + SEEDS_FOR_A_BREAK).map(|seed| first_catch(&broken, rule, seed));
-        let (programs, times): (Vec<_>, Vec<_>) = catches.collect::<Result<_>>()?;
-        medians.push((median(programs), median(times), rule.name));
+        let mut mix = mix_for(&broken.profile);
+        mix.features
+            .extend((need_of(rule) == Some("sockets")).then_some(Feature::Sockets));
+        let with = median_catch(&broken, &mix)?;
+        mix.is_guided = false;
+        let without = median_catch(&broken, &mix)?;
+        row(rule.name, format!("{with}; unguided {without}"));
+        guided.push(with);
+        unguided.push(without);
     }
-    medians.sort();
-    let figure = |programs: u64, time: Duration| match programs {
-        ..=MOST_PROGRAMS => format!("{programs} programs, {time:.0?}"),
-        _ => format!("not in {MOST_PROGRAMS} programs"),
-    };
-    for (programs, time, name) in &medians {
-        row(name, figure(*programs, *time));
-    }
-    let (programs, times) = medians.iter().map(|it| (it.0, it.1)).unzip();
-    row(
-        &format!("median of {} rules", medians.len()),
-        figure(median(programs), median(times)),
-    );
-    let count = medians.len().div_ceil(10);
-    let slowest = || medians.iter().rev().take(count);
-    let programs = slowest().map(|it| it.0).sum::<u64>() / count as u64;
-    let time = slowest().map(|it| it.1).sum::<Duration>() / count as u32;
-    row("mean of the slowest tenth", figure(programs, time));
+    let (with, without) = (Cost::median(&guided), Cost::median(&unguided));
+    let rules = format!("median of {} rules", guided.len());
+    row(&rules, format!("{with}; unguided {without}"));
+    let (with, without) = (Cost::slowest_tenth(guided), Cost::slowest_tenth(unguided));
+    let ratio = with.time.div_duration_f64(without.time);
+    let figure = format!("{with}; unguided {without}; {ratio:.2} times the time");
+    row("mean of the slowest tenth", figure);
     Ok(())
 }
 
-/// How many programs it takes to get a violation, and how long. Shrinking is no part of it.
-fn first_catch(broken: &Runtime, rule: &Rule, seed: u64) -> Result<(u64, Duration)> {
+fn median_catch(broken: &Runtime, mix: &Mix) -> Result<Cost> {
+    let catches = (SEED..SEED + SEEDS_FOR_A_BREAK).map(|seed| first_catch(broken, mix, seed));
+    Ok(Cost::median(&catches.collect::<Result<Vec<_>>>()?))
+}
+
+/// Shrinking is no part of it.
+fn first_catch(broken: &Runtime, mix: &Mix, seed: u64) -> Result<Cost> {
     let oracle = Oracle::for_generated(&broken.profile)?;
     let mut cold = Cold::new(broken, &oracle, DEFAULT_TIMEOUT);
-    let mut mix = mix_for(&broken.profile);
-    mix.features
-        .extend((need_of(rule) == Some("sockets")).then_some(Feature::Sockets));
-    let started = Instant::now();
-    for position in 0..MOST_PROGRAMS {
-        let script = Generated::at(position, seed, &mix).script;
+    let (started, mut programs) = (Instant::now(), 0);
+    while programs < MOST_PROGRAMS {
+        let script = Generated::at(programs, seed, mix).script;
+        programs += 1;
         let seen = match cold.observe(&script) {
             Err(Error::NoVerdict(_)) => continue,
             other => other?,
         };
         if let Verdict::Violation(_) = oracle.judge(oracle.program(&script), &seen)? {
-            return Ok((position + 1, started.elapsed()));
+            break;
         }
     }
-    Ok((MOST_PROGRAMS + 1, started.elapsed()))
+    let time = started.elapsed();
+    Ok(Cost { programs, time })
+}
+
+impl Cost {
+    fn median(costs: &[Self]) -> Self {
+        Self {
+            programs: median(costs.iter().map(|cost| cost.programs).collect()),
+            time: median(costs.iter().map(|cost| cost.time).collect()),
+        }
+    }
+
+    /// The mean of the tenth that took the most programs.
+    fn slowest_tenth(mut costs: Vec<Self>) -> Self {
+        costs.sort();
+        let count = costs.len().div_ceil(10);
+        let slowest = || costs.iter().rev().take(count);
+        Self {
+            programs: slowest().map(|cost| cost.programs).sum::<u64>() / count as u64,
+            time: slowest().map(|cost| cost.time).sum::<Duration>() / count as u32,
+        }
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let or_more = if self.programs == MOST_PROGRAMS {
+            " or more"
+        } else {
+            ""
+        };
+        write!(f, "{}{or_more} programs, {:.0?}", self.programs, self.time)
+    }
 }
 
 /// The time until each cause is shrunk, confirmed and named, in a run with no flags.
