@@ -21,7 +21,8 @@ pub struct Point {
     pub time: i64,
     pub address: Address,
     pub value: u32,
-    /// The number of options of a choice. Else the ms to the next timer, or -1 for none.
+    /// The number of options of a choice. For a timers phase in a search, 1 if it opens a run of
+    /// the loop. Else the ms to the next timer, or -1 for none.
     pub detail: i64,
     /// Bytes printed so far in a search; jobs in flight in a hunt.
     pub context: i64,

@@ -27,6 +27,7 @@ pub fn tests() -> Vec<Live> {
     vec![
         needing("node", both_engines_list_a_timer_race),
         needing("node", one_stall_may_be_spread_over_two_timers),
+        needing("node", an_early_timer_gives_the_loop_one_more_turn),
         needing("node", the_model_points_to_the_node_engine),
         needing("node", a_violation_says_what_was_searched),
         needing("node", bytes_are_split_only_where_writes_end),
@@ -79,6 +80,17 @@ fn one_stall_may_be_spread_over_two_timers() {
     project
         .run_with_input("check main.js --engine node --output - -j 2", output)
         .exits(0);
+}
+
+fn an_early_timer_gives_the_loop_one_more_turn() {
+    let last = "setTimeout(() => setTimeout(() => console.log('unref'), 1).unref(), 1)";
+    for source in [last, &format!("process.once('beforeExit', () => {last})")] {
+        let project = Project::with_script(source);
+        assert_eq!(
+            outputs(&project, "--engine node"),
+            outputs(&project, "--engine model")
+        );
+    }
 }
 
 fn the_model_points_to_the_node_engine() {

@@ -63,8 +63,14 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
         let values: BTreeSet<u32> = match point.address.kind {
             // Which stalls matter here also depends on timers that only this run has set.
             POINT_TIMER_CALL => timers.stalls_before_call(place, point),
+            POINT_TIMERS_PHASE => {
+                let mut stalls = timers.stall_for_extra_turn(place, point);
+                if place >= own {
+                    stalls.extend(timers.stalls_before_phase(place, point));
+                }
+                stalls
+            }
             _ if place < own => BTreeSet::new(),
-            POINT_TIMERS_PHASE => timers.stalls_before_phase(place, point),
             POINT_ALL_LATE => [1].into(),
             POINT_CHOICE => options(),
             POINT_EARLY_JOB if starts_matter => options(),

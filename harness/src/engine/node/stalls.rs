@@ -25,6 +25,15 @@ pub(super) struct Timers {
     all: Vec<Timer>,
     /// Timers phases after which the loop did nothing but wait.
     idle_phases: BTreeSet<usize>,
+    phases: Vec<Phase>,
+}
+
+#[derive(Clone, Copy)]
+struct Phase {
+    place: usize,
+    /// After its stall.
+    time: i64,
+    opens_loop: bool,
 }
 
 impl Timers {
@@ -50,6 +59,18 @@ impl Timers {
             return BTreeSet::new();
         }
         stalls(self.pending(place).map(|timer| timer.due - point.time))
+    }
+
+    /// libuv tests for life before its opening timers phase, so a loop whose last timers run there
+    /// takes one more turn, in which what is unref'd can run. This is the stall that makes it so.
+    pub fn stall_for_extra_turn(&self, place: usize, point: &Point) -> BTreeSet<u32> {
+        let from = self.phases.partition_point(|phase| phase.place < place);
+        let [opening, next, ref rest @ ..] = self.phases[from..] else {
+            return BTreeSet::new();
+        };
+        let ends_loop = rest.first().is_none_or(|phase| phase.opens_loop);
+        let was_skipped = opening.opens_loop && self.idle_phases.contains(&place);
+        stalls((was_skipped && ends_loop).then_some(next.time - point.time))
     }
 
     /// Each makes the timer that is set here as late as another one, or just later.
@@ -108,8 +129,9 @@ impl Timers {
     }
 }
 
-fn stalls(lengths: impl Iterator<Item = i64>) -> BTreeSet<u32> {
+fn stalls(lengths: impl IntoIterator<Item = i64>) -> BTreeSet<u32> {
     lengths
+        .into_iter()
         .filter_map(|ms| u32::try_from(ms).ok())
         .filter(|ms| *ms > 0)
         .collect()
@@ -177,7 +199,14 @@ impl Reader {
                 time,
                 is_stalled: point.value > 0,
             }),
-            POINT_TIMERS_PHASE => self.calls.clear(),
+            POINT_TIMERS_PHASE => {
+                self.calls.clear();
+                self.timers.phases.push(Phase {
+                    place: self.place,
+                    time,
+                    opens_loop: point.detail == 1,
+                });
+            }
             _ => {}
         }
         self.place += 1;

@@ -15,7 +15,7 @@ static _Atomic bool date_is_behind;
 static void *libuv_reader;  // The function in which libuv reads the system's clocks.
 static uint32_t readings_in_a_row;
 static THREAD_LOCAL bool just_polled;
-static bool turn_is_stray;
+static bool turn_is_stray, polled_since_timers;
 
 static int64_t read_clock(clockid_t clock) {
   struct timespec time;
@@ -70,6 +70,7 @@ void end_poll(bool counts_as_turn) {
   just_polled = true;
   if (!on_main_loop()) return;
   turn_is_stray = !counts_as_turn;
+  polled_since_timers = true;
   readings_in_a_row = 0;
 }
 
@@ -82,6 +83,13 @@ static void stall(uint32_t ms) {
 // frames in between, which are more, or have no unwind tables at all.
 enum { NEAR_FRAMES = 12 };
 
+// Node turns the loop again to close its handles, when no more JavaScript can run.
+static bool has_ended(void) {
+  static THREAD_LOCAL bool ended;
+  if (!ended && free_environment) ended = find_caller(free_environment, NEAR_FRAMES).found;
+  return ended;
+}
+
 static void before_loop_reading(void) {
   if (just_polled) {
     just_polled = false;
@@ -90,8 +98,10 @@ static void before_loop_reading(void) {
   struct Caller run = find_caller(uv_run, NEAR_FRAMES);
   if (!run.found && run.through_update_time) {
     stall(next_point(this_loop, POINT_TIMER_CALL, next_timer(this_loop)));
-  } else if (mode == SEARCH && run.found && !run.through_update_time && !turn_is_stray) {
-    stall(next_point(this_loop, POINT_TIMERS_PHASE, 0));
+  } else if (mode == SEARCH && run.found && !run.through_update_time && !turn_is_stray &&
+             !has_ended()) {
+    stall(next_point(this_loop, POINT_TIMERS_PHASE, !polled_since_timers));
+    polled_since_timers = false;
   }
 }
 

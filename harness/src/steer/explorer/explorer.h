@@ -44,6 +44,7 @@ FROM_NODE int uv_backend_timeout(void *loop);
 FROM_NODE void uv_update_time(void *loop);
 FROM_NODE void uv_getaddrinfo(void);
 FROM_NODE void uv_getnameinfo(void);
+FROM_NODE void free_environment(void *) __asm__("_ZN4node15FreeEnvironmentEPNS_11EnvironmentE");
 
 enum { MAX_DESCRIPTORS = 65536, MAX_EVENTS = 1024, MAX_LOOPS = 256 };
 
