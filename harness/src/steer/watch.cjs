@@ -90,7 +90,9 @@ function watchCalls(owner, name, what, evenByNode = false) {
       return Reflect.apply(target, receiver, parameters);
     },
   };
-  owner[name] = new Proxy(owner[name], handler);
+  // Before Node 19, `performance.now` cannot be assigned to.
+  const value = new Proxy(owner[name], handler);
+  Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 }
 
 function watchClocksAndChance() {

@@ -26,6 +26,7 @@ pub fn tests() -> Vec<Live> {
     }
     vec![
         needing("node", both_engines_list_a_timer_race),
+        needing("node18", an_old_node_can_be_steered),
         needing("node", one_stall_may_be_spread_over_two_timers),
         needing("node", an_early_timer_gives_the_loop_one_more_turn),
         needing("node", the_model_points_to_the_node_engine),
@@ -68,6 +69,11 @@ fn both_engines_list_a_timer_race() {
         outputs(&project, "--engine node"),
         outputs(&project, "--engine model")
     );
+}
+
+fn an_old_node_can_be_steered() {
+    let project = Project::with_script(RACE);
+    assert_eq!(outputs(&project, "--engine node --node node18").len(), 2);
 }
 
 fn one_stall_may_be_spread_over_two_timers() {

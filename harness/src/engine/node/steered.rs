@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use loop_litmus_data::{ModuleType, Points, Profile, Streams};
+use loop_litmus_data::{Comparison, ModuleType, Points, Profile, Streams};
 use loop_litmus_reference::Program;
 
 use super::NodeRun;
@@ -84,6 +84,11 @@ impl SteeredNode {
         let run = self.run(&program, place, &Points::default(), Watch::All, timeout)?;
         if run.trace.points().next().is_some() {
             return Ok(());
+        }
+        if let Some(error) = run.order(Streams::Stdout, &Comparison::default()).error {
+            return Err(Error::message(format!(
+                "`{name}` fails under steering, with {error}"
+            )));
         }
         Err(Error::message(format!(
             "a preloaded library does not reach the loop of `{name}`, as happens with a static or \
