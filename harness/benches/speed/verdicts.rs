@@ -50,10 +50,11 @@ fn median_verdict(node: &Runtime, callbacks: usize) -> Result<Duration> {
     }
     let (mut times, mut legal) = (Vec::new(), 0);
     for (program, observation) in runs {
+        let source = program.source.clone();
         let (time, verdict) = timed(|| oracle.judge(program, &observation))?;
         times.push(time);
         if let Verdict::Violation(_) = verdict {
-            return Err(Error::message("a violation on Node"));
+            return Err(Error::message(format!("a violation on Node:\n{source}")));
         }
         legal += usize::from(matches!(verdict, Verdict::Legal(_)));
     }

@@ -29,18 +29,30 @@ fn generated_programs_compile_and_end_under_every_profile() {
     });
 }
 
+fn calmest_lines_of_generated(path: &str, source: &str) -> Vec<String> {
+    let mut program = Program::from_source(path.into(), source.to_owned());
+    program.is_generated = true;
+    let mut model = Model::new(program, Profile::newest(), Default::default()).unwrap();
+    model.survey(&Default::default()).calmest.unwrap().lines
+}
+
 #[test]
 fn a_module_that_exits_leaves_nothing_for_the_next_program() {
-    let calmest = |source: &str| {
-        let mut program = Program::from_source("/program.mjs".into(), source.to_owned());
-        program.is_generated = true;
-        let mut model = Model::new(program, Profile::newest(), Default::default()).unwrap();
-        model.survey(&Default::default()).calmest.unwrap().lines
-    };
+    let calmest = |source| calmest_lines_of_generated("/program.mjs", source);
     threads::with_large_stack(|| {
         calmest("queueMicrotask(() => setTimeout(() => {})); process.exit(0);");
         let next = "import net from 'node:net'; setTimeout(() => console.log('timeout'));";
         assert_eq!(calmest(next), ["timeout"]);
+    });
+}
+
+#[test]
+fn each_generated_module_sees_its_own_path() {
+    threads::with_large_stack(|| {
+        for path in ["/first/program.mjs", "/second/program.mjs"] {
+            let lines = calmest_lines_of_generated(path, "console.log(process.argv[1]);");
+            assert_eq!(lines, [path]);
+        }
     });
 }
 

@@ -89,7 +89,9 @@ for (const name of RARE.split(' ')) {
     });
     return value;
   };
-  const get = () => set(require('./process-members.js').memberOf(name));
+  const load = () => require('./process-members.js').memberOf(name);
+  // A realm that is used again must give each program its own path.
+  const get = name === 'argv' && host.setting.isGenerated ? load : () => set(load());
   Object.defineProperty(process, name, { configurable: true, get, set });
 }
 
