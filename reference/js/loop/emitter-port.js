@@ -1,4 +1,4 @@
-// Node 12's MessagePort, which is an EventEmitter.
+// The MessagePort of Node before 14.7, which is an EventEmitter.
 
 const EventEmitter = require('./events.js');
 const { ChannelEnd, portMethods } = require('./channel-end.js');

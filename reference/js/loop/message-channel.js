@@ -3,7 +3,7 @@
 const { ChannelEnd, endOf } = require('./channel-end.js');
 
 const { MessageEvent, MessagePort } = require(
-  host.has('event-target') ? './target-port.js' : './emitter-port.js',
+  host.node.portIsEventTarget ? './target-port.js' : './emitter-port.js',
 );
 
 class MessageChannel {

@@ -71,6 +71,8 @@ pub struct NodeBehaviour {
     /// Whether a socket that is destroyed before it has a handle emits `close`.
     pub unconnected_socket_closes: bool,
     pub emits_connection_attempt_failed: bool,
+    /// Whether a port is an `EventTarget`, which handles what its listeners throw, or an emitter.
+    pub port_is_event_target: bool,
     /// Whether a port can still send between `close()` and the close phase.
     pub closing_port_sends: bool,
     /// Whether `abort()` marks the dependent signals before it calls any listener.
@@ -150,6 +152,7 @@ impl NodeBehaviour {
             once_is_async: release.has(&[(14, 17)]),
             unconnected_socket_closes: major >= 12,
             emits_connection_attempt_failed: release.has(&[(20, 12), (21, 6)]),
+            port_is_event_target: release.has(&[(14, 7)]),
             closing_port_sends: match major {
                 14 => release < Release(14, 19, 2),
                 _ => !release.has(&[(16, 15), (17, 8)]),
