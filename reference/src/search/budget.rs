@@ -39,6 +39,15 @@ impl Budget {
         }
     }
 
+    /// Lets `work` spend at most `units` of this budget.
+    pub fn lend<T>(&mut self, units: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut part = self.part(units);
+        let lent = part.left;
+        let result = work(&mut part);
+        self.spend(lent - part.left);
+        result
+    }
+
     /// For writing out what a search found: no bound on work, and a little more time than it had.
     pub fn to_finish(deadline: Option<Instant>) -> Self {
         Self::new(&Limits {

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
+use super::guide::{Guide, Probe};
 use super::lines::Assembler;
 use super::matching::{Target, holds_engine_message};
 use super::memo::NodeId;
@@ -14,10 +15,10 @@ use super::path::{Halt, Path, SPIN, Trails};
 use super::seen::{Bounds, Seen};
 use super::simulator::Simulator;
 use super::witness::Ended;
-use crate::event_loop::{Call, Id};
+use crate::event_loop::Call;
 use crate::js::{CallEnd, Event, Print};
 use crate::lines::{Leeway, MAX_SPREAD, Thrown, Unit};
-use crate::world::{Answer, Finished, SymbolicWorld};
+use crate::world::{Answer, SymbolicWorld};
 use crate::{Ending, Excuse, NoVerdict, Stream};
 
 /// A hang is held against a runtime only if the program should have been over this long before.
@@ -27,12 +28,13 @@ const HANG_MARGIN_MS: u64 = 1000;
 const MOST_POSTPONED: u32 = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Plan {
+pub(super) struct Plan<'a> {
     pub folded: bool,
     pub bounds: Bounds,
     pub patience: u32,
-    /// The end of a path that printed the output with the pool folded, to be tried first.
-    pub guide: Option<NodeId>,
+    pub guide: Option<&'a Guide>,
+    /// The number of a [`Probe`], if this search is only that.
+    pub probe: Option<u64>,
 }
 
 /// How far the paths that failed came.
@@ -50,6 +52,8 @@ pub(super) struct Miss {
     /// Whether a path reached the end of a target that is only the start of the observation.
     pub needs_more_lines: bool,
     pub was_unfair: bool,
+    /// Whether a probe gave up forks at random.
+    pub has_jumped: bool,
     /// Where a line that runtimes format differently did not match.
     pub loose_misses: BTreeSet<usize>,
 }
@@ -64,12 +68,20 @@ struct Walker {
     /// Where it did.
     reports: Vec<Range<usize>>,
     has_printed_clock: bool,
+    /// How many of the guide's answers it has given since its last call.
+    repeated: usize,
+}
+
+impl Walker {
+    fn guided_answer(&self, guide: Option<&Guide>) -> Option<Answer> {
+        guide?.answer(self.path.node, self.repeated)
+    }
 }
 
 struct Search<'a> {
     sim: &'a mut Simulator,
     target: &'a Target,
-    plan: Plan,
+    plan: Plan<'a>,
     budget: &'a mut Budget,
     seen: Seen,
     /// Each fork with the answers that are still to be tried, last first.
@@ -77,8 +89,7 @@ struct Search<'a> {
     /// Calls that are unlikely to print the next line. Trying one costs a run of the program.
     postponed: Vec<(Walker, Call)>,
     times_postponed: FxHashMap<(NodeId, Call), u32>,
-    guide_calls: FxHashMap<NodeId, Call>,
-    job_ranks: FxHashMap<Id, usize>,
+    probe: Option<Probe>,
     miss: Miss,
 }
 
@@ -88,13 +99,6 @@ pub(super) fn search_for(
     plan: Plan,
     budget: &mut Budget,
 ) -> Result<Ended, Box<Miss>> {
-    let guide = plan
-        .guide
-        .map(|end| sim.memo.lineage(end))
-        .unwrap_or_default();
-    let guide = || guide.iter().map(|id| sim.memo.node(*id));
-    let guide_calls = guide().map(|node| (node.parent, node.call)).collect();
-    let job_ranks = guide().filter_map(|node| node.call.id()).zip(0..).collect();
     let mut path = sim.start_path(SymbolicWorld::new(sim.pool(plan.folded)));
     path.world.run_took_ms = target.elapsed_ms.unwrap_or(0);
     let mut search = Search {
@@ -106,8 +110,7 @@ pub(super) fn search_for(
         forks: Vec::new(),
         postponed: Vec::new(),
         times_postponed: FxHashMap::default(),
-        guide_calls,
-        job_ranks,
+        probe: plan.probe.map(Probe::new),
         miss: Miss::default(),
     };
     let mut next = Some((
@@ -118,6 +121,7 @@ pub(super) fn search_for(
             dying_of: None,
             reports: Vec::new(),
             has_printed_clock: false,
+            repeated: 0,
         },
         None,
     ));
@@ -159,6 +163,7 @@ impl Search<'_> {
             self.forks.push((walker.clone(), answers));
         }
         let mut walker = walker;
+        walker.repeated += usize::from(walker.guided_answer(self.plan.guide) == Some(answer));
         walker.path.decide(answer, &mut self.miss.trails);
         Some((walker, None))
     }
@@ -190,6 +195,7 @@ impl Search<'_> {
                         .path
                         .call(call, &mut self.sim.memo, self.budget)
                         .clone();
+                    walker.repeated = 0;
                     self.match_node(&mut walker)?;
                     match outcome {
                         CallEnd::Returned(_) => {}
@@ -226,14 +232,24 @@ impl Search<'_> {
             self.miss.was_unfair = true;
             self.cut(NoVerdict::inconclusive(SPIN));
         }
-        if !self.job_ranks.is_empty() {
-            // Inner jobs first, and of those the chain that must end soonest.
-            let rank = |id: &Id| self.job_ranks.get(id).copied().unwrap_or(usize::MAX);
-            options.sort_by_key(|(_, answer)| match answer {
-                Answer::Finished(Some(Finished::Inner(id))) => (0, rank(id)),
-                Answer::Finished(Some(Finished::Last(id))) => (1, rank(id)),
-                _ => (2, 0),
-            });
+        match (self.plan.guide, &mut self.probe) {
+            (Some(guide), Some(probe)) => {
+                let depth = self.sim.memo.node(walker.path.node).depth;
+                let given_up = probe.jump(depth, self.forks.len());
+                if given_up > 0 {
+                    self.miss.has_jumped = true;
+                    return self.forks.truncate(self.forks.len() - given_up);
+                }
+                probe.choose(guide, &walker.path, depth, &mut options);
+            }
+            (Some(guide), None) => guide.advise(&mut options),
+            (None, _) => {}
+        }
+        if let Some(guided) = walker.guided_answer(self.plan.guide) {
+            options.sort_by_key(|(_, answer)| *answer != guided);
+        }
+        if options.is_empty() && self.probe.is_some() {
+            return;
         }
         self.forks.push((
             walker,
@@ -256,8 +272,8 @@ impl Search<'_> {
 
     fn is_unlikely(&self, walker: &Walker, call: Call) -> bool {
         let (memo, node) = (&self.sim.memo, walker.path.node);
-        if let Some(guide_call) = self.guide_calls.get(&node) {
-            return *guide_call != call;
+        if let Some(guided) = self.plan.guide.and_then(|guide| guide.call_after(node)) {
+            return guided != call;
         }
         let comes_later = |lines: &Vec<String>| self.target.comes_later(lines, walker.position);
         !call.is_aftermath()

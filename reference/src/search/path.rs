@@ -25,14 +25,14 @@ pub(super) enum Halt {
 
 /// The answers of all the paths of one search, as a tree.
 #[derive(Default)]
-pub(super) struct Trails(Vec<(Option<u32>, Answer)>);
+pub(super) struct Trails(Vec<(Option<u32>, NodeId, Answer)>);
 
 impl Trails {
-    pub fn answers(&self, path: &Path) -> Vec<Answer> {
+    /// The nodes at which a path was asked, and what it answered.
+    pub fn answers(&self, path: &Path) -> (Vec<NodeId>, Vec<Answer>) {
         let links = std::iter::successors(path.trail, |at| self.0[*at as usize].0);
-        let mut answers: Vec<_> = links.map(|at| self.0[at as usize].1).collect();
-        answers.reverse();
-        answers
+        let links: Vec<_> = links.map(|at| self.0[at as usize]).collect();
+        links.into_iter().rev().map(|link| (link.1, link.2)).unzip()
     }
 }
 
@@ -143,7 +143,7 @@ impl Path {
             Answer::Polled(Polled::Socket { is_last: true, .. }) => self.put_off[2] = 0,
             Answer::Polled(_) | Answer::Choice(_) => {}
         }
-        trails.0.push((self.trail, answer));
+        trails.0.push((self.trail, self.node, answer));
         self.trail = Some(trails.0.len() as u32 - 1);
         self.world.decide(answer);
     }

@@ -66,9 +66,11 @@ impl Simulator {
     }
 
     pub fn ended(&self, path: &Path, trails: &Trails, folded: bool, exit_code: i32) -> Ended {
+        let (asked_at, answers) = trails.answers(path);
         Ended {
+            asked_at,
             witness: Witness {
-                answers: trails.answers(path),
+                answers,
                 folded,
                 run_took_ms: path.world.run_took_ms,
                 seed: self.memo.seed,

@@ -44,6 +44,8 @@ impl Witnesses {
 #[derive(Clone)]
 pub(super) struct Ended {
     pub witness: Witness,
+    /// The node at which each of its answers was given.
+    pub asked_at: Vec<NodeId>,
     pub node: NodeId,
     pub exit_code: i32,
     /// The observed lines that were taken for the runtime's report of an error.

@@ -62,6 +62,14 @@ struct Entry {
     age_ms: Unhashed<u32>,
 }
 
+/// A call's place in the queue, as a search sees it.
+pub(crate) struct Queued {
+    pub id: Id,
+    pub is_last: bool,
+    pub is_chain: bool,
+    pub is_slow: bool,
+}
+
 #[derive(Clone, Debug, Hash)]
 pub(super) struct JobQueue {
     model: Unhashed<PoolModel>,
@@ -95,6 +103,16 @@ impl JobQueue {
 
     pub fn waiting(&self) -> Vec<Id> {
         self.entries.iter().map(|entry| entry.id).collect()
+    }
+
+    pub fn queued(&self) -> Vec<Queued> {
+        let queued = |entry: &Entry| Queued {
+            id: entry.id,
+            is_last: entry.jobs_left == 1,
+            is_chain: entry.is_chain,
+            is_slow: entry.is_slow,
+        };
+        self.entries.iter().map(queued).collect()
     }
 
     pub fn submit(&mut self, job: &Job) {

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 pub(crate) use descriptors::{Change, Polled, Readiness, RealSocket};
 pub(crate) use events::Events;
-pub(crate) use job_queue::PoolModel;
+pub(crate) use job_queue::{PoolModel, Queued};
 pub(crate) use real::RealWorld;
 pub(crate) use scripted::ScriptedWorld;
 pub(crate) use symbolic::{Snapshot, SymbolicWorld};

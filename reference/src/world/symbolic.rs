@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::Id;
 use super::descriptors::{Change, Descriptors, Polled};
 use super::fingerprint::Fingerprint;
-use super::job_queue::JobQueue;
+use super::job_queue::{JobQueue, Queued};
 use super::record::Record;
 use super::turn::{Ready, fair_turn, turns};
 use super::zone::{Cap, UNBOUNDED, Zone};
@@ -144,6 +144,10 @@ impl SymbolicWorld {
 
     pub fn waiting_jobs(&self) -> Vec<Id> {
         self.jobs.waiting()
+    }
+
+    pub fn queued_jobs(&self) -> Vec<Queued> {
+        self.jobs.queued()
     }
 
     pub fn has_had_sockets(&self) -> bool {
