@@ -15,6 +15,19 @@ const server = require('net').createServer((socket) => {
 });
 ";
 
+/// The same, read only after both ends have shut down.
+const TWO_WRITES_READ_LAST: &str = "\
+const net = require('net');
+let peer;
+const server = net.createServer({ pauseOnConnect: true }, (socket) => {
+  server.close();
+  peer = socket.end();
+}).listen(0, '127.0.0.1', () => {
+  const client = net.connect(server.address().port, '127.0.0.1', () => { client.write('a'); client.end('b'); });
+  client.resume().on('close', () => peer.on('data', (data) => console.log(String(data))).resume());
+});
+";
+
 const STREAM: &str = "\
 require('stream').Readable.from(['a']).on('data', console.log).on('end', () => console.log('end'));
 setImmediate(() => console.log('immediate'));
@@ -128,11 +141,12 @@ fn a_violation_says_what_was_searched() {
 }
 
 fn bytes_are_split_only_where_writes_end() {
-    let project = Project::with_script(TWO_WRITES);
-    for output in ["ab\n", "a\nb\n"] {
-        project
-            .run_with_input("check main.js --engine node --output - -j 2", output)
-            .exits(0);
+    for project in [TWO_WRITES, TWO_WRITES_READ_LAST].map(Project::with_script) {
+        for output in ["ab\n", "a\nb\n"] {
+            project
+                .run_with_input("check main.js --engine node --output - -j 2", output)
+                .exits(0);
+        }
     }
     let project = Project::with_script(
         &TWO_WRITES.replace("socket.write('a'); socket.end('b')", "socket.end('ab')"),

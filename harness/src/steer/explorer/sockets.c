@@ -31,6 +31,16 @@ static uint16_t port_of(int descriptor, bool of_peer) {
   return result == 0 ? address.sin6_port : 0;
 }
 
+// Once both ends have shut down, `getpeername` fails, though there may be bytes left to read.
+static uint16_t port_of_last_peer(int descriptor) {
+  struct sockaddr_in address = {0};
+  socklen_t length = sizeof address;
+  int saved = errno;
+  getsockopt(descriptor, SOL_SOCKET, SO_PEERNAME, &address, &length);
+  errno = saved;
+  return address.sin_port;
+}
+
 static bool is_own_tcp(int descriptor) {
   return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;
 }
@@ -104,7 +114,7 @@ HOOK ssize_t writev(int descriptor, const struct iovec *parts, int count) {
 }
 
 static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
-  uint16_t to = port_of(descriptor, false), from = port_of(descriptor, true);
+  uint16_t to = port_of(descriptor, false), from = port_of_last_peer(descriptor);
   uint32_t pending = 0;
   for (uint32_t i = 0; i < write_count; i++) pending += writes[i].to == to && writes[i].from == from;
   // Told of a hang-up, libuv takes a short read for the end of the stream.
