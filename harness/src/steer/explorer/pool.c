@@ -23,6 +23,7 @@ static _Atomic uint32_t thread_count, in_flight;
 static uint32_t pool_size, threads_to_make, serial;
 static pthread_mutex_t *_Atomic pool_mutex;
 static _Atomic bool is_released;
+static sem_t taken;
 static THREAD_LOCAL struct Thread *this_thread;
 static THREAD_LOCAL bool may_be_starting, is_starting, holds_pool_mutex, is_cancelling;
 
@@ -44,6 +45,7 @@ void pool_sees_mutex_init(pthread_mutex_t *mutex) {
   is_starting = true;
   threads_to_make = pool_size;
   set_pool_size(pool_size);
+  sem_init(&taken, 0, 0);
   pool_mutex = mutex;
 }
 
@@ -162,6 +164,7 @@ static int unlock_after_take(void) {
     thread->stage = thread->runs_free ? WORKING : BEFORE_WORK;
   }
   int result = REAL(pthread_mutex_unlock)(pool_mutex);
+  sem_post(&taken);
   if (is_ours) before_work();
   return result;
 }
@@ -202,11 +205,12 @@ int pool_unlock(pthread_mutex_t *mutex) {
 // Waits until the threads that are free have taken what they can.
 static void await_takes(void) {
   for (int64_t end = real_time() + 2 * SECOND; !is_released && real_time() < end;) {
+    while (sem_trywait(&taken) == 0) {}
     REAL(pthread_mutex_lock)(pool_mutex);
     bool is_settled = !take_is_due();
     REAL(pthread_mutex_unlock)(pool_mutex);
     if (is_settled) return;
-    sleep_for(MILLISECOND / 100);
+    wait_at_most(&taken, MILLISECOND);
   }
 }
 
