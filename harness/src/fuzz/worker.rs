@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict};
+use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict, Violation};
 
 use super::{Cold, Generated, Oracle, Share, Warm};
 use crate::error::{Error, Result};
@@ -138,7 +138,10 @@ impl<'a> WarmWorker<'a> {
         };
         match oracle.judge(oracle.program(&program.script), &observation)? {
             Verdict::None(_) => self.rerun(program, Excuse::ColdRerun),
-            Verdict::Violation(_) if self.is_of_an_old_process(&program, &observation)? => {
+            Verdict::Violation(violation)
+                if self.may_follow_an_old_task(&program, &violation)
+                    || self.is_of_an_old_process(&program, &observation)? =>
+            {
                 self.rerun(program, Excuse::OldProcess)
             }
             verdict => Ok(Judged {
@@ -170,6 +173,14 @@ impl<'a> WarmWorker<'a> {
         };
         let verdict = oracle.judge(oracle.program(&program.script), &in_a_long_run)?;
         Ok(matches!(verdict, Verdict::Legal(_)))
+    }
+
+    /// Such a task can also run what a throw left queued, just ahead of a program's first timers.
+    /// A new process has none by then, since only a poll starts their timers.
+    fn may_follow_an_old_task(&self, program: &Generated, violation: &Violation) -> bool {
+        self.fallback.runtime.identity.is_node_itself
+            && program.script.footprint().throws
+            && violation.found_queue.as_deref() == Some("timers")
     }
 
     pub fn observe(&mut self, programs: &[Generated]) -> Result<Vec<Option<Observation>>> {
