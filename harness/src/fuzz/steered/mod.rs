@@ -154,6 +154,10 @@ impl<'a> SteeredWorker<'a> {
         if footprint.has_several_lookups {
             return Ok(Some(Excuse::SeveralLookups));
         }
+        // Node submits such a chain's next job from a microtask, behind those of ticks left queued.
+        if footprint.throws && footprint.has_promised_chain {
+            return Ok(Some(Excuse::ResultAmongLeftovers));
+        }
         let mut model = self.steerer.oracle.model_of(script)?;
         let is_unpromised = model.follow(&order.schedule).is_ok() && model.doubts_its_orders();
         Ok(is_unpromised.then_some(Excuse::UnpromisedOrder))
