@@ -2,13 +2,13 @@
 
 /** @param {unknown} text */
 function isIPv4(text) {
-  const parts = String(text).split('.');
+  const parts = `${text}`.split('.');
   return parts.length === 4 && parts.every((part) => /^(0|[1-9]\d*)$/.test(part) && +part < 256);
 }
 
 /** @param {unknown} text */
 function isIPv6(text) {
-  const address = String(text).replace(/%[\w.:-]+$/, '');
+  const address = `${text}`.replace(/%[\w.:-]+$/, '');
   const tail = address.slice(address.lastIndexOf(':') + 1);
   const halves = (isIPv4(tail) ? `${address.slice(0, -tail.length)}0:0` : address).split('::');
   const groups = halves.flatMap((half) => (half === '' ? [] : half.split(':')));

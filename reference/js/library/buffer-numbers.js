@@ -9,8 +9,10 @@ const { placeOf } = require('../values/views.js');
  * @param {string} format such as `UInt32`, `Double`, or `Int` with a given size
  * @param {number[]} args the offset, and the size if the format has none
  */
-function fieldOf(bytes, format, [offset = 0, givenSize]) {
+function fieldOf(bytes, format, args) {
+  const [offset = 0, givenSize] = args;
   const bits = { Float: 32, Double: 64 }[format] ?? Number(/\d+$/.exec(format));
+  if (bits === 0 && args[0] === undefined) host.unsupported('a number of any size with no offset');
   if (bits === 0) validateInteger(givenSize, 'byteLength', 1, 6);
   const size = bits / 8 || givenSize;
   if (size > bytes.length) {

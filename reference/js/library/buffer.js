@@ -114,7 +114,8 @@ class Bytes extends Uint8Array {
       rest.find((arg) => typeof arg === 'string'),
     );
     const [start = 0, end = this.length] = rest.filter((arg) => typeof arg === 'number');
-    if (end > this.length || (pattern.length === 0 && value !== ''))
+    const skipsStart = rest[0] === undefined && typeof rest[1] === 'number';
+    if (skipsStart || end > this.length || (pattern.length === 0 && value !== ''))
       refuse('buffer.fill', [value, ...rest]);
     if (pattern.length <= 1) return super.fill(pattern[0] ?? 0, start, end);
     for (let at = start; at < end; at++) this[at] = pattern[(at - start) % pattern.length];
@@ -246,8 +247,16 @@ const statics = Object.assign(Buffer, {
   allocUnsafe: (/** @type {number} */ size) => alloc(size),
   allocUnsafeSlow: (/** @type {number} */ size) => alloc(size),
   /** @type {(value: any, encoding?: string) => number} */
-  byteLength: (value, encoding) =>
-    (typeof value === 'string' ? bytesOf(value, encoding) : value).byteLength,
+  byteLength(value, encoding) {
+    if (typeof value !== 'string') return value.byteLength;
+    const { length } = bytesOf(value, encoding);
+    // For these Node counts the characters, and takes them to be valid.
+    const name = encoding?.toLowerCase() ?? '';
+    if (name === 'hex') return value.length >>> 1;
+    if (name.startsWith('base64') && !/^[\w+/-]*={0,2}$/.test(value))
+      refuse('Buffer.byteLength', [value, encoding]);
+    return length;
+  },
   /** @type {(a: Uint8Array, b: Uint8Array) => number} */
   compare: (a, b) => compare(a, b, ['buf1', 'buf2']),
   concat,

@@ -9,7 +9,7 @@ function familyOf(options) {
   const family = (typeof options === 'object' ? options?.family : options) ?? 0;
   return [0, 4, 6].includes(family)
     ? family
-    : host.unsupported(`dns.lookup with the family ${family}`);
+    : host.unsupported(`dns.lookup with the family ${String(family)}`);
 }
 
 /**

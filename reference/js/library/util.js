@@ -194,7 +194,7 @@ const util = {
 signed(util, 'util', {
   aborted: 'target object|function',
   'debug debuglog': 'string $',
-  deprecate: 'function string string?',
+  deprecate: 'function string string? $',
   formatWithOptions: 'options',
   inherits: 'function function',
   isDeepStrictEqual: 'any? any? $',

@@ -26,7 +26,7 @@ const DEFAULT_LEVEL = 6;
 function argumentsOf(data, options) {
   const other = Object.keys(options ?? {}).find((name) => name !== 'level');
   if (other) host.unsupported(`zlib's option "${other}"`);
-  const level = options?.level ?? -1;
+  const { level = -1 } = options ?? {};
   if (!(Number.isInteger(level) && level >= -1 && level <= 9)) host.unsupported('this zlib level');
   if (typeof data !== 'string' && !ArrayBuffer.isView(data) && !(data instanceof ArrayBuffer)) {
     wrongType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], data);

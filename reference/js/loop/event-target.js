@@ -234,6 +234,7 @@ class EventTarget {
 
   /** @param {Event} event */
   dispatchEvent(event) {
+    if (arguments.length === 0) host.unsupported('dispatchEvent with no event');
     if (!(event instanceof Event)) throw errors().ERR_INVALID_ARG_TYPE('event', 'Event', event);
     const state = stateOf(event);
     if (state.dispatching) {

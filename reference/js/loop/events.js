@@ -179,7 +179,7 @@ const methods = {
   /** @type {(type: EventName, listener?: Listener) => number} */
   listenerCount(type, listener) {
     const list = listenersOf(this, type);
-    if (!listener) return list.length;
+    if (listener === undefined || listener === null) return list.length;
     return list.filter((held) => held === listener || held.listener === listener).length;
   },
 

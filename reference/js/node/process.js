@@ -24,7 +24,7 @@ function nextTick(callback, ...args) {
 /** @param {unknown} code */
 function setExitCode(code) {
   const isUnset = code === undefined || code === null;
-  if (!isUnset && !Number.isInteger(code) && !(typeof code === 'string' && /^\d+$/.test(code)))
+  if (!isUnset && !Number.isSafeInteger(code) && !(typeof code === 'string' && /^\d+$/.test(code)))
     host.unsupported('an exit code that is not an integer');
   state.exitCode = isUnset ? undefined : Number(code);
 }

@@ -99,6 +99,7 @@ fn calls(count: usize) -> Vec<String> {
         }
         texts.insert(call.text());
     }
+    texts.extend(include_str!("corners.txt").lines().map(str::to_owned));
     texts.into_iter().collect()
 }
 

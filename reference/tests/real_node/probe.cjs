@@ -43,7 +43,10 @@ function start(call) {
   try {
     const result = call();
     note('returned', result);
-    if (result instanceof Promise) result.then((it) => note('fulfilled', it), (it) => note('rejected', it));
+    // An unref'd timer may settle its promise during a later call.
+    const own = notes;
+    const settled = (how) => (it) => own === notes && note(how, it);
+    if (result instanceof Promise) result.then(settled('fulfilled'), settled('rejected'));
   } catch (error) {
     note('threw', error);
   }

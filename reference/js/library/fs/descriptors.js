@@ -84,7 +84,9 @@ const operations = {
     return { ...onDescriptor('fstat', file), result: (fields) => new Stats(fields) };
   },
 
-  read(_, file, ...args) {
+  read(form, file, ...args) {
+    if (form === 'sync' && !ArrayBuffer.isView(args[0]))
+      host.unsupported('fs.readSync with no buffer');
     const given = ArrayBuffer.isView(args[0]) ? args.shift() : args[0]?.buffer;
     const buffer = given ?? outputOf(new Uint8Array(16384));
     const [span, position] = spanOf(buffer, args);

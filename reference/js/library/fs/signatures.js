@@ -20,7 +20,7 @@ const SIGNATURES = {
   ftruncate: `${DESCRIPTOR} size? $`,
   lstat: `${PATH} options? $`,
   mkdir: `${PATH} options|count? $`,
-  mkdtemp: `string ${OPTIONS} $`,
+  mkdtemp: `text ${OPTIONS} $`,
   open: `${PATH} string? count? $`,
   read: `count ${SPAN} $; count view options? $; count options? $`,
   readFile: `${FILE} ${OPTIONS} $`,
@@ -52,6 +52,7 @@ function expectCallbackArguments(label, name, args) {
   const hasCallback = typeof args.at(-1) === 'function';
   const rest = hasCallback ? args.slice(0, -1) : args;
   const isPlain = hasCallback ? rest.length > 0 : name !== 'rm' && fits(rest, 'path|count');
+  if (name === 'open' && !hasCallback && rest.length > 1) refuse(label, args);
   if (!isPlain || !fits(rest, SIGNATURES[name])) refuse(label, args);
 }
 
