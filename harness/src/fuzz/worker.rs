@@ -13,7 +13,7 @@ use crate::runtime::{Family, Runtime};
 const WARM_BATCH: usize = 32;
 
 /// Long enough for the loop to allow for V8's delayed tasks.
-const LONG_RUN_MS: u64 = 60_000;
+pub(super) const LONG_RUN_MS: u64 = 60_000;
 
 /// One run of a program, and the ruling on it.
 #[derive(Clone, Debug)]

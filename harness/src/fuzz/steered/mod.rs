@@ -123,7 +123,12 @@ impl<'a> SteeredWorker<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
+        let mut seen = seen.clone();
         if let Some(excuse) = self.why_beyond_steering(&program.script, &order)? {
+            // Steering has provoked delayed tasks of V8's, which otherwise only a long run has.
+            if excuse == Excuse::NeedsLuck {
+                seen.elapsed_ms = Some(crate::fuzz::worker::LONG_RUN_MS);
+            }
             oracle.excuses.count(excuse);
             misses.count_unsteerable();
         } else if misses.count_missed() {
@@ -138,7 +143,7 @@ impl<'a> SteeredWorker<'a> {
                 file: None,
             })?;
         }
-        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, seen);
+        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, &seen);
         Ok(off_schedule(verdict, &program.script, oracle))
     }
 
