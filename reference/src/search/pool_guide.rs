@@ -91,21 +91,21 @@ impl PoolGuide {
 
     /// Inner jobs first, and of those the chain that must end soonest.
     pub fn hurry(&self, options: &mut [(u64, Answer)]) {
-        options.sort_by_key(|(_, answer)| match answer {
-            Answer::Finished(Some(Finished::Inner(id))) => (0, self.due(*id)),
-            Answer::Finished(Some(Finished::Last(id))) => (1, self.due(*id)),
-            _ => (2, 0),
-        });
+        self.sort(options, |_| true);
     }
 
     /// As a real pool mostly works: an inner job ends if it is ahead of the call that is due next.
     pub fn keep_queue_order(&self, options: &mut [(u64, Answer)], queue: &[Queued]) {
         let next = (0..queue.len()).min_by_key(|at| self.due(queue[*at].id));
         let ahead = &queue[..next.map_or(0, |next| next + 1)];
+        self.sort(options, |id| ahead.iter().any(|job| job.id == id));
+    }
+
+    /// An inner job that does not go first goes last.
+    fn sort(&self, options: &mut [(u64, Answer)], goes_first: impl Fn(Id) -> bool) {
         options.sort_by_key(|(_, answer)| match answer {
             Answer::Finished(Some(Finished::Inner(id))) => {
-                let is_ahead = ahead.iter().any(|job| job.id == *id);
-                (if is_ahead { 0 } else { 3 }, self.due(*id))
+                (if goes_first(*id) { 0 } else { 3 }, self.due(*id))
             }
             Answer::Finished(Some(Finished::Last(id))) => (1, self.due(*id)),
             _ => (2, 0),

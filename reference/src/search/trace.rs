@@ -179,7 +179,8 @@ impl Tracer {
         }
         let mut queues = path.event_loop.queues();
         if sim.profile().has("node") {
-            queues.insert(2.min(queues.len()), ("pool", path.world.waiting_jobs()));
+            let jobs = path.world.queued_jobs().iter().map(|job| job.id).collect();
+            queues.insert(2.min(queues.len()), ("pool", jobs));
             if path.world.has_had_sockets() {
                 queues.insert(3, ("sockets", path.world.ready_sockets()));
             }

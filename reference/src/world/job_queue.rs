@@ -101,10 +101,6 @@ impl JobQueue {
         self.entries.len()
     }
 
-    pub fn waiting(&self) -> Vec<Id> {
-        self.entries.iter().map(|entry| entry.id).collect()
-    }
-
     pub fn queued(&self) -> Vec<Queued> {
         let queued = |entry: &Entry| Queued {
             id: entry.id,

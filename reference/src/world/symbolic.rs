@@ -142,10 +142,6 @@ impl SymbolicWorld {
         self.jobs.is_folded()
     }
 
-    pub fn waiting_jobs(&self) -> Vec<Id> {
-        self.jobs.waiting()
-    }
-
     pub fn queued_jobs(&self) -> Vec<Queued> {
         self.jobs.queued()
     }
