@@ -21,8 +21,6 @@ pub struct Footprint {
     pub busy_waits: bool,
     /// More than one call takes the pool's slow lane.
     pub has_several_lookups: bool,
-    /// A call of `fs.promises` may take several jobs.
-    pub has_promised_chain: bool,
     pub has_sockets: bool,
     /// It may end with a socket still open.
     pub leaves_a_socket: bool,
@@ -65,13 +63,6 @@ impl Script {
                 .filter(|node| node.op == Op::Job(Job::LookupName))
                 .count()
                 > 1,
-            has_promised_chain: [
-                FsCall::ReadFile,
-                FsCall::ReadDirectoryAsFile,
-                FsCall::WriteFile,
-            ]
-            .into_iter()
-            .any(|call| promises.contains(&&Promise::Fs(call))),
             reads_its_file: any(|op| *op == Op::Job(Job::Fs(FsCall::ReadFile)))
                 || promises.contains(&&Promise::Fs(FsCall::ReadFile)),
         }

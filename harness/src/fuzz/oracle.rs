@@ -121,6 +121,13 @@ impl Oracle {
         self.model(self.program(script))
     }
 
+    /// As [`Self::model_of`], where a delayed task of V8's can fall due at any time.
+    pub(super) fn model_in_old_process(&self, script: &Script) -> Result<Model> {
+        let mut profile = self.profile.clone();
+        profile.node.is_old_process = true;
+        self.model_under(&profile, self.program(script))
+    }
+
     /// Generated programs take short cuts through the judge. Whether a user's script of the same
     /// text gets the same verdict, or only meets a limit first.
     pub(super) fn users_get_the_same(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict, Violation};
+use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict};
 
 use super::{Cold, Generated, Oracle, Share, Warm};
 use crate::error::{Error, Result};
@@ -11,9 +11,6 @@ use crate::runtime::{Family, Runtime};
 
 /// Enough to make the pipes cheap, and few enough for a run to end on time.
 const WARM_BATCH: usize = 32;
-
-/// Long enough for the loop to allow for V8's delayed tasks.
-pub(super) const LONG_RUN_MS: u64 = 60_000;
 
 /// One run of a program, and the ruling on it.
 #[derive(Clone, Debug)]
@@ -138,10 +135,7 @@ impl<'a> WarmWorker<'a> {
         };
         match oracle.judge(oracle.program(&program.script), &observation)? {
             Verdict::None(_) => self.rerun(program, Excuse::ColdRerun),
-            Verdict::Violation(violation)
-                if self.may_follow_an_old_task(&program, &violation)
-                    || self.is_of_an_old_process(&program, &observation)? =>
-            {
+            Verdict::Violation(_) if self.is_of_an_old_process(&program, &observation)? => {
                 self.rerun(program, Excuse::OldProcess)
             }
             verdict => Ok(Judged {
@@ -158,29 +152,21 @@ impl<'a> WarmWorker<'a> {
         self.fallback.judge(program)
     }
 
-    /// From Node 24, the garbage of earlier programs leaves a delayed task of V8's now and then,
-    /// which can give unref'd work one more iteration. No flag turns that task off.
+    /// The garbage of earlier programs leaves a delayed task of V8's now and then, and no flag turns
+    /// that off. It can give unref'd work one more iteration, or run what a throw left queued.
     fn is_of_an_old_process(&self, program: &Generated, seen: &Observation) -> Result<bool> {
         let ColdWorker {
             runtime, oracle, ..
         } = self.fallback;
-        if runtime.identity.family != Family::Node || !program.script.footprint().unrefs {
+        let footprint = program.script.footprint();
+        if runtime.identity.family != Family::Node || !(footprint.unrefs || footprint.throws) {
             return Ok(false);
         }
-        let in_a_long_run = Observation {
-            elapsed_ms: Some(LONG_RUN_MS),
-            ..seen.clone()
-        };
-        let verdict = oracle.judge(oracle.program(&program.script), &in_a_long_run)?;
-        Ok(matches!(verdict, Verdict::Legal(_)))
-    }
-
-    /// Such a task can also run what a throw left queued, just ahead of a program's first timers.
-    /// A new process has none by then, since only a poll starts their timers.
-    fn may_follow_an_old_task(&self, program: &Generated, violation: &Violation) -> bool {
-        self.fallback.runtime.identity.is_node_itself
-            && program.script.footprint().throws
-            && violation.found_queue.as_deref() == Some("timers")
+        let mut model = oracle.model_in_old_process(&program.script)?;
+        Ok(matches!(
+            model.judge(seen, &oracle.limits),
+            Verdict::Legal(_)
+        ))
     }
 
     pub fn observe(&mut self, programs: &[Generated]) -> Result<Vec<Option<Observation>>> {

@@ -39,6 +39,8 @@ pub enum Excuse {
     /// Only a delayed task of V8's explains it, which a warm process is old enough to have.
     OldProcess,
     HungNode,
+    /// It crashed where it was due to exit, as an old Node can while a crypto job runs.
+    CrashUnderCrypto,
     /// It passed a bound on time, and reruns did not.
     StalledOnce,
 

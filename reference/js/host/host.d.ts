@@ -148,7 +148,7 @@ interface Host {
   /** What the loop's call of each id runs. */
   callbacks: Map<number, (data?: any, detail?: any) => void>;
   call(service: string, ...args: unknown[]): any;
-  startJob(id: number, service: string, args: unknown[]): void;
+  startJob(id: number, service: string, args: unknown[], isIndirect: boolean): void;
 
   builtIn(file: string): Function;
   /** With no arguments, the entry. A CommonJS file gives its function; a classic script is run. */

@@ -24,7 +24,7 @@ const call = (name, ...args) => latched(host.call(name, ...args));
  * @param {(data: any) => void} done
  */
 function submit(label, name, args, done) {
-  inPool(label, name, args, (/** @type {unknown} */ data) => done(latched(data)));
+  inPool(label, name, args, (/** @type {unknown} */ data) => done(latched(data)), false);
 }
 
 /**
@@ -33,15 +33,16 @@ function submit(label, name, args, done) {
  * @type {typeof submit}
  */
 function submitIndirect(label, name, args, done) {
-  submit(label, name, args, (data) => {
+  const finish = (/** @type {unknown} */ data) => {
     if (host.hasLeftovers()) {
       host.doubt(
         'result-among-leftovers',
         `the order of ${label} among ticks and microtasks that a throw left behind`,
       );
     }
-    done(data);
-  });
+    done(latched(data));
+  };
+  inPool(label, name, args, finish, true);
 }
 
 /**

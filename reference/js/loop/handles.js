@@ -29,8 +29,9 @@ function openPort(handlers) {
   return id;
 }
 
-/** @type {(label: string, service: string, args: unknown[], done: (data: any) => void) => void} */
-const inPool = (label, service, args, done) => host.startJob(once(label, done), service, args);
+/** @type {(label: string, service: string, args: unknown[], done: (data: any) => void, isIndirect: boolean) => void} */
+const inPool = (label, service, args, done, isIndirect) =>
+  host.startJob(once(label, done), service, args, isIndirect);
 
 /** @type {(label: string, callback: () => void) => number} gives an id for `cancelDeferred` */
 function inPendingPhase(label, callback) {

@@ -30,6 +30,8 @@ pub(crate) enum Call {
     /// Ticks, microtasks and rejections.
     Drain,
     DrainWithoutRejections,
+    /// The drain that follows a job of a chain other than its last.
+    DrainAfterInnerJob,
     /// Reports what the last call threw.
     Uncaught,
     BeforeExit,
@@ -59,6 +61,7 @@ impl Call {
             self,
             Self::Drain
                 | Self::DrainWithoutRejections
+                | Self::DrainAfterInnerJob
                 | Self::Uncaught
                 | Self::Web(WebCall::Resume | WebCall::Checkpoint | WebCall::Observers { .. })
         )
@@ -75,7 +78,7 @@ impl Call {
             Self::Closed(_) => "closing",
             Self::Message(_) => "messages",
             Self::Socket(..) => "sockets",
-            Self::Drain | Self::DrainWithoutRejections => "microtasks",
+            Self::Drain | Self::DrainWithoutRejections | Self::DrainAfterInnerJob => "microtasks",
             Self::Uncaught | Self::BeforeExit | Self::Exit => "process",
             Self::Web(call) => call.queue(),
         }

@@ -25,6 +25,8 @@ pub(crate) enum Event {
     ClockPrinted,
     /// A sleep of a known length.
     Slept(u32),
+    /// The job that is submitted next uses OpenSSL.
+    CryptoJob,
     Doubt(Box<Doubt>),
     Trace(Box<TraceEvent>),
 }

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::clock::VirtualClock;
 use super::host::{Held, Host, Ids, Mode, State};
+use super::indirect_chains::IndirectChains;
 use super::microtasks::has_job;
 use super::realm::{MAX_MEMORY_BYTES, Realm, is_out_of_memory};
 use super::runner::CallRunner;
@@ -111,6 +112,7 @@ impl Execution {
             ids: Ids::default(),
             last_id: 0,
             replies: FxHashMap::default(),
+            indirect_chains: IndirectChains::default(),
             labels: FxHashMap::default(),
             printed_bytes: 0,
             needs_twin: false,

@@ -12,6 +12,7 @@ use rquickjs::{Ctx, Exception, FromJs, Function, Object, Persistent, Value, qjs}
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::clock::VirtualClock;
+use super::indirect_chains::IndirectChains;
 use super::services::{Data, Services};
 use super::sockets::Kernel;
 use super::{CallEnd, Event, Label, Script, Source, TraceEvent};
@@ -73,6 +74,7 @@ pub(super) struct State {
     /// Ids in the real world, where nothing needs to remember them.
     pub last_id: Id,
     pub replies: FxHashMap<Id, Arc<OnceLock<Data>>>,
+    pub indirect_chains: IndirectChains,
     pub labels: FxHashMap<Id, Label>,
     pub printed_bytes: usize,
     /// Whether the program was given a value that differs between real runs.

@@ -9,6 +9,7 @@ mod convert;
 mod event;
 mod execution;
 mod host;
+mod indirect_chains;
 mod microtasks;
 mod modules;
 mod natives;

@@ -73,15 +73,23 @@ impl<'a, 'js> CallRunner<'a, 'js> {
                 }
                 Ok(())
             }
-            Call::Drain | Call::DrainWithoutRejections => Drain {
-                profile,
-                queues: &host.queues,
-                runner: self,
+            Call::Drain | Call::DrainWithoutRejections | Call::DrainAfterInnerJob => {
+                if call == Call::DrainAfterInnerJob {
+                    host.state.borrow_mut().indirect_chains.note_inner_job();
+                }
+                Drain {
+                    profile,
+                    queues: &host.queues,
+                    runner: self,
+                }
+                .run(call != Call::DrainWithoutRejections)?;
+                host.state.borrow_mut().indirect_chains.note_drained();
+                Ok(())
             }
-            .run(call == Call::Drain),
             Call::Job(id) => {
                 let slot = host.state.borrow_mut().replies.remove(&id);
                 host.state.borrow_mut().services.delivered(id);
+                host.state.borrow_mut().indirect_chains.remove(id);
                 let reply = slot
                     .and_then(|slot| Arc::unwrap_or_clone(slot).into_inner())
                     .unwrap_or(Data::Undefined);

@@ -2,7 +2,7 @@
 
 use super::simulator::Simulator;
 use crate::js::{Doubt, Event, Source};
-use crate::{Excuse, NoVerdict, Profile, Violation};
+use crate::{Ending, Excuse, NoVerdict, Observation, Profile, Violation};
 
 pub(super) fn doubts_its_orders(sim: &Simulator) -> bool {
     let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
@@ -62,6 +62,20 @@ pub(super) fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Opt
         "line {} of the output may depend on the test for a runtime at {site}; mask it",
         violation.line + 1
     )))
+}
+
+/// An old Node frees OpenSSL under a running job as it exits (nodejs/node#25725).
+pub(super) fn may_crash_under_crypto(
+    sim: &Simulator,
+    seen: &Observation,
+    violation: &Violation,
+) -> bool {
+    let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
+    !sim.profile().node.exit_waits_for_pool
+        && matches!(seen.ending, Ending::Crashed(_))
+        && violation.line == violation.observed.len()
+        && !violation.expected_exits.is_empty()
+        && events.any(|event| *event == Event::CryptoJob)
 }
 
 /// Whether some path that the calm run did not take may print to stderr.

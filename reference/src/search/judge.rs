@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::calm::calm_run;
 use super::calm::finish_calmly;
-use super::caveats::doubts_its_orders;
-use super::caveats::runtime_test_behind;
-use super::caveats::{corner_turned, engine_caveat};
+use super::caveats::{
+    corner_turned, doubts_its_orders, engine_caveat, may_crash_under_crypto, runtime_test_behind,
+};
 use super::find::confirm;
 use super::find::find;
 use super::guided::Miss;
@@ -56,6 +56,11 @@ pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &L
     let excused = match &verdict {
         Verdict::None(_) => return verdict,
         Verdict::Legal(_) => None,
+        Verdict::Violation(violation) if may_crash_under_crypto(sim, observation, violation) => {
+            let why = "the process crashed where it was due to exit, \
+                as Node before 12.19 and 14.10 can while a crypto job runs";
+            Some((Excuse::CrashUnderCrypto, NoVerdict::inconclusive(why)))
+        }
         // The generator writes nothing that the engines differ in.
         Verdict::Violation(_) if sim.program().is_generated => None,
         Verdict::Violation(violation) => (corner_turned(sim).or_else(|| engine_caveat(sim)))

@@ -204,7 +204,7 @@ impl Tracer {
     /// A drain is no step itself.
     fn label_of(&self, call: Call) -> Option<Label> {
         let text = match call {
-            Call::Drain | Call::DrainWithoutRejections => return None,
+            Call::Drain | Call::DrainWithoutRejections | Call::DrainAfterInnerJob => return None,
             Call::Web(WebCall::Checkpoint | WebCall::Observers { .. }) => return None,
             Call::Web(WebCall::Resume) => "next listener",
             Call::Main => "main script",

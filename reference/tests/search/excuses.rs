@@ -120,3 +120,65 @@ fn a_crash_of_the_loops_own_is_no_order() {
         Some(NoVerdict::Unsupported { .. })
     ));
 }
+
+#[test]
+fn a_next_job_is_in_doubt_only_if_it_is_indirect_and_a_throw_left_work_that_submits_one() {
+    let excuse = |read: &str, left: &str| {
+        let source = format!(
+            "const fs = require('fs'); process.on('uncaughtException', () => {{}}); {read};
+             process.nextTick(() => {{ process.nextTick(() => {left}); throw new Error(); }});"
+        );
+        excuse_for(&source, "never")
+    };
+    let (promised, submits) = ("fs.promises.readFile(__filename)", "fs.stat('.', () => {})");
+    assert_eq!(
+        excuse(promised, submits),
+        Some(Excuse::ResultAmongLeftovers)
+    );
+    assert_eq!(excuse(promised, "0"), None);
+    assert_eq!(excuse("fs.readFile(__filename, () => {})", submits), None);
+}
+
+/// Node 10.22 dies of SIGSEGV in about one run of five, inside OpenSSL on a thread of the pool.
+#[test]
+fn a_crash_is_excused_only_where_an_old_node_exits_under_a_crypto_job() {
+    let excuse = |profile, job: &str, lines| {
+        let source = format!("console.log('a'); {job}; throw new Error();");
+        let mut model = model_of(profile, "main.cjs", &source);
+        let crashed = Observation {
+            ending: Ending::Crashed("signal: 11 (SIGSEGV)".to_owned()),
+            ..observed(lines)
+        };
+        assert!(!ruling(&mut model, &crashed).starts_with("legal"));
+        model.excuse()
+    };
+    let crypto = "require('crypto').randomBytes(8, () => {})";
+    assert_eq!(
+        excuse("node@10", crypto, "a"),
+        Some(Excuse::CrashUnderCrypto)
+    );
+    assert_eq!(excuse("node@10", crypto, ""), None);
+    assert_eq!(
+        excuse("node@10", "require('fs').stat('.', () => {})", "a"),
+        None
+    );
+    assert_eq!(excuse("node@20", crypto, "a"), None);
+}
+
+/// A delayed task's timer is started by a poll, so a new process has none before its first.
+#[test]
+fn only_an_old_process_has_a_task_of_v8s_ahead_of_the_first_timers() {
+    let source = "process.on('uncaughtException', () => {});
+        setTimeout(() => console.log('timer'), 1);
+        for (const end = Date.now() + 5; Date.now() < end;);
+        process.nextTick(() => { process.nextTick(() => console.log('left')); throw new Error(); });";
+    let judged = |is_old_process| {
+        let mut profile: Profile = "node@24".parse().unwrap();
+        profile.node.is_old_process = is_old_process;
+        let program = model_of("node@24", "main.cjs", source).program().clone();
+        let mut model = Model::new(program, profile, Comparison::default()).unwrap();
+        ruling(&mut model, &observed("left|timer"))
+    };
+    assert_eq!(judged(false), "violation at 0");
+    assert_eq!(judged(true), "legal, stall 10");
+}

@@ -123,12 +123,8 @@ impl<'a> SteeredWorker<'a> {
             misses.count_witnessed();
             return Ok(Verdict::Legal(order));
         }
-        let mut seen = seen.clone();
-        if let Some(excuse) = self.why_beyond_steering(&program.script, &order)? {
-            // Steering has provoked delayed tasks of V8's, which otherwise only a long run has.
-            if excuse == Excuse::NeedsLuck {
-                seen.elapsed_ms = Some(crate::fuzz::worker::LONG_RUN_MS);
-            }
+        let excuse = self.why_beyond_steering(&program.script, &order)?;
+        if let Some(excuse) = excuse {
             oracle.excuses.count(excuse);
             misses.count_unsteerable();
         } else if misses.count_missed() {
@@ -143,7 +139,12 @@ impl<'a> SteeredWorker<'a> {
                 file: None,
             })?;
         }
-        let verdict = oracle.rule_on(&mut oracle.model_of(&program.script)?, &seen);
+        let mut model = match excuse {
+            // Steering has provoked delayed tasks of V8's, which a young process does not have.
+            Some(Excuse::NeedsLuck) => oracle.model_in_old_process(&program.script)?,
+            _ => oracle.model_of(&program.script)?,
+        };
+        let verdict = oracle.rule_on(&mut model, seen);
         Ok(off_schedule(verdict, &program.script, oracle))
     }
 
@@ -158,10 +159,6 @@ impl<'a> SteeredWorker<'a> {
         }
         if footprint.has_several_lookups {
             return Ok(Some(Excuse::SeveralLookups));
-        }
-        // Node submits such a chain's next job from a microtask, behind those of ticks left queued.
-        if footprint.throws && footprint.has_promised_chain {
-            return Ok(Some(Excuse::ResultAmongLeftovers));
         }
         let mut model = self.steerer.oracle.model_of(script)?;
         let is_unpromised = model.follow(&order.schedule).is_ok() && model.doubts_its_orders();

@@ -12,6 +12,10 @@ pub struct NodeBehaviour {
     /// For what scripts can read or print, such as `process.version`; never for an order.
     pub major: u32,
 
+    /// Whether other programs ran in the process first, so that a delayed task of V8's can fall
+    /// due at any time. True of no release's profile.
+    pub is_old_process: bool,
+
     // libuv
     pub pending_rounds_after_poll: u8,
     /// The test for life moved from before the timers phase to after it.
@@ -81,6 +85,8 @@ pub struct NodeBehaviour {
     pub signal_timeout_takes_zero: bool,
     /// Whether `events.listenerCount` is known to count the listeners of an `EventTarget`.
     pub counts_listeners_of_targets: bool,
+    /// Whether exiting joins the pool's threads before OpenSSL is freed (nodejs/node#35021).
+    pub exit_waits_for_pool: bool,
     pub sockets: SocketBehaviour,
 }
 
@@ -117,6 +123,7 @@ impl NodeBehaviour {
         let major = release.0;
         Self {
             major,
+            is_old_process: false,
             pending_rounds_after_poll: if libuv >= Libuv::V1_44_2 { 8 } else { 0 },
             tests_life_after_timers: libuv >= Libuv::V1_45_0,
             dead_loop_runs_timers: libuv == Libuv::V1_45_0,
@@ -160,6 +167,7 @@ impl NodeBehaviour {
             abort_marks_dependents_first: release.has(&[(22, 10)]),
             signal_timeout_takes_zero: release.has(&[(18, 13), (19, 1)]),
             counts_listeners_of_targets: release.has(&[(24, 16), (25, 9)]),
+            exit_waits_for_pool: release.has(&[(12, 19), (14, 10)]),
             sockets: SocketBehaviour::of(release, libuv),
         }
     }

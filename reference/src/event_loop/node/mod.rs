@@ -43,6 +43,7 @@ enum Progress {
     Drain,
     /// The drain that ends the phase.
     LastDrain,
+    InnerJobDrain,
     Continue,
     Done,
     Stop(Step),
@@ -246,6 +247,7 @@ impl EventLoop for NodeLoop {
                     self.drain(Call::DrainWithoutRejections)
                 }
                 Progress::Drain | Progress::LastDrain => self.drain(Call::Drain),
+                Progress::InnerJobDrain => self.drain(Call::DrainAfterInnerJob),
                 Progress::Continue | Progress::Done => Step::Internal,
                 Progress::Stop(step) => step,
             },

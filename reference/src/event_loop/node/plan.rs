@@ -12,6 +12,7 @@ pub(super) struct Plan {
     pub dead_loop_runs_timers: bool,
     pub accepts_once_a_poll: bool,
     pub hang_up_ends_short_read: bool,
+    pub is_old_process: bool,
     pub breaks: Breaks,
 }
 
@@ -26,6 +27,7 @@ impl Plan {
             dead_loop_runs_timers: node.dead_loop_runs_timers,
             accepts_once_a_poll: node.sockets.accepts_once_a_poll,
             hang_up_ends_short_read: node.sockets.hang_up_ends_short_read,
+            is_old_process: node.is_old_process,
             breaks: profile.breaks,
         };
         plan.apply_breaks();

@@ -121,7 +121,7 @@ impl NodeLoop {
                 }
             }
             // Node's own callback submits the next job of the chain, and is drained like any other.
-            Some(Finished::Inner(_)) => Progress::LastDrain,
+            Some(Finished::Inner(_)) => Progress::InnerJobDrain,
             None => Progress::Done,
         })
     }

@@ -42,7 +42,7 @@ impl NodeLoop {
     /// `uv__run_timers`: Node's timers, with V8's on either side.
     pub(super) fn run_timers(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
         if self.timers_part != TimersPart::Node {
-            let has_polled = *self.iteration > 0;
+            let has_polled = *self.iteration > 0 || self.plan.is_old_process;
             if has_polled && self.v8_task_shows() && world.rarely(DELAYED_TASK)? {
                 return Ok(Progress::LastDrain);
             }
@@ -72,7 +72,11 @@ impl NodeLoop {
         let shows = !self.immediates.is_empty()
             || !self.timers.deadlines().is_empty()
             || self.ports.is_signalled();
-        let happens = is_possible && shows && world.rarely(MEMORY_REDUCER)?;
+        let mut reducer = MEMORY_REDUCER;
+        if self.plan.is_old_process {
+            reducer.not_before_ms = 0;
+        }
+        let happens = is_possible && shows && world.rarely(reducer)?;
         if happens {
             self.reducer_has_run = true;
             self.closing.add_silent();

@@ -397,6 +397,11 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         .collect::<Result<_>>()?;
     let task = n.host.state.borrow_mut().services.prepare(id, &name, args);
     let task = task.map_err(|what| n.unsupported(what))?;
+    if n.host.state.borrow().indirect_chains.may_be_overtaken() {
+        let what = "the order in the pool of a job that work left by a throw submits, \
+            and of the next job of `fs.promises` or `zlib`";
+        emit_doubt(n, Excuse::ResultAmongLeftovers, what.to_owned());
+    }
     let slot = Arc::new(OnceLock::new());
     let mut state = n.host.state.borrow_mut();
     state.replies.insert(id, Arc::clone(&slot));
@@ -416,6 +421,12 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     } else {
         Work::Run(Arc::new(run))
     };
+    if n.flag(3) && matches!(work, Work::Done { jobs: 2.. }) {
+        state.indirect_chains.add(id);
+    }
+    if name.starts_with("crypto.") {
+        state.emit(Event::CryptoJob);
+    }
     state.emit(Event::Loop(Effect::Submit(Job {
         id,
         slow: task.slow,
@@ -435,15 +446,16 @@ fn dying<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     let excuse = serde_json::from_value::<Excuse>(n.text(0)?.into());
     let excuse = excuse.map_err(|error| n.unsupported(error.to_string()))?;
-    let why = NoVerdict::Unsupported {
-        what: n.text(1)?,
-        site: n.host.site(&n.ctx),
-    };
-    // Only another runtime could find a module that we do not.
-    let hides_orders = excuse != Excuse::MissingModule;
-    n.emit(Event::Doubt(Box::new(Doubt {
+    emit_doubt(n, excuse, n.text(1)?);
+    n.give(())
+}
+
+fn emit_doubt(n: &Native<'_, '_>, excuse: Excuse, what: String) {
+    let site = n.host.site(&n.ctx);
+    n.host.emit(Event::Doubt(Box::new(Doubt {
         excuse,
-        why,
-        hides_orders,
-    })))
+        why: NoVerdict::Unsupported { what, site },
+        // Only another runtime could find a module that we do not.
+        hides_orders: excuse != Excuse::MissingModule,
+    })));
 }
