@@ -193,6 +193,10 @@ fn what_is_out_of_control_convicts_nobody() {
             "process.on('uncaughtException', () => {}); process.nextTick(console.log, 'a'); throw 0;",
             "leave ticks and microtasks behind",
         ),
+        (
+            "for (const _ of [1, 2, 3, 4]) require('dns').lookup('localhost', () => {}); require('fs').stat('.', () => {});",
+            "a second lookup",
+        ),
     ] {
         Project::with_script(source)
             .run_with_input("check main.js --engine node --output -", "b\n")

@@ -31,6 +31,10 @@ const REASONS: &[(&str, &str)] = &[
     ("blocked-job", "a pool job blocked, and ended when it liked"),
     ("cancelled-job", "a pool job was cancelled"),
     (
+        "crowded-lookups",
+        "in a crowded pool, the place of a second lookup depends on how soon a thread takes the first",
+    ),
+    (
         "long-callback",
         "other threads went on while a callback blocked the loop",
     ),

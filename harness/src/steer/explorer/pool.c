@@ -179,7 +179,9 @@ static int unlock_after_submission(void) {
   }
   struct Job job = new_job();
   submit_job(job);
+  bool is_order_open = lookups_vie_with_other_jobs();
   int result = REAL(pthread_mutex_unlock)(pool_mutex);
+  if (is_order_open) BEYOND_CONTROL("crowded-lookups");
   if (job.loop && mode == SEARCH && choose(POINT_EARLY_JOB, 2) == 1) start_job(job.serial);
   return result;
 }

@@ -11,6 +11,7 @@ struct Link {
 
 struct Queue {
   struct Link *first, *last;
+  uint32_t length;
 };
 
 static struct Queue queue, lookups;
@@ -24,11 +25,14 @@ static void push(struct Queue *to, struct Link *link) {
   if (to->first) to->last->next = link;
   else to->first = link;
   to->last = link;
+  to->length++;
 }
 
 static struct Link *pop(struct Queue *from) {
   struct Link *link = from->first;
-  if (link) from->first = link->next;
+  if (!link) return NULL;
+  from->first = link->next;
+  from->length--;
   return link;
 }
 
@@ -41,6 +45,12 @@ void submit_job(struct Job job) {
   push(job.is_slow ? &lookups : &queue, link);
   if (job.is_slow && !lookups_have_place) push(&queue, &place_of_lookups);
   lookups_have_place |= job.is_slow;
+}
+
+bool lookups_vie_with_other_jobs(void) {
+  uint32_t slow = lookups.length + busy_with_lookups;
+  uint32_t all = queue.length - lookups_have_place + lookups.length + busy;
+  return slow > 1 && all > slow && all > size;
 }
 
 static bool lookups_are_full(void) { return busy_with_lookups >= (size + 1) / 2; }

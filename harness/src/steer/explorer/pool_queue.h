@@ -12,5 +12,7 @@ void set_pool_size(uint32_t size);
 void submit_job(struct Job job);
 bool take_job(struct Job *job);
 bool take_is_due(void);
+// Whether the order of the queue depends on how soon a free thread takes a lookup.
+bool lookups_vie_with_other_jobs(void);
 // Needs no mutex.
 void note_job_over(const struct Job *job);
