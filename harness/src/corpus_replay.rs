@@ -15,6 +15,8 @@ use crate::steer::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::suite::{self, Settings};
 use crate::witness::{Witness, ask_for};
 
+const V8_WAKES_POLL: &str = "engine-tasks-wake-poll";
+
 /// The runtimes that can be steered, and a tally of what they were asked for.
 pub struct CorpusReplay<'a> {
     replayers: Vec<(&'a Runtime, Replayer<'a>)>,
@@ -95,10 +97,13 @@ impl<'a> CorpusReplay<'a> {
                 let verdict = ask_for(engine, &order, options.streams, &options.limits);
                 matches!(verdict, Verdict::Legal(_))
             };
+            // Most choices of a case with sockets are theirs, and the Node engine steers those.
+            let may_need_v8 = !has_sockets
+                || order.stall_ms > 0 && case.rules.iter().any(|rule| rule.name == V8_WAKES_POLL);
             if replay.witnessed || is_found {
                 self.witnessed.fetch_add(1, Relaxed);
                 listed.evidence = listed.evidence.max(Evidence::Witnessed);
-            } else if needs_luck(&order.schedule) && !has_sockets {
+            } else if needs_luck(&order.schedule) && may_need_v8 {
                 self.unsteerable.fetch_add(1, Relaxed);
                 cell.notes.push(format!(
                     "the order of schedule {} is up to V8's own tasks, and did not come out",

@@ -70,6 +70,8 @@ const STEERED_WORKERS_A_JOB: usize = 2;
 
 /// One program in this many is also judged as a user's script is, which costs several times as much.
 const JUDGED_AS_SCRIPTS: u64 = 61;
+/// After so many of those, only one in five of them is.
+const EARLY_SCRIPTS: u64 = 100;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -358,7 +360,7 @@ impl Run<'_> {
             for judged in worker.run(programs)? {
                 lock(&self.tally).count(&judged);
                 let Generated { seed, script } = &judged.program;
-                if seed.is_multiple_of(JUDGED_AS_SCRIPTS) && self.oracle.examiner.is_none() {
+                if self.is_judged_as_script(*seed) {
                     let is_same = self.oracle.users_get_the_same(
                         script,
                         &judged.observation,
@@ -378,6 +380,12 @@ impl Run<'_> {
                 }
             }
         }
+    }
+
+    fn is_judged_as_script(&self, seed: u64) -> bool {
+        seed.is_multiple_of(JUDGED_AS_SCRIPTS)
+            && self.oracle.examiner.is_none()
+            && (seed.is_multiple_of(5) || lock(&self.tally).judged_as_scripts < EARLY_SCRIPTS)
     }
 
     fn outcome(&self) -> Campaign {

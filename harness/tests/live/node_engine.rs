@@ -197,6 +197,12 @@ fn what_is_out_of_control_convicts_nobody() {
             "for (const _ of [1, 2, 3, 4]) require('dns').lookup('localhost', () => {}); require('fs').stat('.', () => {});",
             "a second lookup",
         ),
+        (
+            "const net = require('net'), server = net.createServer((socket) => {
+               server.close(); socket.end(); require('fs').stat('.', () => console.log('a'));
+             }).listen(0, '127.0.0.1', () => net.connect(server.address().port, '127.0.0.1'));",
+            "if V8 happens to wake the loop",
+        ),
     ] {
         Project::with_script(source)
             .run_with_input("check main.js --engine node --output -", "b\n")

@@ -52,7 +52,10 @@ impl Script {
             loaded: RefCell::default(),
         };
         if script.program.module_type == ModuleType::EsModule {
-            compiler::check_module(&script.entry.path, script.entry.text()?)?;
+            // Each execution parses a module anew, and a generated one has no error to report.
+            if !script.program.is_generated {
+                compiler::check_module(&script.entry.path, script.entry.text()?)?;
+            }
         } else {
             script.compile_entry()?;
         }

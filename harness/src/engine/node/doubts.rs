@@ -38,6 +38,10 @@ const REASONS: &[(&str, &str)] = &[
         "long-callback",
         "other threads went on while a callback blocked the loop",
     ),
+    (
+        "late-wake-up",
+        "a job or a message that a socket's callback starts is seen in the same poll if V8 happens to wake the loop",
+    ),
     ("restless", "a thread or a child never came to rest"),
     (
         "uses clock",

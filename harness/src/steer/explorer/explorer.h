@@ -222,6 +222,8 @@ void note_blocking(bool begins, uint32_t timed_out_after_ms);
 int peek(int epoll, struct epoll_event *events, int capacity, int timeout);
 int search_poll(int epoll, struct epoll_event *events, int capacity, int timeout);
 void offer_late_jobs(void);
+// The main loop has submitted a job or signalled a port.
+void note_own_news(void);
 void offer_worker_steps(void);
 // In ms from now, or -1.
 int64_t next_timer(const struct Loop *loop);

@@ -21,6 +21,15 @@ struct Offer {
 
 static uint32_t last_job_before_poll;
 static bool reports_are_due;
+// The events of the latest poll, if it showed descriptors and had no news of jobs or ports.
+static const struct epoll_event *batch_without_news;
+
+// V8 could have woken that poll behind a descriptor, and it would then find this news too. libuv
+// keeps the events on its stack, so the callbacks of the poll all run below them.
+void note_own_news(void) {
+  if ((uintptr_t)__builtin_frame_address(0) < (uintptr_t)batch_without_news)
+    BEYOND_CONTROL_AFTER(bytes_printed(), "late-wake-up");
+}
 
 static bool can_be_late(int descriptor) {
   enum Nature nature = known_nature(descriptor);
@@ -246,19 +255,19 @@ static int settle(int epoll, struct epoll_event *events, int capacity, int timeo
   last_job_before_poll = latest_job();
   look_at_descriptors(epoll, capacity, offer);
   if (is_stray(offer, has_news)) *counts_as_turn = timeout == 0;
-  // V8's wake-up takes no part in the choices, and is shown last.
-  struct epoll_event stray[MAX_LOOPS];
-  uint32_t strays = 0;
-  for (uint32_t i = offer->event_count; !has_news && i-- > 0 && strays < MAX_LOOPS;)
-    if (known_nature(offer->events[i].data.fd) == WAKE_UP) stray[strays++] = take_event(offer, i);
-  int count = choose_events(offer, events);
-  memcpy(events + count, stray, strays * sizeof *stray);
-  return count + strays;
+  // V8's wake-up takes no part in the choices. It is shown first, where it finds nothing else.
+  int strays = 0;
+  for (uint32_t i = offer->event_count; !has_news && i-- > 0;)
+    if (known_nature(offer->events[i].data.fd) == WAKE_UP) events[strays++] = take_event(offer, i);
+  int count = choose_events(offer, events + strays);
+  batch_without_news = !has_news && count > 0 ? events : NULL;
+  return strays + count;
 }
 
 int search_poll(int epoll, struct epoll_event *events, int capacity, int timeout) {
   static struct Offer offer;
   static bool was_first_try;
+  batch_without_news = NULL;
   // libuv first tries without waiting, to measure idle time, and then comes again.
   was_first_try = timeout == 0 && !was_first_try && uv_backend_timeout(uv_default_loop()) != 0;
   if (was_first_try) {

@@ -150,6 +150,7 @@ static struct Job new_job(void) {
     job.report_delay = point(this_loop, POINT_JOB_REPORT, number, 0, next_timer(this_loop));
   } else {
     trace("submitted %" PRIu32, job.serial);
+    note_own_news();
   }
   in_flight++;
   return job;

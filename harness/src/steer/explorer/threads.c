@@ -86,8 +86,10 @@ static bool is_mailbox(const void *mutex) {
 // A worker holds a port's lock now, so it pauses when it has let go of all its locks.
 void note_wake_up(const struct Loop *woken) {
   // A port wakes its own loop for the program's sake, and V8's tasks do for their own.
-  if (is_searching() && woken == &main_loop && !is_called_within("PerIsolatePlatformData"))
+  if (is_searching() && woken == &main_loop && !is_called_within("PerIsolatePlatformData")) {
     main_wake_ups++;
+    note_own_news();
+  }
   if (!this_worker || !steering || !woken || woken == this_loop) return;
   main_wake_ups += woken == &main_loop;
   owes_pause = true;

@@ -74,6 +74,8 @@ pub(crate) struct NodeLoop {
     stage: Stage,
     timers_part: TimersPart,
     poll_part: PollPart,
+    /// Whether the running poll has reported no wake-up, so that one of V8's may still come.
+    may_wake_late: bool,
 
     in_call: Option<Call>,
     /// Whether the last callback or drain threw.
@@ -104,6 +106,7 @@ impl NodeLoop {
             stage: Stage::Main,
             timers_part: TimersPart::V8Before,
             poll_part: PollPart::Wait,
+            may_wake_late: false,
             in_call: None,
             threw: false,
             queued: false,

@@ -20,6 +20,8 @@ pub(super) enum PollPart {
     V8Task,
     Ports,
     LateSockets,
+    /// After each of those, if the wake-up has had no place.
+    LateWakeUp,
 }
 
 impl NodeLoop {
@@ -38,8 +40,8 @@ impl NodeLoop {
                     false => Progress::Done,
                 };
                 if matches!(progress, Progress::Done) {
-                    world.take_finished();
-                    self.ports.start_visit();
+                    self.may_wake_late = !may_wake;
+                    self.wake_up(world);
                 }
                 (progress, Some(PollPart::Jobs))
             }
@@ -49,11 +51,25 @@ impl NodeLoop {
                 (Progress::Done, Some(PollPart::LateSockets))
             }
             PollPart::Ports => (self.run_ports(), Some(PollPart::LateSockets)),
-            PollPart::LateSockets => (self.run_sockets(false, world)?, None),
+            PollPart::LateSockets => {
+                let progress = self.run_sockets(false, world)?;
+                if self.may_wake_late && matches!(progress, Progress::Continue) {
+                    self.poll_part = PollPart::LateWakeUp;
+                }
+                (progress, None)
+            }
+            PollPart::LateWakeUp => match self.v8_wakes_the_poll(world)? {
+                true => {
+                    self.wake_up(world);
+                    (Progress::Done, Some(PollPart::Jobs))
+                }
+                false => (Progress::Done, Some(PollPart::LateSockets)),
+            },
         };
         if !matches!(progress, Progress::Done) {
             return Ok(progress);
         }
+        self.may_wake_late &= next.is_some();
         (self.poll_part, self.threw) = (next.unwrap_or(PollPart::Wait), false);
         Ok(next.map_or(Progress::Done, |_| Progress::Continue))
     }
@@ -95,6 +111,12 @@ impl NodeLoop {
     fn early_sockets(&self) -> PollPart {
         let may_wake = self.jobs > 0 || self.ports.is_signalled();
         PollPart::EarlySockets { may_wake }
+    }
+
+    /// `uv__async_io`.
+    fn wake_up(&mut self, world: &mut dyn World) {
+        world.take_finished();
+        self.ports.start_visit();
     }
 
     fn run_sockets(

@@ -11,6 +11,12 @@ const DELAYED_TASK: RareEvent = RareEvent {
     not_before_ms: 0,
 };
 
+/// V8 posts a task between the moment that a socket becomes ready and the next poll.
+const LATE_WAKE_UP: RareEvent = RareEvent {
+    stall_ms: 10,
+    not_before_ms: 0,
+};
+
 /// V8's memory reducer falls due in the very phase that would have been the last.
 const MEMORY_REDUCER: RareEvent = RareEvent {
     stall_ms: 100,
@@ -37,6 +43,15 @@ impl NodeLoop {
             true => Progress::LastDrain,
             false => Progress::Done,
         })
+    }
+
+    /// Tasks, jobs and ports share one descriptor. If a task has put it behind a socket, the poll
+    /// also finds the message that the socket's callback posted, or the job that it submitted.
+    pub(super) fn v8_wakes_the_poll(&mut self, world: &mut dyn World) -> Result<bool, Undecided> {
+        let shows = self.jobs > 0 || self.ports.is_signalled();
+        let happens = shows && world.rarely(LATE_WAKE_UP)?;
+        self.may_wake_late &= !happens;
+        Ok(happens)
     }
 
     /// `uv__run_timers`: Node's timers, with V8's on either side.

@@ -13,6 +13,14 @@ pub(super) const RULES: &[Rule] = &[
         opposite: Opposite::None,
     },
     Rule {
+        name: "engine-tasks-wake-poll",
+        sentence: "A task of V8's own may wake a poll behind a socket, and that poll then finds the message or the job that the socket's callback started.",
+        source: "Node, src/node_platform.cc, PostTask; libuv, src/unix/async.c, uv__async_io",
+        grade: Grade::Built,
+        platform: Platform::Node,
+        opposite: Opposite::None,
+    },
+    Rule {
         name: "socket-drain-between",
         sentence: "Ticks and microtasks run after each callback of a socket.",
         source: "Node, src/api/callback.cc, InternalCallbackScope::Close",
