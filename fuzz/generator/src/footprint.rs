@@ -28,8 +28,9 @@ pub struct Footprint {
 
 impl Script {
     pub fn footprint(&self) -> Footprint {
-        let any = |wanted: fn(&Op) -> bool| self.nodes().any(|node| wanted(&node.op));
-        let promises: Vec<&Promise> = (self.nodes().filter_map(|node| node.op.promise()))
+        let ops: Vec<&Op> = self.nodes().map(|node| &node.op).collect();
+        let any = |wanted: fn(&Op) -> bool| ops.iter().any(|op| wanted(op));
+        let promises: Vec<&Promise> = (ops.iter().filter_map(|op| op.promise()))
             .flat_map(Promise::parts)
             .collect();
         let opens_with = |event| {
@@ -58,9 +59,8 @@ impl Script {
             throws,
             busy_waits: any(|op| matches!(op, Op::BusyWait { .. })),
             starts_the_loop: self.holds_the_loop(&self.body),
-            has_several_lookups: self
-                .nodes()
-                .filter(|node| node.op == Op::Job(Job::LookupName))
+            has_several_lookups: (ops.iter())
+                .filter(|op| ***op == Op::Job(Job::LookupName))
                 .count()
                 > 1,
             reads_its_file: any(|op| *op == Op::Job(Job::Fs(FsCall::ReadFile)))

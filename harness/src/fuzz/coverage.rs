@@ -83,7 +83,7 @@ pub fn need_of(rule: &Rule) -> Option<&'static str> {
 
 /// A fifth of a short run, which finds most, and a hundredth of a long one.
 fn allowance(elapsed: Duration) -> Duration {
-    (elapsed / 5).min(Duration::from_secs(5) + elapsed / 100)
+    (elapsed / 5).min(Duration::from_secs(2) + elapsed / 100)
 }
 
 impl<'a> Coverage<'a> {
