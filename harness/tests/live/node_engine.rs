@@ -194,7 +194,9 @@ fn what_is_out_of_control_convicts_nobody() {
             "leave ticks and microtasks behind",
         ),
         (
-            "for (const _ of [1, 2, 3, 4]) require('dns').lookup('localhost', () => {}); require('fs').stat('.', () => {});",
+            "process.env.UV_THREADPOOL_SIZE = 2;
+             for (const _ of [1, 2]) require('dns').lookup('localhost', () => {});
+             require('fs').stat('.', () => {});",
             "a second lookup",
         ),
         (
