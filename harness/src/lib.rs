@@ -38,6 +38,7 @@ pub mod process;
 pub mod runtime;
 #[doc(hidden)]
 pub mod shard;
+mod status_line;
 #[doc(hidden)]
 pub mod steer;
 #[doc(hidden)]

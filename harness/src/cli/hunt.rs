@@ -1,8 +1,9 @@
 //! `hunt`: finds the flaky tests of a command, or replays one.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Schedule};
 use loop_litmus_reports::hunt::{self as report, Hunt};
@@ -14,6 +15,7 @@ use crate::exit::Exit;
 use crate::hunt::{Settings, Strategy, Subject, hunt};
 use crate::output;
 use crate::process::{EXIT_CODE_OF_A_CRASH, FinishCleanly};
+use crate::status_line::StatusLine;
 use crate::steer::Explorer;
 
 const USUAL_RUNS: u32 = 100;
@@ -98,16 +100,15 @@ pub fn run(args: Args) -> Result<Exit> {
         strategy: args.strategy,
     };
     let _keeps_findings = FinishCleanly::begin();
-    let spinner = output::spinner();
+    let (started, line) = (Instant::now(), RefCell::new(StatusLine::start()));
     let show = |found: &Hunt, doing: &str| {
-        spinner.set_message(format!(
-            "{doing}; {} so far",
-            counted(found.failures.len(), "failure")
-        ));
+        let failures = counted(found.failures.len(), "failure");
+        let seconds = started.elapsed().as_secs();
+        line.borrow_mut()
+            .show(|| format!("{seconds} s: {doing}; {failures} so far"));
     };
-    let result = hunt(&subject, &settings, &show);
-    spinner.finish_and_clear();
-    let result = result?;
+    let result = hunt(&subject, &settings, &show)?;
+    drop(line);
     if args.json.json {
         output::json(&result)?;
     } else {

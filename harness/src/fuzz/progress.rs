@@ -1,31 +1,21 @@
-//! Shows how a run goes, on stderr: a live line on a terminal, and plain lines elsewhere.
+//! Shows how a run goes, and each finding when it comes.
 
 use std::collections::BTreeSet;
-use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::text::counted;
 
 use super::Campaign;
-
-const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
+use crate::status_line::StatusLine;
 
 pub struct Progress {
-    live: Option<ProgressBar>,
-    next_plain_line: Duration,
+    line: StatusLine,
     announced: BTreeSet<String>,
 }
 
 impl Progress {
     pub fn start() -> Self {
-        let live = io::stderr().is_terminal().then(|| {
-            let style = ProgressStyle::with_template("{spinner} {wide_msg}");
-            ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
-        });
         Self {
-            live: live.filter(|bar| !bar.is_hidden()),
-            next_plain_line: PLAIN_INTERVAL,
+            line: StatusLine::start(),
             announced: BTreeSet::new(),
         }
     }
@@ -33,30 +23,11 @@ impl Progress {
     pub fn show(&mut self, run: &Campaign) {
         for finding in &run.findings {
             if self.announced.insert(finding.cause.to_string()) {
-                self.say(&format!("found: {} ({})", finding.cause, finding.harm));
+                self.line
+                    .say(&format!("found: {} ({})", finding.cause, finding.harm));
             }
         }
-        if let Some(bar) = &self.live {
-            bar.set_message(status(run));
-            bar.tick();
-        } else if run.elapsed >= self.next_plain_line {
-            self.next_plain_line = run.elapsed + PLAIN_INTERVAL;
-            self.say(&status(run));
-        }
-    }
-
-    fn say(&self, line: &str) {
-        match &self.live {
-            Some(bar) => bar.println(harmless(line)),
-            // There is nowhere left to report a failure to write to stderr.
-            None => drop(writeln!(io::stderr(), "{}", harmless(line))),
-        }
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.live.iter().for_each(ProgressBar::finish_and_clear);
+        self.line.show(|| status(run));
     }
 }
 

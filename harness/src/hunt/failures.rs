@@ -163,18 +163,31 @@ fn shortened(message: &str) -> String {
 
 fn users_frame(stack: &str) -> Option<Place> {
     static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\s+at (?:.*? \()?(?:async )?((?:file://)?/.*):([0-9]+):[0-9]+\)?( \{)?$")
+        Regex::new(r"^\s+at (?:.*? \()?(?:async )?(.*):([0-9]+):[0-9]+\)?( \{)?$")
             .expect("the pattern is valid")
     });
     stack
         .lines()
-        .filter(|line| !line.contains("/node_modules/"))
+        .filter(|line| !line.contains("node_modules/"))
         .find_map(|line| {
             let line = plain_line(line);
             let found = FRAME.captures(&line)?;
-            Some(Place {
-                file: found[1].to_owned(),
-                line: found[2].parse().ok()?,
-            })
+            let (file, line) = (found[1].to_owned(), found[2].parse().ok()?);
+            // Mocha makes paths relative, and old releases of Node name their own files so.
+            let is_users =
+                file.starts_with('/') || file.starts_with("file://") || Path::new(&file).is_file();
+            is_users.then_some(Place { file, line })
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_relative_frame_is_the_users_if_the_file_is_there() {
+        let stack = "Error: no\n    at next (internal/timers.js:5:1)\n    at Context.<anonymous> (Cargo.toml:7:106)";
+        let place = users_frame(stack).unwrap();
+        assert_eq!((place.file.as_str(), place.line), ("Cargo.toml", 7));
+    }
 }

@@ -82,7 +82,7 @@ pub fn race(points: &Points, failing: &Run, passing: &Run) -> Race {
 impl Race {
     fn add(&mut self, point: &Point, delayed: Option<&Call>, failed: &History, passed: &History) {
         let end = point.time + i64::from(point.value) * 1000;
-        let overtakers = delayed.map_or(Vec::new(), |call| {
+        let mut overtakers = delayed.map_or(Vec::new(), |call| {
             overtakers(call, point.time, end, failed, passed)
         });
         let subject = delayed.map_or(
@@ -98,12 +98,24 @@ impl Race {
             POINT_AFTER_POLL => format!("the process pauses before a callback of {subject}"),
             _ => format!("a worker pauses after a message, in {subject}"),
         };
-        let names: Vec<String> = overtakers.iter().map(|call| failed.label(call)).collect();
-        if !names.is_empty() {
-            clause += &format!(",\nand is overtaken by {}", names.join(",\nand by "));
+        let names = |calls: &[&Call], between: &str| {
+            let labels: Vec<String> = calls.iter().map(|call| failed.label(call)).collect();
+            labels.join(between)
+        };
+        let mut late: Vec<&Call> = delayed.into_iter().collect();
+        if !overtakers.is_empty() {
+            clause += &format!(
+                ",\nand is overtaken by {}",
+                names(&overtakers, ",\nand by ")
+            );
+        } else if let Some((early, overtaken)) = first_swap(point.time, failed, passed) {
+            let (first, then) = (failed.label(early), names(&overtaken, ",\nand "));
+            clause += &format!(",\nso that {first} overtakes {then}");
+            overtakers.push(early);
+            late.extend(overtaken.into_iter().filter(|call| delayed != Some(call)));
         }
         self.clauses.push(clause);
-        let roles = delayed.map(|call| (call, "delayed")).into_iter();
+        let roles = late.iter().map(|call| (*call, "delayed"));
         for (call, role) in roles.chain(overtakers.iter().map(|call| (*call, "overtaking"))) {
             self.sites.extend(call.places.iter().map(|place| Site {
                 file: relative(&place.file),
@@ -114,7 +126,7 @@ impl Race {
         }
         if self.timelines.is_empty() {
             let role = |call: &Call| match () {
-                () if delayed == Some(call) => Role::Delayed,
+                () if late.contains(&call) => Role::Delayed,
                 () if overtakers.contains(&call) => Role::Overtaking,
                 () => Role::Plain,
             };
@@ -160,12 +172,7 @@ fn overtakers<'a>(
     failed: &'a History,
     passed: &History,
 ) -> Vec<&'a Call> {
-    let place_in_passing = |step: &Step| {
-        passed
-            .callbacks
-            .iter()
-            .position(|other| other.call == step.call && other.number == step.number)
-    };
+    let place_in_passing = |step: &Step| passed.place_of(step);
     let own = failed
         .callbacks
         .iter()
@@ -196,8 +203,36 @@ fn overtakers<'a>(
         .map(|step| &step.kind);
     let mut early: Vec<&Step> = failed.callbacks.iter().filter(is_early).collect();
     early.sort_by_key(|step| Some(&step.kind) != kind);
+    first_calls(early)
+}
+
+/// Nothing overtakes a pause of the whole process, but the race comes after it: the first call
+/// whose callback is then early, and the calls that it left behind.
+fn first_swap<'a>(
+    from: i64,
+    failed: &'a History,
+    passed: &History,
+) -> Option<(&'a Call, Vec<&'a Call>)> {
+    let after = failed.callbacks.iter().filter(|step| step.time >= from);
+    let placed: Vec<(&Step, usize)> = after
+        .filter_map(|step| Some((step, passed.place_of(step)?)))
+        .collect();
+    placed
+        .iter()
+        .enumerate()
+        .find_map(|(index, (early, usual))| {
+            let later = placed[index..].iter();
+            let behind = later.filter(|(step, place)| place < usual && step.call != early.call);
+            let mut behind: Vec<&Step> = behind.map(|(step, _)| *step).collect();
+            // Work on files is likelier to matter than the sockets that lead to it.
+            behind.sort_by_key(|step| !step.kind.starts_with("FS"));
+            (!behind.is_empty()).then(|| (&early.call, first_calls(behind)))
+        })
+}
+
+fn first_calls(steps: Vec<&Step>) -> Vec<&Call> {
     let mut seen = HashSet::new();
-    let calls = early.into_iter().map(|step| &step.call);
+    let calls = steps.into_iter().map(|step| &step.call);
     calls
         .filter(|call| seen.insert((&call.name, &call.places)))
         .take(MOST_OVERTAKERS)
@@ -205,6 +240,11 @@ fn overtakers<'a>(
 }
 
 impl History {
+    fn place_of(&self, step: &Step) -> Option<usize> {
+        let is_same = |other: &Step| other.call == step.call && other.number == step.number;
+        self.callbacks.iter().position(is_same)
+    }
+
     /// Of the thread that reached the point, from the start of its test to the start of the next.
     fn around(run: &Run, trace: &Trace, point: &Point) -> Self {
         let mut threads = run
@@ -304,5 +344,40 @@ impl History {
         let mut spans: Vec<Span> = self.began.iter().map(span).collect();
         spans.sort_by(|a, b| a.start_ms.total_cmp(&b.start_ms));
         Timeline::new(name, spans)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn history(names: &[&str]) -> History {
+        let step = |(time, name): (usize, &&str)| Step {
+            call: Call {
+                name: name.to_string(),
+                places: Vec::new(),
+                ordinal: 1,
+            },
+            number: 1,
+            kind: String::new(),
+            time: time as i64,
+        };
+        History {
+            callbacks: names.iter().enumerate().map(step).collect(),
+            ..History::default()
+        }
+    }
+
+    #[test]
+    fn after_a_pause_both_sides_of_the_first_swap_are_named() {
+        let passed = history(&["listen", "readFile", "writeFile", "setTimeout", "close"]);
+        let failed = history(&["listen", "setTimeout", "readFile", "writeFile", "close"]);
+        let (early, behind) = first_swap(0, &failed, &passed).unwrap();
+        assert_eq!(early.name, "setTimeout");
+        assert_eq!(
+            behind.iter().map(|call| &call.name).collect::<Vec<_>>(),
+            ["readFile", "writeFile"]
+        );
+        assert!(first_swap(0, &passed, &passed).is_none());
     }
 }

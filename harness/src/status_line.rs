@@ -1,0 +1,51 @@
+//! How a long command goes, on stderr: a live line on a terminal, and plain lines in a log.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use loop_litmus_reports::text::harmless;
+
+const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct StatusLine {
+    live: ProgressBar,
+    last_plain_line: Instant,
+}
+
+impl StatusLine {
+    pub fn start() -> Self {
+        let style = ProgressStyle::with_template("{spinner} {wide_msg}");
+        let live = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+        live.enable_steady_tick(Duration::from_millis(200));
+        Self {
+            live,
+            last_plain_line: Instant::now(),
+        }
+    }
+
+    pub fn show(&mut self, status: impl FnOnce() -> String) {
+        if !self.live.is_hidden() {
+            self.live.set_message(status());
+        } else if self.last_plain_line.elapsed() >= PLAIN_INTERVAL {
+            self.last_plain_line = Instant::now();
+            self.say(&status());
+        }
+    }
+
+    /// Prints a line that stays.
+    pub fn say(&self, line: &str) {
+        if self.live.is_hidden() {
+            // There is nowhere left to report a failure to write to stderr.
+            drop(writeln!(io::stderr(), "{}", harmless(line)));
+        } else {
+            self.live.println(harmless(line));
+        }
+    }
+}
+
+impl Drop for StatusLine {
+    fn drop(&mut self) {
+        self.live.finish_and_clear();
+    }
+}
