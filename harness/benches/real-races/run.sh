@@ -10,6 +10,9 @@ work=${WORK:-$(mktemp -d)}
 mkdir -p "$work" && cp -r "$(dirname "$0")"/{package.json,triggers} "$work" && cd "$work" || exit 2
 [ -d node_modules ] || npm install --ignore-scripts --no-audit --no-fund >&2 || exit 2
 
+# A NACD that cannot start would seem to find nothing.
+[ -z "$nacd" ] || node "$nacd" --help >/dev/null || exit 2
+
 # A failure counts only if it is the known race: its text must match $mark.
 fails() { local out; ! out=$(timeout 60 "$@" 2>&1) && grep -Eq "$mark" <<<"$out"; }
 nedb=(node node_modules/mocha/bin/_mocha --exit -t 20000 node_modules/nedb/test/db.test.js -f)

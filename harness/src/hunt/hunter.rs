@@ -288,8 +288,9 @@ impl Hunter<'_> {
         // One that does not come again was the machine's slowness, with our delays on top.
         let is_ours = shrunk.confirmed == 0 || (stall + u64::from(usual)) * 4 >= limit * 3;
         for key in keys.into_iter().filter(|_| is_ours) {
+            let half = u32::try_from(stall / 2).unwrap_or(0);
             self.budgets
-                .insert(key, u32::try_from(stall / 2).unwrap_or(0));
+                .insert(key, half.min(self.settings.max_stall_ms));
         }
         is_ours
     }

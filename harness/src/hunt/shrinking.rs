@@ -6,6 +6,8 @@ use crate::error::Result;
 
 /// Bisection stops within this share of the answer.
 const PRECISION: u32 = 16;
+/// Each is a run of the whole command, and a failure that comes only now and then has no end of them.
+const MOST_TRIALS: u32 = 80;
 pub const CONFIRMATIONS: u32 = 3;
 
 pub struct Shrunk {
@@ -27,34 +29,21 @@ pub fn shrink(
     mut fails: impl FnMut(&Points) -> Result<bool>,
 ) -> Result<Shrunk> {
     let mut fails_with = |entries: &[Entry]| fails(&entries.iter().copied().collect());
-    let list = |points: &Points| {
-        points
-            .0
-            .iter()
-            .map(|(at, ms)| (*at, *ms))
-            .collect::<Vec<_>>()
+    let Some(start) = fails_again(failed, suspects, budget_ms, &mut fails_with)? else {
+        return Ok(Shrunk {
+            smallest: suspects.clone(),
+            reliable: failed.clone(),
+            confirmed: 0,
+        });
     };
-    let (all, suspects) = (list(failed), list(suspects));
-    let start = if suspects.len() < all.len() && fails_with(&suspects)? {
-        suspects
-    } else {
-        all
+    let mut trials = 0;
+    let mut trial = |entries: &[Entry]| {
+        trials += 1;
+        Ok(trials <= MOST_TRIALS && fails_with(entries)?)
     };
-    let fewest = fewest(start, &mut fails_with)?;
-    let fewest = as_one(&fewest, budget_ms, &mut fails_with)?.unwrap_or(fewest);
-    let mut smallest = fewest.clone();
-    for place in 0..smallest.len() {
-        let mut passes = 0;
-        while smallest[place].1 - passes > (smallest[place].1 / PRECISION).max(1) {
-            let mut shorter = smallest.clone();
-            shorter[place].1 = u32::midpoint(passes, smallest[place].1);
-            if fails_with(&shorter)? {
-                smallest = shorter;
-            } else {
-                passes = shorter[place].1;
-            }
-        }
-    }
+    let fewest = fewest(start, &mut trial)?;
+    let fewest = as_one(&fewest, budget_ms, &mut trial)?.unwrap_or(fewest);
+    let smallest = shortest(fewest.clone(), &mut trial)?;
     let share = budget_ms / fewest.len().max(1) as u32;
     let widened = |times: u32, more: u32| -> Vec<Entry> {
         let wider = |ms: u32| {
@@ -84,6 +73,55 @@ pub fn shrink(
         reliable: best.1.into_iter().collect(),
         confirmed: best.0,
     })
+}
+
+/// The cheapest schedule to start from. The other tests' delays make a run long, and seldom matter.
+fn fails_again(
+    failed: &Points,
+    suspects: &Points,
+    budget_ms: u32,
+    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
+) -> Result<Option<Vec<Entry>>> {
+    let times = |points: &Points, factor: f64| -> Vec<Entry> {
+        let entries = points.0.iter();
+        entries
+            .map(|(at, ms)| (*at, (f64::from(*ms) * factor) as u32))
+            .collect()
+    };
+    // The machine's own slowness may have made up the rest of the delay.
+    let total: f64 = suspects.0.values().map(|ms| f64::from(*ms)).sum();
+    let room = (f64::from(budget_ms) / total.max(1.0)).clamp(1.0, 3.0);
+    for (points, factor) in [
+        (suspects, 1.0),
+        (suspects, room),
+        (suspects, 1.0),
+        (failed, 1.0),
+    ] {
+        let entries = times(points, factor);
+        if fails(&entries)? {
+            return Ok(Some(entries));
+        }
+    }
+    Ok(None)
+}
+
+fn shortest(
+    mut entries: Vec<Entry>,
+    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
+) -> Result<Vec<Entry>> {
+    for place in 0..entries.len() {
+        let mut passes = 0;
+        while entries[place].1 - passes > (entries[place].1 / PRECISION).max(1) {
+            let mut shorter = entries.clone();
+            shorter[place].1 = u32::midpoint(passes, entries[place].1);
+            if fails(&shorter)? {
+                entries = shorter;
+            } else {
+                passes = shorter[place].1;
+            }
+        }
+    }
+    Ok(entries)
 }
 
 /// Several short delays may only add up to one long one.
@@ -158,6 +196,32 @@ mod tests {
         assert!((38..=41).contains(&ms(&shrunk.smallest, 7)));
         assert_eq!(ms(&shrunk.smallest, 31), 3);
         assert!(ms(&shrunk.reliable, 7) > 100);
+    }
+
+    #[test]
+    fn a_failure_that_needed_a_slow_machine_is_shrunk_without_the_other_tests() {
+        let failed: Points = (1..=500).map(|number| (at(number), 60)).collect();
+        let suspects: Points = [(at(7), 60)].into_iter().collect();
+        let fails = |points: &Points| {
+            assert_eq!(points.0.len(), 1);
+            Ok(points.0[&at(7)] >= 100)
+        };
+        let shrunk = shrink(&failed, &suspects, 1000, fails).unwrap();
+        assert!((100..=107).contains(&shrunk.smallest.0[&at(7)]));
+    }
+
+    #[test]
+    fn a_failure_that_stops_coming_costs_few_runs() {
+        let failed: Points = (1..=500).map(|number| (at(number), 60)).collect();
+        for (failures, most) in [(0, 4), (1, MOST_TRIALS + 5)] {
+            let mut runs = 0;
+            let fails = |_: &Points| {
+                runs += 1;
+                Ok(runs <= failures)
+            };
+            assert_eq!(shrink(&failed, &failed, 1000, fails).unwrap().confirmed, 0);
+            assert!(runs <= most, "{runs}");
+        }
     }
 
     #[test]

@@ -98,6 +98,7 @@ fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
             _ if flake.replays.1 == 0 => {
                 "not known; the hunt ended before it was shrunk".to_owned()
             }
+            _ if flake.replays.0 == 0 => "not known; no replay failed again".to_owned(),
             1 => format!("{} ms, in that one call", flake.stall_ms),
             count => format!("{} ms, over {count} calls", flake.stall_ms),
         },
