@@ -8,6 +8,7 @@ use super::events::News;
 use super::failures::Test;
 use super::subject::Run;
 use crate::steer::Event;
+use crate::steer::codes::{POINT_JOB_REPORT, POINT_JOB_START};
 
 /// Package managers, which only start the next process.
 const LAUNCHERS: [&str; 7] = [
@@ -37,8 +38,8 @@ pub struct Spot {
     /// Until the group's end. A longer delay overtakes nothing more, except a timer.
     pub left_ms: u32,
     pub next_timer_ms: Option<u32>,
-    /// Other pool jobs that were under way.
-    pub jobs: u32,
+    /// Whether another pool job was under way, or for a job, began before it was over.
+    pub has_rival_job: bool,
 }
 
 /// By the scope of the test, or of the first process.
@@ -56,6 +57,9 @@ impl Groups {
             let (first, last) = times.entry(group).or_insert((time, time));
             (*first, *last) = (time.min(*first), time.max(*last));
         }
+        let in_flight: HashMap<Address, i64> = points()
+            .map(|point| (point.address, point.context))
+            .collect();
         for point in points() {
             let key = layout.group_of(point.address.scope);
             let Some(is_central) = layout.is_central(key, point.address.scope) else {
@@ -71,7 +75,7 @@ impl Groups {
             group.spots.entry(point.address).or_insert(Spot {
                 left_ms: ms(last - point.time).min(group.duration_ms),
                 next_timer_ms: u32::try_from(point.detail).ok().filter(|ms| *ms > 0),
-                jobs: point.context.max(0) as u32,
+                has_rival_job: has_rival_job(point.address, &in_flight),
             });
         }
     }
@@ -81,6 +85,20 @@ impl Groups {
         groups
             .find(|(_, group)| group.spots.contains_key(address))
             .map(|(key, _)| *key)
+    }
+}
+
+/// Of two jobs that overlap, it is the first that a delay moves behind the other.
+fn has_rival_job(address: Address, in_flight: &HashMap<Address, i64>) -> bool {
+    let jobs_at = |address: Address| in_flight.get(&address).copied().unwrap_or(0);
+    if [POINT_JOB_START, POINT_JOB_REPORT].contains(&address.kind) {
+        let next = Address {
+            number: address.number + 1,
+            ..address
+        };
+        jobs_at(address) > 0 || jobs_at(next) > 0
+    } else {
+        jobs_at(address) > 1
     }
 }
 
@@ -160,5 +178,23 @@ impl Layout {
         let (has_tests, is_launcher) = self.processes.get(&scope).copied().unwrap_or_default();
         let is_central = self.tests.is_empty() || self.tests.contains_key(&group);
         (!is_launcher && (is_central || has_tests)).then_some(is_central)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_of_two_overlapping_jobs_have_a_rival() {
+        let job = |number| Address {
+            scope: 1,
+            kind: POINT_JOB_START,
+            number,
+            turn: 0,
+        };
+        let in_flight = HashMap::from([(job(1), 0), (job(2), 0), (job(3), 1), (job(4), 0)]);
+        let rivals = [1, 2, 3, 4].map(|number| has_rival_job(job(number), &in_flight));
+        assert_eq!(rivals, [false, true, true, false]);
     }
 }

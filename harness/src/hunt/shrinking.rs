@@ -8,6 +8,8 @@ use crate::error::Result;
 const PRECISION: u32 = 16;
 /// Each is a run of the whole command, and a failure that comes only now and then has no end of them.
 const MOST_TRIALS: u32 = 80;
+/// In all of them together. One with the delays of a whole suite takes minutes.
+const MOST_DELAY_MS: u64 = 300_000;
 pub const CONFIRMATIONS: u32 = 3;
 
 pub struct Shrunk {
@@ -36,10 +38,11 @@ pub fn shrink(
             confirmed: 0,
         });
     };
-    let mut trials = 0;
+    let (mut trials, mut delay_ms) = (0, 0);
     let mut trial = |entries: &[Entry]| {
         trials += 1;
-        Ok(trials <= MOST_TRIALS && fails_with(entries)?)
+        delay_ms += entries.iter().map(|(_, ms)| u64::from(*ms)).sum::<u64>();
+        Ok(trials <= MOST_TRIALS && delay_ms <= MOST_DELAY_MS && fails_with(entries)?)
     };
     let fewest = fewest(start, &mut trial)?;
     let fewest = as_one(&fewest, budget_ms, &mut trial)?.unwrap_or(fewest);

@@ -8,7 +8,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::scopes::{Group, Groups, Spot};
-use crate::steer::codes::{POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START};
+use crate::steer::codes::{POINT_AFTER_POLL, POINT_JOB_REPORT};
 
 /// Enough for the other side of a race to finish, though the machine is busy.
 const MARGIN_MS: u32 = 15;
@@ -19,7 +19,8 @@ const LOADING_EVERY: u32 = 4;
 pub enum Strategy {
     /// One long delay, at a point that has had the fewest turns.
     Sweep,
-    /// As many long delays as the budget allows, again at the least tried points.
+    /// As many long delays as the budget allows, again at the least tried points. The first outlasts
+    /// the others, which would undo it if they fell on its rival.
     Several,
     /// A chance of 0.3 at every point, with delays of every size.
     Scatter,
@@ -36,7 +37,8 @@ pub struct Planner {
     random: Pcg64,
     /// For comparing strategies; else they take turns.
     only: Option<Strategy>,
-    turns: HashMap<Address, u32>,
+    /// How often each point has had a long delay. One that another may have undone counts half.
+    turns: HashMap<Address, f64>,
 }
 
 impl Planner {
@@ -83,8 +85,16 @@ impl Planner {
             // Half a long delay would spend the point's turn for nothing.
             if ms <= left && ms > 0 {
                 left -= ms;
-                *self.turns.entry(address).or_default() += u32::from(strategy != Strategy::Scatter);
                 delays.push((address, ms));
+            }
+        }
+        if strategy != Strategy::Scatter
+            && let Some(((first, ms), others)) = delays.split_first_mut()
+        {
+            *ms += left.min(others.iter().map(|(_, ms)| ms).sum());
+            *self.turns.entry(*first).or_default() += 1.0;
+            for (address, _) in others {
+                *self.turns.entry(*address).or_default() += 0.5;
             }
         }
         delays
@@ -97,11 +107,20 @@ impl Planner {
             .iter()
             .map(|(at, spot)| (0.0, *at, *spot))
             .collect();
+        // Points of one kind often stand for each other, so a rare kind is not lost among them.
+        let mut of_kind: HashMap<u8, f64> = HashMap::new();
+        for address in group.spots.keys() {
+            *of_kind.entry(address.kind).or_default() += 1.0;
+        }
         for (rank, address, spot) in &mut ranked {
-            let turns = self.turns.get(address).copied().unwrap_or(0);
+            let turns = self.turns.get(address).copied().unwrap_or(0.0);
             let weight = match strategy {
                 Strategy::Scatter => 1.0,
-                _ => suspicion(address, spot, group) / 8_f64.powi(turns as i32),
+                _ => {
+                    suspicion(address, spot, group)
+                        / 8_f64.powf(turns)
+                        / of_kind[&address.kind].sqrt()
+                }
             };
             *rank = -self.fraction().ln() / weight;
         }
@@ -122,7 +141,7 @@ impl Planner {
             _ => (f64::from(budget) * self.fraction() / 2.0) as u32,
         };
         // The traced run may have been a quick one, so each further turn reaches further.
-        let turns = f64::from(self.turns.get(address).copied().unwrap_or(0).min(4));
+        let turns = self.turns.get(address).copied().unwrap_or(0.0).min(4.0);
         let stretched = f64::from(base) * (1.0 + self.fraction() * (0.5 + turns));
         (stretched as u32).saturating_add(MARGIN_MS).min(budget)
     }
@@ -142,13 +161,13 @@ fn suspicion(address: &Address, spot: &Spot, group: &Group) -> f64 {
     let has_timer = spot
         .next_timer_ms
         .is_some_and(|ms| ms <= group.duration_ms + MARGIN_MS);
-    let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&address.kind);
-    let has_rival_job = spot.jobs > u32::from(!is_job);
     // A late start also makes a late report, and a stall after a poll delays everything alike.
     let kind = if [POINT_JOB_REPORT, POINT_AFTER_POLL].contains(&address.kind) {
         0.4
     } else {
         1.0
     };
-    kind * (1.0 + 4.0 * f64::from(u8::from(has_timer)) + 4.0 * f64::from(u8::from(has_rival_job)))
+    kind * (1.0
+        + 4.0 * f64::from(u8::from(has_timer))
+        + 4.0 * f64::from(u8::from(spot.has_rival_job)))
 }
