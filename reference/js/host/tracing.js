@@ -21,3 +21,5 @@ function naming(reaction, label, site) {
     naming(rejected, 'catch callback', site),
   );
 };
+// This is not the program's doing, so the built-ins must not take it for a patch.
+host.promiseThen = Promise.prototype.then;

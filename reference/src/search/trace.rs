@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -47,6 +48,8 @@ struct Tracer {
     calls: FxHashMap<Call, u32>,
     /// The latest callback of the loop, and how many steps have followed from it.
     origin: (Call, u32, u32),
+    /// Whether a callback ended otherwise than it did in the search.
+    has_strayed: bool,
 }
 
 pub(super) fn trace_order(sim: &mut Simulator, order: &Order) -> Result<Trace, NoVerdict> {
@@ -99,12 +102,18 @@ fn trace_witness(
         assembler: Assembler::default(),
         calls: FxHashMap::default(),
         origin: (Call::Main, 0, 0),
+        has_strayed: false,
     };
     retrace(sim, witness, |sim, path, visit| {
         if tracer.drafts.len() <= MAX_STEPS {
             tracer.visit(sim, path, visit);
         }
     })?;
+    if tracer.has_strayed {
+        return Err(NoVerdict::inconclusive(
+            "the program does something else while it is traced",
+        ));
+    }
     if tracer.drafts.len() > MAX_STEPS {
         return Err(NoVerdict::inconclusive(format!(
             "the trace has more than {MAX_STEPS} steps"
@@ -158,7 +167,8 @@ impl Tracer {
             };
             self.begin(queue, label, position);
         }
-        self.execution.call(node.call);
+        self.has_strayed |=
+            discriminant(&self.execution.call(node.call)) != discriminant(&node.outcome);
         // The search's own record of the text has its varying numbers masked.
         let mut prints = node.prints();
         for event in self.execution.take_events() {

@@ -1,6 +1,7 @@
 //! The built-in corpus is complete, and sharp enough to catch a loop with a broken rule.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use loop_litmus_cases::{Case, Difference, embedded};
 use loop_litmus_reference::{Comparison, Limits, Model, Profile, Program, Rule};
@@ -9,14 +10,18 @@ fn shows(case: &Case, rule: &Rule) -> bool {
     case.rules.iter().any(|shown| shown.name == rule.name)
 }
 
-/// How the loop under `profile` differs from the case's list.
-fn difference(case: &Case, profile: &Profile) -> Option<Difference> {
-    let folder = tempfile::tempdir().unwrap();
-    let mut program = Program::from_source(case.path_in(folder.path()), case.source.clone());
+fn model_in(folder: &Path, case: &Case, profile: &Profile) -> Model {
+    let mut program = Program::from_source(case.path_in(folder), case.source.clone());
     program.module_type = case.module_type().unwrap_or(program.module_type);
     program.env.clone_from(&case.env);
     std::fs::write(&program.path, &program.source).unwrap();
-    let mut model = Model::new(program, profile.clone(), Comparison::default()).unwrap();
+    Model::new(program, profile.clone(), Comparison::default()).unwrap()
+}
+
+/// How the loop under `profile` differs from the case's list.
+fn difference(case: &Case, profile: &Profile) -> Option<Difference> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut model = model_in(folder.path(), case, profile);
     let limits = Limits {
         // One order more than the list has is enough to differ from it.
         max_orders: case.expected_for(profile).len() + 1,
@@ -62,6 +67,36 @@ fn each_break_of_a_rule_fails_a_case_that_names_it() {
     let missed: Vec<_> = missed.iter().map(|rule| rule.name).collect();
     assert!(missed.is_empty(), "no case catches a break of {missed:?}");
     assert!(!caught.is_empty());
+}
+
+#[test]
+fn a_trace_prints_the_lines_of_its_order() {
+    let profiles = [Profile::newest(), Profile::browsers()[0].clone()];
+    let mut strayed = Vec::new();
+    for case in embedded().iter().filter(|case| case.witnessed.is_none()) {
+        let Some(profile) = profiles.iter().find(|p| case.skip_reason(p).is_none()) else {
+            continue;
+        };
+        let folder = tempfile::tempdir().unwrap();
+        let mut model = model_in(folder.path(), case, profile);
+        let limits = Limits {
+            max_orders: 1,
+            ..case.list_limits()
+        };
+        for order in model.explore(&limits).orders {
+            let printed = model.trace(&order).map(|trace| {
+                trace
+                    .steps
+                    .into_iter()
+                    .flat_map(|step| step.printed)
+                    .collect::<Vec<_>>()
+            });
+            if printed.as_ref().ok() != Some(&order.lines) {
+                strayed.push(format!("{}: {printed:?}", case.name));
+            }
+        }
+    }
+    assert!(strayed.is_empty(), "{strayed:#?}");
 }
 
 #[test]
