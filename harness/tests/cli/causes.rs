@@ -47,6 +47,20 @@ fn a_callback_that_no_rule_covers_is_named_with_where_it_ran() {
     Project::new().run(&fuzz).exits(0);
 }
 
+#[test]
+fn a_promise_of_an_immediate_gives_the_same_cause_as_an_immediate() {
+    let source = "const { port1, port2 } = new MessageChannel();\n\
+                  port2.on('message', () => console.log('a'));\n\
+                  port2.on('close', () => console.log('b'));\n\
+                  port1.postMessage(0);\nport1.close();\n\
+                  require('timers/promises').setImmediate().then(() => console.log('c'));";
+    let said = refused(source, &["a", "b", "c"], 0);
+    assert!(
+        said.contains("misplaced: port close, early in the loop"),
+        "{said}"
+    );
+}
+
 /// Node 10 drains after the last immediate, and later versions after each.
 const DRAIN: &str = "/* litmus\nversion = 1\ntitle = 'Ticks between immediates'\n*/\n\
     setImmediate(() => { console.log('a'); process.nextTick(() => console.log('tick')); });\n\

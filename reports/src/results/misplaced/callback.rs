@@ -49,18 +49,23 @@ impl Printers {
     pub fn of(trace: &Trace, source: &str, platform: Platform) -> Self {
         let lines: Vec<&str> = source.lines().collect();
         let mut by_line = HashMap::new();
-        // An I/O callback that prints nothing may hand its result on through the drain.
+        // An I/O callback that prints nothing may hand its result on through the drain, and so
+        // may the timer or immediate behind a promise.
         let mut carrier = None;
         for step in &trace.steps {
             let own = kind_of(step, &lines);
             if !matches!(step.queue, "ticks" | "microtasks") {
                 let is_io = matches!(step.queue, "pool" | "pending" | "sockets" | "closing");
-                carrier = is_io.then(|| own.clone());
+                let is_timer = matches!(step.queue, "timers" | "immediates");
+                carrier = (is_io || is_timer).then(|| (own.clone(), is_io));
             }
             if step.printed.is_empty() {
                 continue;
             }
-            let kind = carrier.take().unwrap_or(own);
+            let carried = carrier
+                .take()
+                .filter(|(_, is_io)| *is_io || step.queue == "microtasks");
+            let kind = carried.map_or(own, |(kind, _)| kind);
             for line in &step.printed {
                 by_line.entry(line.clone()).or_insert_with(|| kind.clone());
             }
