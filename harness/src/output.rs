@@ -31,7 +31,11 @@ pub fn verbatim(text: impl Display) -> Result<()> {
 
 /// Shows that a long search goes on. It is drawn only on a terminal.
 pub fn spinner() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed} {msg}");
+    spinner_as("{spinner} {elapsed} {msg}")
+}
+
+pub(crate) fn spinner_as(template: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template);
     let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
     spinner.enable_steady_tick(Duration::from_millis(200));
     spinner

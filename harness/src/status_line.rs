@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use loop_litmus_reports::text::harmless;
+
+use crate::output::spinner_as;
 
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -15,11 +17,8 @@ pub struct StatusLine {
 
 impl StatusLine {
     pub fn start() -> Self {
-        let style = ProgressStyle::with_template("{spinner} {wide_msg}");
-        let live = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-        live.enable_steady_tick(Duration::from_millis(200));
         Self {
-            live,
+            live: spinner_as("{spinner} {wide_msg}"),
             last_plain_line: Instant::now(),
         }
     }

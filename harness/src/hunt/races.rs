@@ -172,7 +172,6 @@ fn overtakers<'a>(
     failed: &'a History,
     passed: &History,
 ) -> Vec<&'a Call> {
-    let place_in_passing = |step: &Step| passed.place_of(step);
     let own = failed
         .callbacks
         .iter()
@@ -188,11 +187,12 @@ fn overtakers<'a>(
             .iter()
             .position(|step| step.call == *delayed && step.number as usize > done)
     };
-    let usual = own.map_or_else(first_in_passing, place_in_passing);
+    let usual = own.map_or_else(first_in_passing, |own| passed.place_of(own));
     let is_early = |step: &&Step| {
         let is_meanwhile = step.time >= from && own.is_none_or(|own| step.time < own.time);
-        let was_later =
-            place_in_passing(step).is_none_or(|place| usual.is_none_or(|usual| place > usual));
+        let was_later = passed
+            .place_of(step)
+            .is_none_or(|place| usual.is_none_or(|usual| place > usual));
         is_meanwhile && was_later && step.call != *delayed
     };
     // A rival of the same kind, such as another file operation, is the likeliest to matter.
