@@ -5,7 +5,7 @@ on:
   schedule:
     - cron: '17 3 * * 1'
   pull_request:
-    paths: ['cases/corpus/**', 'harness/src/engine/**', 'harness/src/steer/**']
+    paths: ['cases/corpus/**', 'harness/src/engine/**', 'harness/steer/**']
   workflow_dispatch:
 
 permissions:

@@ -12,9 +12,10 @@ use loop_litmus::cli::args::{Shard, seconds};
 use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode};
 use loop_litmus::error::Result;
 use loop_litmus::fuzz::{Generated, Oracle, mix_for};
-use loop_litmus::{process, suite, threads};
+use loop_litmus::{suite, threads};
 use loop_litmus_data::{Comparison, Ending, Limits, Observation, Order, Streams, Verdict};
 use loop_litmus_generator::Feature;
+use loop_litmus_process as process;
 use loop_litmus_reference::{Model, Program};
 
 /// The model counts a stall from its first order, and the Node engine from none. So each lists the

@@ -6,12 +6,14 @@ use loop_litmus_cases::Case;
 use loop_litmus_reference::{Comparison, Model, Verdict};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
+use loop_litmus_steer::needs_luck;
 
 use crate::engine::Place;
 use crate::error::{Error, Result};
 use crate::output;
+use crate::replay::{ReplayOptions, Replayer, streams_for};
+use crate::runtime::Staging;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
-use crate::steer::{ReplayOptions, Replayer, needs_luck, streams_for};
 use crate::suite::{self, Settings};
 use crate::witness::{Witness, ask_for};
 

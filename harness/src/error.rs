@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use loop_litmus_process as process;
 use loop_litmus_reference::{NoVerdict, ProgramError};
 
 use crate::exit::Exit;
@@ -45,6 +46,16 @@ impl Error {
 impl From<loop_litmus_reports::Error> for Error {
     fn from(error: loop_litmus_reports::Error) -> Self {
         Self::message(error)
+    }
+}
+
+impl From<process::Error> for Error {
+    fn from(error: process::Error) -> Self {
+        match error {
+            process::Error::Message(text) => Self::Message(text),
+            process::Error::NoVerdict(why) => Self::NoVerdict(why),
+            process::Error::Interrupted => Self::Interrupted,
+        }
     }
 }
 

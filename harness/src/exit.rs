@@ -26,7 +26,7 @@ impl Exit {
             Self::Violation => 1,
             Self::CouldNotRun => 2,
             Self::NoVerdict => 3,
-            Self::Interrupted => 130,
+            Self::Interrupted => loop_litmus_process::EXIT_CODE_OF_AN_INTERRUPT,
             // As the system does with the code that Node gives it.
             Self::Program(code) => code as u8,
         }

@@ -27,20 +27,16 @@ pub mod explaining;
 #[doc(hidden)]
 pub mod fuzz;
 #[doc(hidden)]
-pub mod hunt;
-#[doc(hidden)]
 pub mod judging;
 #[doc(hidden)]
 pub mod output;
 #[doc(hidden)]
-pub mod process;
+pub mod replay;
 #[doc(hidden)]
 pub mod runtime;
 #[doc(hidden)]
 pub mod shard;
 mod status_line;
-#[doc(hidden)]
-pub mod steer;
 #[doc(hidden)]
 pub mod suite;
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use loop_litmus_cases::Case;
+use loop_litmus_process::{Scratch, interrupted};
 use loop_litmus_reference::{
     Comparison, Ending, Exploration, Limits, ModuleType, Platform, Profile, Program, ProgramError,
 };
@@ -12,7 +13,7 @@ use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, 
 use crate::engine::{Chosen, Engine, EngineChoice, Engines, Place};
 use crate::error::{Error, Result};
 use crate::judging::{Plan, run_and_judge, unobserved};
-use crate::process::{Scratch, interrupted};
+use crate::runtime::Staging;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, RunOptions, Runtime, environment};
 use crate::threads;
 use crate::witnessed::Stored;

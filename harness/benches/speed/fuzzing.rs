@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{self, Campaign, Generated, Oracle, Processes, Settings, Steering, Warm};
-use loop_litmus::process::Scratch;
+use loop_litmus::runtime::Staging;
 use loop_litmus::runtime::{Kind, Runtime};
 use loop_litmus::threads;
 use loop_litmus_generator::Feature;
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::Program;
 
 use crate::{SEED, mebibytes, row};

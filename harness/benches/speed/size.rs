@@ -5,8 +5,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
-use loop_litmus::process::Scratch;
 use loop_litmus::runtime::Runtime;
+use loop_litmus_process::Scratch;
 
 use crate::{mebibytes, row};
 

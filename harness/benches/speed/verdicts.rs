@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{Cold, Generated, Oracle, mix_for};
-use loop_litmus::process::Scratch;
+use loop_litmus::runtime::Staging;
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::{ModuleType, Verdict};
 
 use crate::fuzzing::run_alone;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, Gate};
 
@@ -19,7 +20,6 @@ use crate::exit::Exit;
 use crate::fuzz::findings::Cause;
 use crate::fuzz::progress::Progress;
 use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
-use crate::process;
 use crate::runtime::{Kind, Runtime};
 
 const USUAL_TIME: Duration = Duration::from_secs(60);

@@ -6,17 +6,17 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Schedule};
+use loop_litmus_hunt::{Settings, Strategy, Subject, hunt};
+use loop_litmus_process::{EXIT_CODE_OF_A_CRASH, FinishCleanly};
 use loop_litmus_reports::hunt::{self as report, Hunt};
 use loop_litmus_reports::text::counted;
+use loop_litmus_steer::Explorer;
 
 use super::args::{JsonArgs, seconds};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
-use crate::hunt::{Settings, Strategy, Subject, hunt};
 use crate::output;
-use crate::process::{EXIT_CODE_OF_A_CRASH, FinishCleanly};
 use crate::status_line::StatusLine;
-use crate::steer::Explorer;
 
 const USUAL_RUNS: u32 = 100;
 

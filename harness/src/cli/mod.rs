@@ -27,7 +27,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::output;
-use crate::{process, threads};
+use crate::threads;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -99,7 +99,7 @@ impl Command {
 pub fn main() -> ExitCode {
     let matches = Cli::command().get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    process::handle_interrupts();
+    loop_litmus_process::handle_interrupts();
     let exit = threads::with_large_stack(|| cli.command.run()).unwrap_or_else(|error| {
         if !matches!(error, Error::Interrupted) {
             output::error(&error, wants_json(&matches));

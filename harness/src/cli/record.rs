@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use loop_litmus_cases::Case;
+use loop_litmus_process as process;
 use loop_litmus_reports::text::{counted, harmless};
 use loop_litmus_reports::write_atomically;
 
@@ -14,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::shard::Shard;
 use crate::witnessed::{self, Found};
-use crate::{output, process, suite, threads};
+use crate::{output, suite, threads};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,8 +6,10 @@ use clap::ArgGroup;
 use loop_litmus_data::{
     Ending, EngineName, Exploration, ModuleType, NoVerdict, Order, Profile, Schedule,
 };
+use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::Model;
 use loop_litmus_reports::{terminal, text};
+use loop_litmus_steer::needs_luck;
 use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
@@ -17,9 +19,8 @@ use crate::engine::Place;
 use crate::engine::{Chosen, Engine, NodeEngine, points_of};
 use crate::error::{Error, Result};
 use crate::exit::Exit;
-use crate::process::{self, Captured};
+use crate::replay::{DEFAULT_ATTEMPTS, ReplayOptions, Replayer, streams_for, under_debugger};
 use crate::runtime::{Identity, Runtime};
-use crate::steer::{self, DEFAULT_ATTEMPTS, ReplayOptions, Replayer};
 use crate::witness::{Witness, as_seen, ask_for};
 use loop_litmus_data::Verdict;
 
@@ -124,12 +125,12 @@ fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
     let mut replays = Vec::new();
     for (number, order) in orders {
         let mut replay = match args.inspect {
-            Some(port) => steer::under_debugger(&replayer, model, &order, &options, port)?,
+            Some(port) => under_debugger(&replayer, model, &order, &options, port)?,
             None => replayer.replay(model, &order, &options)?,
         };
         let may_search = args.inspect.is_none() && replayer.library().is_ok();
         let mut found = None;
-        if may_search && !replay.witnessed && steer::needs_luck(&order.schedule) {
+        if may_search && !replay.witnessed && needs_luck(&order.schedule) {
             let place = Place::AsGiven { jobs: 1 };
             let engine = &mut Witness::open(runtime)?.engine(model.program(), place);
             if let Verdict::Legal(run) = ask_for(engine, &order, options.streams, &options.limits) {
@@ -158,7 +159,7 @@ fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
             ending: replay.observation.ending,
         };
         outcome.tell(args)?;
-        if !outcome.witnessed && steer::needs_luck(&order.schedule) {
+        if !outcome.witnessed && needs_luck(&order.schedule) {
             output::note(
                 "this order may depend on when V8 runs a task of its own, which cannot be steered",
             );
@@ -299,7 +300,7 @@ fn options_for(model: &mut Model, args: &Args, runs: usize) -> ReplayOptions {
         None => DEFAULT_ATTEMPTS,
     };
     ReplayOptions {
-        streams: steer::streams_for(&survey),
+        streams: streams_for(&survey),
         timeout: args.limits.run_timeout(),
         attempts: args.attempts.unwrap_or(attempts),
         limits,

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use loop_litmus_process::MAX_OUTPUT_BYTES;
 use loop_litmus_reference::{Ending, Observation, Streams};
 
 use crate::error::{Error, Result};
-use crate::process::MAX_OUTPUT_BYTES;
 
 /// What messages call it.
 pub fn name(path: &Path) -> String {

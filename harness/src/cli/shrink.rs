@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use loop_litmus_process as process;
 use loop_litmus_reports::terminal;
 use loop_litmus_reports::text::counted;
 use serde_json::json;
@@ -14,7 +15,6 @@ use crate::error::{Error, Result};
 use crate::exit::Exit;
 use crate::fuzz::{Oracle, Rate, Shrunk, shrink_file};
 use crate::judging::NodeShrinker;
-use crate::process;
 
 #[derive(clap::Args)]
 pub struct Args {

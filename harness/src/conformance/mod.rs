@@ -130,7 +130,7 @@ impl Conformance {
     #[must_use = "the test passes whatever happens unless `main` returns this"]
     pub fn run(self) -> ExitCode {
         let arguments = Arguments::from_args();
-        crate::process::handle_interrupts();
+        loop_litmus_process::handle_interrupts();
         match self.trials(arguments.list) {
             Ok(trials) => libtest_mimic::run(&arguments, trials).exit_code(),
             Err(error) => {

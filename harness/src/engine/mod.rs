@@ -7,7 +7,7 @@ mod node;
 
 pub use choice::{EngineChoice, Engines};
 pub use chosen::Chosen;
-pub use node::{DEFAULT_STALL_MS, NodeEngine, NodeRun, Place, SteeredNode, error_in, points_of};
+pub use node::{DEFAULT_STALL_MS, NodeEngine, NodeRun, Place, SteeredNode, points_of};
 
 use loop_litmus_data::{EngineName, Excuse, Exploration, Limits, Observation, Verdict};
 use loop_litmus_reports::Violation;

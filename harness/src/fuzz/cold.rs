@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use loop_litmus_generator::Script;
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::{Ending, Excuse, NoVerdict, Observation, Program, Streams};
 
 use super::oracle::{Oracle, module_type};
 use crate::error::{Error, Result};
-use crate::process::Scratch;
+use crate::runtime::Staging;
 use crate::runtime::{Kind, RunOptions, Runtime};
 
 pub struct Cold<'a> {

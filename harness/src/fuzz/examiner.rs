@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use loop_litmus_data::{Comparison, Ending, EngineName, Limits, NoVerdict, Observation, Verdict};
+use loop_litmus_process::environment;
 use loop_litmus_reference::Program;
 use loop_litmus_reports::{Cell, Output};
 
 use crate::engine::{Engine, EngineChoice, Engines, NodeEngine, Place, SteeredNode};
 use crate::error::{Error, Result};
-use crate::process::environment;
 use crate::runtime::{Kind, Runtime};
 
 const PLACE: Place = Place::Fresh { jobs: 1 };

@@ -3,8 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use loop_litmus_process as process;
+
 use super::{Generated, Settings, Share, Worker};
-use crate::process;
 
 /// One in this many of the programs that could run warm is left to the cold workers.
 const COLD_SAMPLE: u64 = 16;

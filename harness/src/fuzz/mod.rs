@@ -32,6 +32,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Feature, Mix};
+use loop_litmus_process::{self as process, FinishCleanly};
 use loop_litmus_reference::Verdict;
 use loop_litmus_reports::Gate;
 
@@ -50,10 +51,9 @@ pub use worker::{Judged, Worker};
 
 use crate::engine::{Engines, SteeredNode};
 use crate::error::{Error, Result};
-use crate::process::{self, FinishCleanly};
+use crate::replay::Replayer;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::shard::Shard;
-use crate::steer::Replayer;
 use crate::threads;
 use crate::witness::Witness;
 use coverage::Coverage;

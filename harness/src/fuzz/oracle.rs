@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use loop_litmus_generator::{Mix, Module, Script};
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::{
     Comparison, Limits, Model, ModuleType, NoVerdict, Observation, Profile, Program, Verdict,
 };
@@ -10,7 +11,6 @@ use loop_litmus_reference::{
 use super::examiner::Examiner;
 use super::excuses::Excuses;
 use crate::error::Result;
-use crate::process::Scratch;
 use crate::runtime;
 
 /// Everything that the generator can write for a profile, on this system.

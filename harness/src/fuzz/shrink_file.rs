@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use loop_litmus_generator::shrink_text;
+use loop_litmus_process::{FinishCleanly, Scratch, ScratchFile, interrupted};
 use loop_litmus_reference::{NoVerdict, Program, Streams, Verdict};
 use loop_litmus_reports::Output;
 
@@ -10,7 +11,6 @@ use super::sighting::{SameViolation, Sighting};
 use super::{Oracle, Rate};
 use crate::error::{Error, Result};
 use crate::judging::Judge;
-use crate::process::{FinishCleanly, Scratch, ScratchFile, interrupted};
 use crate::runtime::{RunOptions, Runtime, may_use_own_place};
 
 /// A smaller script with the same violation.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use loop_litmus_data::{Comparison, Ending, Limits, Streams, Verdict};
 use loop_litmus_generator::shrink_text;
+use loop_litmus_process::{FinishCleanly, ScratchFile, interrupted};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::Output;
 
 use super::Judge;
 use crate::engine::Engines;
 use crate::error::{Error, Result};
-use crate::process::{FinishCleanly, ScratchFile, interrupted};
 use crate::runtime::{RunOptions, Runtime};
 
 const FIRST_RUNS: u32 = 5;

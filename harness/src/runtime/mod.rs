@@ -7,24 +7,26 @@ mod open;
 mod pinned;
 mod reference;
 mod spec;
+mod staging;
 
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::{Observation, Platform, Profile, Program, Streams};
 use loop_litmus_reports::RuntimeInfo;
 
-pub use crate::process::environment;
 pub use chromium::Chromium;
 pub use external::{External, Style};
 pub use identity::{Family, Identity};
+pub use loop_litmus_process::environment;
 pub(crate) use pinned::may_use_own_place;
 pub use reference::Broken;
 pub use spec::{Spec, Target};
+pub use staging::Staging;
 
 use self::pinned::Pinned;
 use crate::error::{Error, Result};
-use crate::process::{self, Captured};
 
 /// How long one run may take, unless the user says otherwise.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -182,7 +184,7 @@ impl Runtime {
         let capture =
             |program| process::capture(external.command(program), options.streams, options.timeout);
         let Some(pinned) = Pinned::new(program, external, &self.identity)? else {
-            return capture(program);
+            return Ok(capture(program)?);
         };
         let captured = capture(&pinned.program)?;
         Ok(Captured {

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::{Ending, ModuleType, Streams};
 
+use super::Staging;
 use super::identity::Versions;
 use super::{Chromium, External, Family, Identity, Kind, Style, chromium};
 use crate::error::{Error, Result};
-use crate::process::{self, Scratch};
 
 const MARK: &str = "loop-litmus-versions ";
 /// Long, since a debug build on a busy machine may be slow to start.
@@ -55,7 +56,7 @@ fn ask(runtime: &External) -> Result<Identity> {
     let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
     let program = folder.program("versions", &source, ModuleType::CommonJs)?;
     let answer = match process::capture(runtime.command(&program), Streams::Stdout, TIMEOUT) {
-        Err(Error::NoVerdict(_)) => return Ok(Identity::from(Versions::default())),
+        Err(process::Error::NoVerdict(_)) => return Ok(Identity::from(Versions::default())),
         other => other?,
     };
     // A mistyped adapter or a missing library is not a finding about the event loop.

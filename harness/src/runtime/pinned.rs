@@ -9,12 +9,12 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use loop_litmus_process::{Scratch, ScratchFile};
 use loop_litmus_reference::{ModuleType, Program};
 use regex::Regex;
 
 use super::{External, Family, Identity, Style};
 use crate::error::Result;
-use crate::process::{Scratch, ScratchFile};
 
 /// The first versions of Node that look for module syntax in a `.js` file.
 const DETECTS_MODULES: [(u32, u32); 2] = [(20, 19), (22, 7)];

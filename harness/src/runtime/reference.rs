@@ -5,13 +5,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::time::Instant;
 
+use loop_litmus_process::{Captured, MAX_OUTPUT_BYTES};
 use loop_litmus_reference::{
     Comparison, Ending, Model, Observation, Profile, Program, Rule, Stream, Streams,
 };
 
 use super::{Run, RunOptions};
 use crate::error::{Error, Result};
-use crate::process::{Captured, MAX_OUTPUT_BYTES};
 
 /// Runs a program on the Rust loop, in the real world and in this process.
 pub(super) fn run(program: &Program, profile: &Profile, options: &RunOptions) -> Result<Captured> {
@@ -32,7 +32,7 @@ pub(super) fn run(program: &Program, profile: &Profile, options: &RunOptions) ->
     let code = loop_litmus_reference::run(program, profile, timeout, write)??;
     let elapsed = started.elapsed();
     let [output, stderr] = texts.take();
-    crate::process::check_output_size(output.len().max(stderr.len()) as u64)?;
+    loop_litmus_process::check_output_size(output.len().max(stderr.len()) as u64)?;
     Ok(Captured {
         output,
         stderr,

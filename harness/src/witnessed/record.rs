@@ -46,7 +46,7 @@ pub fn search(program: &Program, node: &Arc<SteeredNode>, timeout: Duration) -> 
         let printed = run.order(Streams::Stdout, &comparison);
         list.add(&[(printed.lines, printed.exit_code)]);
     }
-    if crate::process::interrupted() {
+    if loop_litmus_process::interrupted() {
         return Err(Error::Interrupted);
     }
     Ok(Found {

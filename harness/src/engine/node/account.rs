@@ -2,11 +2,13 @@
 
 use loop_litmus_data::Streams;
 use loop_litmus_reports::{Role, Span, Timeline};
+use loop_litmus_steer::codes::{
+    POINT_ALL_LATE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
+};
+use loop_litmus_steer::{Event, Point};
 
 use super::NodeRun;
 use super::run::cost;
-use crate::steer::codes::{POINT_ALL_LATE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
-use crate::steer::{Event, Point};
 
 impl NodeRun {
     /// Its times are those of the loop's clock.

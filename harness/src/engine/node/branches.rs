@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use loop_litmus_data::Points;
+use loop_litmus_steer::codes::{
+    POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
+};
+use loop_litmus_steer::{Event, Point, Trace};
 
 use super::NodeRun;
 use super::run::cost;
 use super::stalls::Timers;
-use crate::steer::codes::{
-    POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
-};
-use crate::steer::{Event, Point, Trace};
 
 /// One other value for one point of a run.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,10 @@
 //! Why a run shows that no search of its program can be complete.
 
 use loop_litmus_data::Ending;
+use loop_litmus_steer::Event;
 
 use super::NodeRun;
 use super::branches::files_overlap;
-use crate::steer::Event;
 
 pub const UNREPEATABLE: &str = "one schedule printed two different outputs, so something besides \
     order shows in them, such as a port, a time or a process id; --mask can hide it";

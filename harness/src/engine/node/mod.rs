@@ -24,14 +24,14 @@ use loop_litmus_data::{
 };
 use loop_litmus_reference::Program;
 use loop_litmus_reports::Violation;
+use loop_litmus_steer::RunFolder;
 
-pub use self::run::{NodeRun, error_in};
+pub use self::run::NodeRun;
 use self::search::{Goal, Search};
 use self::steered::Watch;
 pub use self::steered::{Place, SteeredNode};
 use super::Engine;
 use crate::error::{Error, Result};
-use crate::steer::RunFolder;
 
 /// The longest stall that is tried, unless the user or a stopwatch gives another bound.
 pub const DEFAULT_STALL_MS: u64 = 400;

@@ -1,14 +1,12 @@
 //! One steered run: what it printed, and what it cost in stalls.
 
-use std::sync::LazyLock;
-
-use loop_litmus_data::lines::{is_runtime_warning, plain_line, shown, with_any_test_duration};
+use loop_litmus_data::lines::{
+    error_in, is_runtime_warning, plain_line, shown, with_any_test_duration,
+};
 use loop_litmus_data::{Comparison, Ending, Evidence, Order, Points, Streams};
-use regex::Regex;
-
-use crate::process::{Captured, EXIT_CODE_OF_A_CRASH};
-use crate::steer::codes::{POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
-use crate::steer::{Event, Point, Trace};
+use loop_litmus_process::{Captured, EXIT_CODE_OF_A_CRASH};
+use loop_litmus_steer::codes::{POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
+use loop_litmus_steer::{Event, Point, Trace};
 
 #[derive(Debug)]
 pub struct NodeRun {
@@ -183,22 +181,4 @@ impl Lines {
         }
         self.whole
     }
-}
-
-/// The line of a crash report that names the error, such as `TypeError: x is not a function`.
-pub fn error_in(report: &str) -> Option<String> {
-    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"^\[?(Uncaught )?[\w.]*(Error|Exception|Rejection)( \[\w+\])?(:|$)";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    let lines: Vec<String> = report.lines().map(plain_line).collect();
-    let named = lines.iter().find(|line| NAMED.is_match(line));
-    // A thrown value that is no error follows the line that points at the source.
-    let after_pointer = || {
-        let pointer = lines
-            .iter()
-            .position(|line| line.trim_start().starts_with('^'))?;
-        lines[pointer + 1..].iter().find(|line| !line.is_empty())
-    };
-    named.or_else(after_pointer).cloned()
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::steer::codes::{POINT_TIMER_CALL, POINT_TIMERS_PHASE};
-use crate::steer::{Event, Point, Trace};
+use loop_litmus_steer::codes::{POINT_TIMER_CALL, POINT_TIMERS_PHASE};
+use loop_litmus_steer::{Event, Point, Trace};
 
 /// One setting of a timer. Places count the run's points.
 #[derive(Clone, Copy, Debug)]

@@ -6,13 +6,16 @@ use std::process::Command;
 use std::time::Duration;
 
 use loop_litmus_data::{Comparison, ModuleType, Points, Profile, Streams};
+use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::Program;
+use loop_litmus_steer::{Event, Explorer, Mode, RunFolder};
 
 use super::NodeRun;
 use crate::error::{Error, Result};
-use crate::process::{self, Scratch};
+use crate::runtime::Staging;
 use crate::runtime::{External, Family, Identity, Kind, Runtime, RuntimeOptions};
-use crate::steer::{Event, Explorer, Mode, RunFolder, WATCH_SCRIPT};
+
+const WATCH_SCRIPT: &str = include_str!("watch.cjs");
 
 const OLDEST_NODE: u32 = 16;
 
@@ -111,8 +114,9 @@ impl SteeredNode {
         };
         let (command, folder) = self.command(&program, points, watch)?;
         let captured = process::capture(command, Streams::Stdout, timeout)?;
-        let is_main =
-            |trace: &crate::steer::Trace| matches!(trace.events.first(), Some(Event::Begin(_)));
+        let is_main = |trace: &loop_litmus_steer::Trace| {
+            matches!(trace.events.first(), Some(Event::Begin(_)))
+        };
         let trace = folder
             .traces()?
             .into_iter()

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use loop_litmus_data::{NoVerdict, Observation, Order, Verdict};
 use loop_litmus_generator::Script;
+use loop_litmus_process as process;
 use loop_litmus_reports::Cell;
 use serde::Serialize;
 
@@ -13,7 +14,6 @@ use super::investigation::Suspect;
 use crate::engine::Engines;
 use crate::fuzz::{Examiner, Oracle, lock};
 use crate::judging::report_model_error;
-use crate::process;
 use crate::runtime::Runtime;
 
 /// As long as `check` gives it.

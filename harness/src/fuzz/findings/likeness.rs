@@ -7,13 +7,14 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use loop_litmus_cases::Case;
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::{ModuleType, Platform, Profile, Rule, Verdict};
 use loop_litmus_reports::{RuleNote, Violation};
 
 use crate::error::Result;
 use crate::fuzz::coverage::cases_of;
 use crate::fuzz::{Cold, Oracle, lock};
-use crate::process::Scratch;
+use crate::runtime::Staging;
 
 /// Each costs a process. The shortest are tried, which have the least else to go wrong.
 const MOST_CASES: usize = 6;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use loop_litmus_data::{ModuleType, Observation, Profile};
+use loop_litmus_process::Scratch;
 
-use crate::process::Scratch;
+use crate::runtime::Staging;
 use crate::runtime::{Family, Kind, RunOptions, Runtime, RuntimeOptions};
 
 /// An intermittent failure gets so many runs to show its standard error.

@@ -5,7 +5,9 @@ mod misses;
 use std::time::{Duration, Instant};
 
 use loop_litmus_generator::{Script, shrink};
+use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::{Excuse, Limits, NoVerdict, Observation, Order, Streams, Verdict};
+use loop_litmus_steer::needs_luck;
 
 pub use misses::{Miss, Misses, Steered};
 
@@ -13,9 +15,9 @@ use super::oracle::module_type;
 use super::{Generated, Judged, Oracle, Share, Warm, Worker};
 use crate::engine::Place;
 use crate::error::{Error, Result};
-use crate::process::{self, Scratch};
+use crate::replay::Replayer;
 use crate::runtime::Runtime;
-use crate::steer::{Replayer, needs_luck};
+use crate::runtime::Staging;
 use crate::witness::{Witness, as_seen, ask_for};
 
 /// Nothing sleeps, so a large batch still ends soon.

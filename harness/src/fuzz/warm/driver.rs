@@ -6,13 +6,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use loop_litmus_process::{self as process, Child, MAX_OUTPUT_BYTES, Scratch};
 use loop_litmus_reference::ModuleType;
+use loop_litmus_steer::Library;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::process::{self, Child, MAX_OUTPUT_BYTES, Scratch};
+use crate::runtime::Staging;
 use crate::runtime::{External, Family, Style};
-use crate::steer::Library;
 
 const SCRIPT: &str = include_str!("driver.cjs");
 
@@ -64,7 +65,7 @@ impl Driver {
         let folder = Scratch::new()?;
         let mut program = folder.program("driver", SCRIPT, ModuleType::CommonJs)?;
         if let Some(library) = library {
-            library.preload_into(&mut program);
+            library.preload_into(&mut program.env);
             program.args.push(library.path().display().to_string());
         }
         if matches!(runtime.style, Style::Binary(Family::Node)) {

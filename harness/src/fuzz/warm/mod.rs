@@ -4,10 +4,10 @@ mod driver;
 
 use loop_litmus_generator::{Module, Script};
 use loop_litmus_reference::{Ending, Observation, Schedule, Streams};
+use loop_litmus_steer::{self as steer, Library};
 
 use crate::error::Result;
 use crate::runtime::{External, Family, Kind, Runtime, Style};
-use crate::steer::{self, Library};
 use driver::{Driver, Entry, Reply, Request};
 
 /// A process is replaced after this many, so that nothing in it can grow without bound.

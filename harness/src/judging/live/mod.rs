@@ -4,6 +4,7 @@ mod drift;
 
 use std::time::{Duration, Instant};
 
+use loop_litmus_process::Scratch;
 use loop_litmus_reference::{
     Comparison, Ending, Excuse, Limits, Observation, Program, Streams, Survey, Verdict, Violation,
 };
@@ -13,7 +14,7 @@ use loop_litmus_reports::{Cell, Output, Status};
 use super::{Judge, add_remarks, inconclusive, model_errors, unobserved};
 use crate::engine::{Chosen, Engine, Engines};
 use crate::error::{Error, Result};
-use crate::process::Scratch;
+use crate::runtime::Staging;
 use crate::runtime::{DEFAULT_TIMEOUT, Run, RunOptions, Runtime};
 
 /// When the user names no number of runs: this many, or as many as start within this time.

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 
+use loop_litmus_process::{Child, Scratch};
+
 use super::sweeper::Sweeper;
 use crate::error::{Error, Result};
-use crate::process::{Child, Scratch};
 
 const FLAGS: &[&str] = &[
     "--headless",
@@ -78,7 +79,7 @@ impl Browser {
 
     /// Its status, if it has ended.
     pub fn status(&mut self) -> Result<Option<ExitStatus>> {
-        self.child.try_wait()
+        Ok(self.child.try_wait()?)
     }
 
     /// The fatal error that it wrote to standard error, or else the end of what it wrote.

@@ -10,6 +10,7 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
+use loop_litmus_process as process;
 use loop_litmus_reference::{
     Comparison, Ending, Limits, Model, Observation, Profile, Program, Streams, Verdict,
 };
@@ -18,7 +19,6 @@ use regex::Regex;
 use self::session::{Answer, Session};
 use super::{Family, Identity};
 use crate::error::{Error, Result};
-use crate::process;
 
 /// An observation ends once the model's last deadline has passed, and then the page has printed
 /// nothing for this long and for two animation frames.
@@ -172,8 +172,8 @@ fn version_of(executable: &std::path::Path) -> Result<Option<String>> {
     command.arg("--version");
     match process::capture(command, Streams::Stdout, VERSION_TIMEOUT) {
         Ok(answer) => Ok(version_in(&answer.output)),
-        Err(Error::NoVerdict(_)) => Ok(None),
-        Err(error) => Err(error),
+        Err(process::Error::NoVerdict(_)) => Ok(None),
+        Err(error) => Err(error.into()),
     }
 }
 

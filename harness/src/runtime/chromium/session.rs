@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use loop_litmus_process::{MAX_OUTPUT_BYTES, check_output_size, interrupted};
 use loop_litmus_reference::Ending;
 use serde::{Deserialize, Serialize};
 use tungstenite::protocol::Role;
@@ -18,7 +19,6 @@ use tungstenite::{Message, WebSocket};
 use super::launch::Browser;
 use super::link::Link;
 use crate::error::{Error, Result};
-use crate::process::{MAX_OUTPUT_BYTES, check_output_size, interrupted};
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long past its time-out a page may take to answer, before it counts as blocked.

@@ -1,6 +1,7 @@
 //! How printed lines are compared, whichever engine printed them.
 
 mod comparison;
+mod crash;
 mod noise;
 mod report;
 mod timings;
@@ -8,6 +9,7 @@ mod unit;
 mod varying;
 
 pub use comparison::Comparison;
+pub use crash::error_in;
 pub use noise::{is_runtime_warning, is_stack_frame, plain_line};
 pub use report::Thrown;
 pub use timings::with_any_test_duration;

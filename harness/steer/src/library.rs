@@ -1,21 +1,17 @@
 //! The preloaded libraries, set out for child processes to load.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use loop_litmus_data::Schedule;
-use loop_litmus_reference::Program;
+use loop_litmus_process::Scratch;
+use loop_litmus_process::{Error, Result};
 
 use super::codes::{STEP_POLL, STEP_TIMER_CALL, STEP_TIMERS_PHASE};
-use crate::error::{Error, Result};
-use crate::process::Scratch;
-use crate::runtime::{Family, Runtime};
 
 /// Each is empty on systems other than Linux.
 const PLAYER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.so"));
 const EXPLORER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/explorer.so"));
-
-/// Node 10 reads the clock at other places than those that a schedule counts.
-const OLDEST_NODE: u32 = 11;
 
 #[derive(Debug)]
 pub struct Library {
@@ -24,18 +20,9 @@ pub struct Library {
 }
 
 impl Library {
-    /// The player of `s1` schedules, or why it is of no use for `runtime`.
-    pub(super) fn install(runtime: &Runtime) -> Result<Self> {
-        let library = Self::set_out(PLAYER)?;
-        let major = runtime.identity.node_release().map(|(major, _)| major);
-        if runtime.identity.family != Family::Node {
-            return Err(Error::message("it is not Node"));
-        } else if major.is_some_and(|major| major < OLDEST_NODE) {
-            return Err(Error::message(format!(
-                "steering needs Node {OLDEST_NODE} or later"
-            )));
-        }
-        Ok(library)
+    /// The player of `s1` schedules.
+    pub fn player() -> Result<Self> {
+        Self::set_out(PLAYER)
     }
 
     /// The library of the Node engine and of `hunt`.
@@ -68,9 +55,9 @@ impl Library {
         &self.folder
     }
 
-    /// Makes the process that runs `program` load the library before anything else.
-    pub fn preload_into(&self, program: &mut Program) {
-        let list = program.env.entry("LD_PRELOAD".to_owned()).or_default();
+    /// Makes the process that gets these variables load the library before anything else.
+    pub fn preload_into(&self, variables: &mut BTreeMap<String, String>) {
+        let list = variables.entry("LD_PRELOAD".to_owned()).or_default();
         *list = format!("{} {list}", self.path.display());
     }
 }

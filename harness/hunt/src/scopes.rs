@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use loop_litmus_data::Address;
+use loop_litmus_steer::Event;
+use loop_litmus_steer::codes::{POINT_JOB_REPORT, POINT_JOB_START};
 
 use super::events::News;
 use super::failures::Test;
 use super::subject::Run;
-use crate::steer::Event;
-use crate::steer::codes::{POINT_JOB_REPORT, POINT_JOB_START};
 
 /// Package managers, which only start the next process.
 const LAUNCHERS: [&str; 7] = [

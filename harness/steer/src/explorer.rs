@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use loop_litmus_data::Points;
+use loop_litmus_process::{Detached, Scratch};
+use loop_litmus_process::{Error, Result};
 
 use super::{Library, Trace};
-use crate::error::{Error, Result};
-use crate::process::{Detached, Scratch};
 
 /// The library, set out for any number of runs.
 #[derive(Debug)]

@@ -5,6 +5,7 @@ mod capture;
 mod child;
 mod detached;
 mod environment;
+mod error;
 mod interrupt;
 mod janitor;
 mod scratch;
@@ -14,6 +15,7 @@ pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending
 pub use child::Child;
 pub use detached::Detached;
 pub use environment::environment;
+pub use error::{Error, Result};
 pub use interrupt::{FinishCleanly, handle_interrupts};
 pub use scratch::{Scratch, ScratchFile};
 
@@ -22,6 +24,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// What a shell would say of a process that a signal ended, without the signal's number.
 pub const EXIT_CODE_OF_A_CRASH: i32 = 128;
+
+pub const EXIT_CODE_OF_AN_INTERRUPT: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

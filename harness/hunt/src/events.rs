@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use loop_litmus_process::{Error, Result};
 use serde::Deserialize;
-
-use crate::error::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct Journal {

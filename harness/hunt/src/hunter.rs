@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Points};
+use loop_litmus_process::{Error, Result};
 use loop_litmus_reports::hunt::{Broken, Flake, Hunt, Site};
+
+use rayon::prelude::*;
 
 use super::failures::{Failure, Test, failures_of, relative, tests_of};
 use super::races::{Race, race};
@@ -12,8 +15,6 @@ use super::scopes::Groups;
 use super::shrinking::{CONFIRMATIONS, Shrunk, shrink};
 use super::strategies::{Planner, Strategy};
 use super::subject::{Run, Steering, Subject};
-use crate::error::{Error, Result};
-use crate::threads;
 
 /// A failure of the plain run is called broken if it comes so many times in a row.
 const PLAIN_RUNS: u32 = 3;
@@ -121,6 +122,10 @@ impl Hunter<'_> {
             return Ok(());
         }
         let mut planner = Planner::new(self.settings.seed, self.settings.strategy);
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.settings.jobs)
+            .build()
+            .map_err(Error::message)?;
         let mut plans = vec![Points::default()];
         while !plans.is_empty() {
             (self.progress)(&self.result, &format!("run {}", self.result.runs + 1));
@@ -129,7 +134,8 @@ impl Hunter<'_> {
                 plans.iter().map(|plan| self.timeout(plan)).max(),
             );
             let run = |plan: &Points| subject.run(Steering::Delays(plan), timeout.unwrap_or(GRACE));
-            for (plan, run) in plans.iter().zip(threads::map(&plans, plans.len(), run)) {
+            let runs: Vec<_> = threads.install(|| plans.par_iter().map(run).collect());
+            for (plan, run) in plans.iter().zip(runs) {
                 self.learn(plan, &run?)?;
             }
             let budgets = self.open_budgets();

@@ -1,7 +1,7 @@
 //! Compiles the libraries that steer Node, which the command then carries as bytes.
 
 #[allow(dead_code, reason = "only the list of all codes is needed here")]
-#[path = "src/steer/codes.rs"]
+#[path = "src/codes.rs"]
 mod codes;
 
 use std::env;
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/steer/codes.rs");
+    println!("cargo::rerun-if-changed=src/codes.rs");
     // CI asks for `-Werror`. A user's newer compiler must not fail an installation.
     println!("cargo::rerun-if-env-changed=LOOP_LITMUS_DENY_C_WARNINGS");
     compile("player", &[]);
@@ -19,7 +19,7 @@ fn main() {
 }
 
 fn compile(name: &str, flags: &[&str]) {
-    let sources = Path::new("src/steer").join(name);
+    let sources = Path::new("library").join(name);
     println!("cargo::rerun-if-changed={}", sources.display());
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     let library = folder.join(format!("{name}.so"));

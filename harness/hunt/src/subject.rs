@@ -6,11 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use loop_litmus_data::{Ending, Points, Streams};
+use loop_litmus_process::{self as process, Captured};
+use loop_litmus_process::{Error, Result};
+use loop_litmus_steer::{Explorer, Mode, RunFolder, Trace};
 
 use super::events::{Journal, read_journals};
-use crate::error::{Error, Result};
-use crate::process::{self, Captured};
-use crate::steer::{Explorer, Mode, RunFolder, Trace};
 
 macro_rules! scripts {
     ($($name:literal),+) => {

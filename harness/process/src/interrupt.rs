@@ -5,7 +5,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{INTERRUPTED, child, detached, scratch};
-use crate::exit::Exit;
 
 /// How long a run that finishes cleanly is waited for.
 const GRACE: Duration = Duration::from_secs(10);
@@ -62,7 +61,7 @@ fn keeping_nohup(install: impl FnOnce()) {
 
 fn leave() -> ! {
     let _no_new_folders = scratch::remove_all();
-    std::process::exit(Exit::Interrupted.code().into())
+    std::process::exit(crate::EXIT_CODE_OF_AN_INTERRUPT.into())
 }
 
 /// While one of these lives, the first signal does not exit: its holder polls [`interrupted`](super::interrupted),

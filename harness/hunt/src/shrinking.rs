@@ -1,8 +1,7 @@
 //! From a schedule that failed to the fewest and shortest delays that still do.
 
 use loop_litmus_data::{Address, Points};
-
-use crate::error::Result;
+use loop_litmus_process::Result;
 
 /// Bisection stops within this share of the answer.
 const PRECISION: u32 = 16;

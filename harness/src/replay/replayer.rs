@@ -3,16 +3,17 @@
 use std::process::Command;
 use std::time::Duration;
 
+use loop_litmus_process::{self as process, Captured, Scratch};
 use loop_litmus_reference::{
     Ending, Limits, Model, ModuleType, Observation, Order, Program, Schedule, Streams, Survey,
     Verdict,
 };
+use loop_litmus_steer::codes::{STEP_TIMER_CALL, STEP_TIMERS_PHASE};
+use loop_litmus_steer::{Library, needs_luck, steps};
 use serde_json::json;
 
-use super::codes::{STEP_TIMER_CALL, STEP_TIMERS_PHASE};
-use super::{Library, needs_luck, steps};
 use crate::error::{Error, Result};
-use crate::process::{self, Captured, Scratch};
+use crate::runtime::Staging;
 use crate::runtime::{DEFAULT_TIMEOUT, External, Family, Kind, Runtime, Style};
 
 /// How often an order is tried where the library cannot work.
@@ -60,7 +61,7 @@ impl<'a> Replayer<'a> {
     /// Finds out, by trying it, whether the library works in `runtime`.
     pub fn new(runtime: &'a Runtime) -> Result<Self> {
         let mut replayer = Self::with_busy_waits(runtime, String::new())?;
-        let tried = Library::install(runtime).and_then(|library| {
+        let tried = player_for(runtime).and_then(|library| {
             replayer.library = Ok(library);
             replayer.try_library()
         });
@@ -121,7 +122,7 @@ impl<'a> Replayer<'a> {
         let mut options = Vec::new();
         let script = match (&self.library, &self.external.style) {
             (Ok(library), _) => {
-                library.preload_into(&mut program);
+                library.preload_into(&mut program.env);
                 if needs_luck(schedule) && !wants_engine_task {
                     options.push(ROOM_FOR_GARBAGE.to_owned());
                 }
@@ -161,7 +162,7 @@ impl<'a> Replayer<'a> {
         timeout: Duration,
     ) -> Result<Captured> {
         let (command, _folder) = self.command(program, schedule)?;
-        process::capture(command, streams, timeout)
+        Ok(process::capture(command, streams, timeout)?)
     }
 
     /// Tries to make the runtime print one of `model`'s orders.
@@ -190,6 +191,22 @@ impl<'a> Replayer<'a> {
             }
         }
     }
+}
+
+/// The library, or why it is of no use for `runtime`.
+fn player_for(runtime: &Runtime) -> Result<Library> {
+    // Node 10 reads the clock at other places than those that a schedule counts.
+    const OLDEST_NODE: u32 = 11;
+    let library = Library::player()?;
+    let major = runtime.identity.node_release().map(|(major, _)| major);
+    if runtime.identity.family != Family::Node {
+        return Err(Error::message("it is not Node"));
+    } else if major.is_some_and(|major| major < OLDEST_NODE) {
+        return Err(Error::message(format!(
+            "steering needs Node {OLDEST_NODE} or later"
+        )));
+    }
+    Ok(library)
 }
 
 /// Whether `observation` is that very order, apart from masked text and the runtime's own lines.

@@ -5,10 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
-use loop_litmus_reference::{ModuleType, Program};
 use tempfile::{Builder, TempDir, TempPath};
 
-use super::environment::environment;
 use super::{janitor, lock};
 use crate::error::{Error, Result};
 
@@ -57,28 +55,13 @@ impl Scratch {
         Ok(path)
     }
 
-    /// Saves source as a program that runs in this folder, with the usual [`environment`]. The
-    /// extension leaves no runtime in doubt about the module type.
-    pub fn program(&self, stem: &str, source: &str, module_type: ModuleType) -> Result<Program> {
-        let extension = match module_type {
-            ModuleType::CommonJs => "cjs",
-            ModuleType::EsModule => "mjs",
-            ModuleType::Script => "js",
-        };
-        let path = self.write(&format!("{stem}.{extension}"), source)?;
-        let mut program = Program::from_source(path, source.to_owned());
-        program.module_type = module_type;
-        program.env = environment();
-        Ok(program)
-    }
-
-    /// Leaves nothing in the folder but the file of `program`, as it was first written.
-    pub fn reset_to(&self, program: &Program) -> Result<()> {
-        let resetting = || Error::io(format!("prepare {}", self.path().display()));
-        for entry in fs::read_dir(self.path()).map_err(resetting())? {
-            remove(&entry.map_err(resetting())?.path()).map_err(resetting())?;
+    /// Removes all that is in the folder.
+    pub fn empty(&self) -> Result<()> {
+        let emptying = || Error::io(format!("empty {}", self.path().display()));
+        for entry in fs::read_dir(self.path()).map_err(emptying())? {
+            remove(&entry.map_err(emptying())?.path()).map_err(emptying())?;
         }
-        fs::write(&program.path, &program.source).map_err(resetting())
+        Ok(())
     }
 }
 

@@ -6,11 +6,11 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use loop_litmus_process::{self as process, Captured, Child};
 use loop_litmus_reference::{Model, Observation, Order, Streams};
 
 use super::{Replay, ReplayOptions, Replayer, is_order};
 use crate::error::{Error, Result};
-use crate::process::{self, Captured, Child};
 
 const NAP: Duration = Duration::from_millis(20);
 

@@ -5,15 +5,15 @@ use std::collections::{HashMap, HashSet};
 use loop_litmus_data::Points;
 use loop_litmus_reports::hunt::Site;
 use loop_litmus_reports::{Role, Span, Timeline};
+use loop_litmus_steer::codes::{
+    POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_TIMER_CALL,
+    POINT_TIMERS_PHASE,
+};
+use loop_litmus_steer::{Event, Point, Trace};
 
 use super::events::{Journal, News, Place};
 use super::failures::relative;
 use super::subject::Run;
-use crate::steer::codes::{
-    POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_TIMER_CALL,
-    POINT_TIMERS_PHASE,
-};
-use crate::steer::{Event, Point, Trace};
 
 const MOST_OVERTAKERS: usize = 3;
 const TIMERS: [&str; 2] = ["Timeout", "Immediate"];

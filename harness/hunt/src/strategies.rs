@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, HashMap};
 
 use loop_litmus_data::{Address, Points};
+use loop_litmus_steer::codes::{POINT_AFTER_POLL, POINT_JOB_REPORT};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::scopes::{Group, Groups, Spot};
-use crate::steer::codes::{POINT_AFTER_POLL, POINT_JOB_REPORT};
 
 /// Enough for the other side of a race to finish, though the machine is busy.
 const MARGIN_MS: u32 = 15;

@@ -6,7 +6,7 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use loop_litmus_reference::{Ending, NoVerdict, Streams};
+use loop_litmus_data::{Ending, NoVerdict, Streams};
 
 use super::{Child, interrupted};
 use crate::error::{Error, Result};

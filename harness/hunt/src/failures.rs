@@ -5,13 +5,12 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use loop_litmus_data::Ending;
-use loop_litmus_data::lines::{is_stack_frame, plain_line};
+use loop_litmus_data::lines::{error_in, is_stack_frame, plain_line};
 use loop_litmus_reports::text;
 use regex::Regex;
 
 use super::events::{News, Place};
 use super::subject::Run;
-use crate::engine::error_in;
 
 const MOST_MESSAGE_LINES: usize = 12;
 

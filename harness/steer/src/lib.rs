@@ -1,0 +1,10 @@
+//! Runs a command under a schedule, and gives back its trace.
+
+pub mod codes;
+mod explorer;
+mod library;
+mod trace;
+
+pub use explorer::{Explorer, Mode, RunFolder};
+pub use library::{Library, needs_luck, steps};
+pub use trace::{Event, Point, Trace};
