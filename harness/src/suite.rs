@@ -217,7 +217,8 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
             runs: Some(settings.runs),
             timeout: settings.timeout,
             limits: Limits {
-                max_stall_ms: settings.limits.max_stall_ms.or(case.live_stall_ms),
+                max_stall_ms: (runtime.limits(&settings.limits).max_stall_ms)
+                    .or(case.live_stall_ms),
                 ..settings.limits.clone()
             },
             engines: settings.engines.clone(),

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Run nothing, and judge the output saved in this file; - is standard input
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["runtimes", "runs", "virtual_time"])]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["runtimes", "runs"])]
     output: Option<PathBuf>,
     /// The exit code that went with --output [default: any]
     #[arg(
@@ -75,7 +75,10 @@ fn check_saved(args: &Args, engines: &Engines, saved: &Path) -> Result<Report> {
     let profile = profile_for(engines, &args.profile)?;
     let program = args.program.load(&profile)?;
     let comparison = args.comparison.comparison();
-    let limits = args.limits.search().shared();
+    let mut limits = args.limits.search().shared();
+    if args.runtimes.virtual_time {
+        limits = limits.on_virtual_clock();
+    }
     let mut judge = Judge::choose(engines, &program, &profile, &comparison, &limits)?;
     let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
     let observation = saved_output::read(saved, ending)?;

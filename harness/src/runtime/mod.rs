@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use loop_litmus_process::{self as process, Captured};
-use loop_litmus_reference::{Observation, Platform, Profile, Program, Streams};
+use loop_litmus_reference::{Limits, Observation, Platform, Profile, Program, Streams};
 use loop_litmus_reports::RuntimeInfo;
 
 pub use chromium::Chromium;
@@ -192,6 +192,14 @@ impl Runtime {
             stderr: pinned.as_original(&captured.stderr, program),
             ..captured
         })
+    }
+
+    /// The limits that its outputs are judged under. A broken loop skips time, but does stall.
+    pub fn limits(&self, given: &Limits) -> Limits {
+        match self.virtual_time && !matches!(self.kind, Kind::Broken(_)) {
+            true => given.on_virtual_clock(),
+            false => given.clone(),
+        }
     }
 
     fn run_from(&self, captured: Captured, streams: Streams) -> Run {

@@ -150,10 +150,15 @@ fn an_order_unlike_nodes_fails_only_when_asked() {
     let timers = "setTimeout(() => console.log('a'), 50); setTimeout(() => console.log('b'), 10);";
     project.write("cases/queues/one.cjs", timers);
     let stalled = r"printf 'a\nb\n'";
-    test(&project, stalled, "--virtual-time")
+    test(&project, stalled, "--virtual-time --max-stall 100")
         .exits(0)
         .says("unlike Node");
-    test(&project, stalled, "--virtual-time --deny-unlike-node").exits(1);
+    test(
+        &project,
+        stalled,
+        "--virtual-time --max-stall 100 --deny-unlike-node",
+    )
+    .exits(1);
 }
 
 #[test]

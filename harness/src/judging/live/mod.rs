@@ -58,7 +58,7 @@ pub fn run_and_judge(program: &Program, runtime: &Runtime, plan: &Plan) -> Resul
 
 fn fill(cell: &mut Cell, program: &Program, runtime: &Runtime, plan: &Plan) -> Result<()> {
     let engines = plan.engines.for_runtime(runtime);
-    let (profile, limits) = (&runtime.profile, &plan.limits);
+    let (profile, limits) = (&runtime.profile, &runtime.limits(&plan.limits));
     let mut judge = Judge::choose(&engines, program, profile, &plan.comparison, limits)?;
     cell.profile.clone_from(&judge.engine().profile().name);
     let survey = judge.engine().survey(limits)?;
