@@ -65,9 +65,9 @@ pub fn check_output_size(bytes: u64) -> Result<(), NoVerdict> {
         return Ok(());
     }
     let limit = MAX_OUTPUT_BYTES >> 20;
-    Err(NoVerdict::Inconclusive {
-        reason: format!("the runtime printed more than the limit of {limit} MiB of output"),
-    })
+    Err(NoVerdict::inconclusive(format!(
+        "the runtime printed more than the limit of {limit} MiB of output"
+    )))
 }
 
 struct OutputFiles {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use loop_litmus_data::{
-    Comparison, EngineName, Excuse, Exploration, Limits, NoVerdict, Observation, Order, Platform,
-    Profile, Survey, Verdict,
+    Comparison, EngineName, Exploration, Limits, NoVerdict, Observation, Order, Platform, Profile,
+    Survey, Verdict,
 };
 use loop_litmus_reference::{Model, Program};
 use loop_litmus_reports::Violation;
@@ -167,10 +167,6 @@ impl Engine for Chosen {
             }
             other => other,
         }
-    }
-
-    fn excuse(&self) -> Option<Excuse> {
-        self.model.as_ref()?.excuse()
     }
 
     fn annotate(&self, violation: &mut Violation, observation: &Observation, limits: &Limits) {

@@ -9,7 +9,7 @@ pub use choice::{EngineChoice, Engines};
 pub use chosen::Chosen;
 pub use node::{DEFAULT_STALL_MS, NodeEngine, NodeRun, Place, SteeredNode, points_of};
 
-use loop_litmus_data::{EngineName, Excuse, Exploration, Limits, Observation, Verdict};
+use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Verdict};
 use loop_litmus_reports::Violation;
 
 /// One program, and a way to search its schedules.
@@ -20,11 +20,6 @@ pub trait Engine {
     fn orders(&mut self, limits: &Limits) -> Exploration;
 
     fn verdict(&mut self, observation: &Observation, limits: &Limits) -> Verdict;
-
-    /// Why the latest verdict is no violation, if something had to be let pass.
-    fn excuse(&self) -> Option<Excuse> {
-        None
-    }
 
     /// Adds what else the engine can say of a violation, such as the rule that it breaks.
     fn annotate(&self, violation: &mut Violation, observation: &Observation, limits: &Limits);

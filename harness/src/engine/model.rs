@@ -1,7 +1,7 @@
 //! The Rust loop as an engine.
 
 use loop_litmus_data::{
-    EngineName, Excuse, Exploration, Limits, Observation, Order, Platform, Profile, Verdict,
+    EngineName, Exploration, Limits, Observation, Order, Platform, Profile, Verdict,
 };
 use loop_litmus_reference::Model;
 use loop_litmus_reports::{Printers, Violation};
@@ -19,10 +19,6 @@ impl Engine for Model {
 
     fn verdict(&mut self, observation: &Observation, limits: &Limits) -> Verdict {
         self.judge(observation, limits)
-    }
-
-    fn excuse(&self) -> Option<Excuse> {
-        Model::excuse(self)
     }
 
     fn annotate(&self, violation: &mut Violation, observation: &Observation, limits: &Limits) {

@@ -55,7 +55,7 @@ impl<'a> Cold<'a> {
                 "Node was still running at the time-out of {:.1?}",
                 self.timeout
             );
-            return Err(Error::NoVerdict(NoVerdict::Inconclusive { reason }));
+            return Err(Error::NoVerdict(NoVerdict::inconclusive(reason)));
         }
         Ok(observation)
     }

@@ -86,7 +86,7 @@ impl Examiner {
         }
         let verdict = match self.engine(program).verdict(seen, &self.limits()) {
             // The rest of the reason is about this one program, and a run counts reasons.
-            Verdict::None(NoVerdict::Inconclusive { reason }) => Verdict::None(
+            Verdict::None(NoVerdict::Inconclusive { reason, .. }) => Verdict::None(
                 NoVerdict::inconclusive(reason.split(". ").next().unwrap_or_default()),
             ),
             other => other,

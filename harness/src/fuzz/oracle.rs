@@ -110,7 +110,7 @@ impl Oracle {
     /// The verdict that a run counts for a generated program. Its excuse, if any, is counted too.
     pub(super) fn rule_on(&self, model: &mut Model, observation: &Observation) -> Verdict {
         let verdict = model.judge(observation, &self.limits);
-        model
+        verdict
             .excuse()
             .into_iter()
             .for_each(|excuse| self.excuses.count(excuse));
@@ -143,7 +143,7 @@ impl Oracle {
         Ok(match (model.judge(observation, &self.limits), verdict) {
             (Verdict::Legal(_), Verdict::Legal(_)) | (_, Verdict::None(_)) => true,
             (Verdict::Violation(theirs), Verdict::Violation(ours)) => theirs.line == ours.line,
-            (Verdict::None(NoVerdict::Inconclusive { .. }), _) => model.excuse().is_none(),
+            (Verdict::None(NoVerdict::Inconclusive { excuse, .. }), _) => excuse.is_none(),
             _ => false,
         })
     }

@@ -25,7 +25,7 @@ impl Campaign {
         cell.orders_complete = true;
         cell.duration_ms = self.elapsed.as_millis() as u64;
         for reason in self.tally.shortcomings() {
-            cell.record(unobserved(&NoVerdict::Inconclusive { reason }));
+            cell.record(unobserved(&NoVerdict::inconclusive(reason)));
         }
         if self.steered.missed > 0 {
             let missed = counted(self.steered.missed as usize, "legal order");

@@ -24,7 +24,7 @@ pub fn script(
     let mut model = Model::new(program.clone(), profile.clone(), Comparison::default())?;
     if model.survey(limits).uses_stderr {
         let what = "exporting a program that prints to stderr".to_owned();
-        return Err(NoVerdict::Unsupported { what, site: None }.into());
+        return Err(NoVerdict::unsupported(what).into());
     }
     let exploration = model.explore(limits);
     // With an order missing from the list, the script would fail a correct runtime.

@@ -121,7 +121,7 @@ impl Subject<'_> {
                 "the program's timers need {} ms; raise --timeout",
                 survey.duration_ms
             );
-            return Err(NoVerdict::Inconclusive { reason }.into());
+            return Err(NoVerdict::inconclusive(reason).into());
         }
         Ok(RunOptions {
             streams: if survey.uses_stderr {

@@ -102,7 +102,7 @@ impl<E: Engine> Judge<E> {
     pub fn output(&self, observation: &Observation, count: u32, verdict: &Verdict) -> Output {
         let mut output = Output::new(observation, count, verdict);
         output.engine = self.engine.name();
-        output.excuse = (self.engine.excuse()).filter(|_| matches!(verdict, Verdict::None(_)));
+        output.excuse = verdict.excuse();
         if let Some(violation) = output.ruling.violation_mut() {
             self.engine.annotate(violation, observation, &self.limits);
         }

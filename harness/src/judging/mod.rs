@@ -28,7 +28,5 @@ pub fn unobserved(why: &NoVerdict) -> Output {
 }
 
 fn inconclusive(reason: impl Into<String>) -> NoVerdict {
-    NoVerdict::Inconclusive {
-        reason: reason.into(),
-    }
+    NoVerdict::inconclusive(reason)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Order, Site};
+use crate::{Excuse, Order, Site};
 
 /// What gave a verdict.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,16 @@ pub enum Verdict {
     None(NoVerdict),
 }
 
+impl Verdict {
+    /// What kept it from being a violation, if anything but a limit did.
+    pub fn excuse(&self) -> Option<Excuse> {
+        match self {
+            Self::None(why) => why.excuse(),
+            Self::Legal(_) | Self::Violation(_) => None,
+        }
+    }
+}
+
 /// An observation that no schedule prints.
 #[derive(Clone, Debug)]
 pub struct Violation {
@@ -71,15 +81,25 @@ pub struct Violation {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum NoVerdict {
     /// A budget ran out, the search was cut, or a clock or chance may steer the program.
-    Inconclusive { reason: String },
+    Inconclusive {
+        reason: String,
+        #[serde(skip)]
+        excuse: Option<Excuse>,
+    },
     /// The program uses something that the loop does not model.
-    Unsupported { what: String, site: Option<Site> },
+    Unsupported {
+        what: String,
+        site: Option<Site>,
+        #[serde(skip)]
+        excuse: Option<Excuse>,
+    },
 }
 
 impl NoVerdict {
     pub fn inconclusive(reason: impl Into<String>) -> Self {
         Self::Inconclusive {
             reason: reason.into(),
+            excuse: None,
         }
     }
 
@@ -90,21 +110,41 @@ impl NoVerdict {
     }
 
     pub fn unsupported(what: impl Into<String>) -> Self {
+        Self::unsupported_at(what, None)
+    }
+
+    pub fn unsupported_at(what: impl Into<String>, site: Option<Site>) -> Self {
         Self::Unsupported {
             what: what.into(),
-            site: None,
+            site,
+            excuse: None,
         }
+    }
+
+    /// Marks it as the reason for which a mismatch is let pass.
+    pub fn excused_by(mut self, kind: Excuse) -> Self {
+        let (Self::Inconclusive { excuse, .. } | Self::Unsupported { excuse, .. }) = &mut self;
+        *excuse = Some(kind);
+        self
+    }
+
+    pub fn excuse(&self) -> Option<Excuse> {
+        let (Self::Inconclusive { excuse, .. } | Self::Unsupported { excuse, .. }) = self;
+        *excuse
     }
 }
 
 impl fmt::Display for NoVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Inconclusive { reason } => write!(f, "inconclusive: {reason}"),
-            Self::Unsupported { what, site: None } => write!(f, "unsupported: {what}"),
+            Self::Inconclusive { reason, .. } => write!(f, "inconclusive: {reason}"),
+            Self::Unsupported {
+                what, site: None, ..
+            } => write!(f, "unsupported: {what}"),
             Self::Unsupported {
                 what,
                 site: Some(site),
+                ..
             } => write!(f, "unsupported: {what} ({site})"),
         }
     }

@@ -53,7 +53,6 @@ pub(crate) struct Burst {
 /// From here on the real program may go another way, so a mismatch convicts nobody.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Doubt {
-    pub excuse: Excuse,
     pub why: NoVerdict,
     /// Whether Node itself may, so that a list of orders is incomplete.
     pub hides_orders: bool,
@@ -71,8 +70,7 @@ impl Doubt {
             call.text
         );
         Self {
-            excuse,
-            why: NoVerdict::inconclusive(reason),
+            why: NoVerdict::inconclusive(reason).excused_by(excuse),
             hides_orders: true,
         }
     }

@@ -200,7 +200,7 @@ impl Host {
 
     pub fn unsupported(&self, ctx: &Ctx<'_>, what: String) -> rquickjs::Error {
         let site = self.site(ctx);
-        self.stop(ctx, CallEnd::Stopped(NoVerdict::Unsupported { what, site }))
+        self.stop(ctx, CallEnd::Stopped(NoVerdict::unsupported_at(what, site)))
     }
 
     /// A file that the program is about to load. One that the loop cannot run ends the execution.

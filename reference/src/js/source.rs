@@ -119,7 +119,7 @@ impl Source {
             (_, None) => return None,
         };
         let site = Some(self.site(line));
-        Some(NoVerdict::Unsupported { what, site })
+        Some(NoVerdict::unsupported_at(what, site))
     }
 
     fn place(&self, offset: u32) -> (u32, u32) {

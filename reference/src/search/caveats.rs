@@ -21,12 +21,8 @@ fn caveat_in(source: &Source, profile: &Profile) -> Option<Doubt> {
     let uses = source.uses();
     let doubt = |excuse, what: String, line, hides_orders| {
         let site = Some(source.site(line));
-        let why = NoVerdict::Unsupported { what, site };
-        Some(Doubt {
-            excuse,
-            why,
-            hides_orders,
-        })
+        let why = NoVerdict::unsupported_at(what, site).excused_by(excuse);
+        Some(Doubt { why, hides_orders })
     };
     if let Some(line) = uses.awaits.first().filter(|_| !profile.has("await")) {
         return doubt(
@@ -46,7 +42,9 @@ fn caveat_in(source: &Source, profile: &Profile) -> Option<Doubt> {
 pub(super) fn corner_turned(sim: &Simulator) -> Option<Doubt> {
     let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
     events.find_map(|event| match event {
-        Event::Doubt(doubt) if doubt.excuse == Excuse::AsyncIteration => Some((**doubt).clone()),
+        Event::Doubt(doubt) if doubt.why.excuse() == Some(Excuse::AsyncIteration) => {
+            Some((**doubt).clone())
+        }
         _ => None,
     })
 }
@@ -58,10 +56,13 @@ pub(super) fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Opt
     }
     let entry = &sim.script.entry;
     let site = entry.site(*entry.uses().runtime_tests.first()?);
-    Some(NoVerdict::inconclusive(format!(
-        "line {} of the output may depend on the test for a runtime at {site}; mask it",
-        violation.line + 1
-    )))
+    Some(
+        NoVerdict::inconclusive(format!(
+            "line {} of the output may depend on the test for a runtime at {site}; mask it",
+            violation.line + 1
+        ))
+        .excused_by(Excuse::RuntimeTest),
+    )
 }
 
 /// An old Node frees OpenSSL under a running job as it exits (nodejs/node#25725).

@@ -19,7 +19,7 @@ use crate::event_loop::Call;
 use crate::js::{CallEnd, Event, Print};
 use crate::lines::{Leeway, MAX_SPREAD, Thrown, Unit};
 use crate::world::{Answer, SymbolicWorld};
-use crate::{Ending, Excuse, NoVerdict, Stream};
+use crate::{Ending, NoVerdict, Stream};
 
 /// A hang is held against a runtime only if the program should have been over this long before.
 const HANG_MARGIN_MS: u64 = 1000;
@@ -48,7 +48,6 @@ pub(super) struct Miss {
     pub trails: Trails,
     /// Why the failure proves nothing, if it does not.
     pub cut: Option<NoVerdict>,
-    pub excuse: Option<Excuse>,
     /// Whether a path reached the end of a target that is only the start of the observation.
     pub needs_more_lines: bool,
     pub was_unfair: bool,
@@ -214,7 +213,7 @@ impl Search<'_> {
         if matches!(why, NoVerdict::Unsupported { .. })
             && !matches!(self.miss.cut, Some(NoVerdict::Unsupported { .. }))
         {
-            (self.miss.cut, self.miss.excuse) = (None, None);
+            self.miss.cut = None;
         }
         self.cut(why);
         None
@@ -294,7 +293,6 @@ impl Search<'_> {
                 Event::ClockPrinted => walker.has_printed_clock = true,
                 Event::Doubt(doubt) if self.miss.cut.is_none() => {
                     self.miss.cut = Some(doubt.why.clone());
-                    self.miss.excuse = Some(doubt.excuse);
                 }
                 _ => {}
             }

@@ -29,7 +29,6 @@ const FIRST_LINES: usize = 5000;
 const OTHER_SEEDS: u64 = 24;
 
 pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &Limits) -> Verdict {
-    sim.excuse = None;
     if let Some(refusal) = sim.script.refusal() {
         return Verdict::None(refusal);
     }
@@ -48,7 +47,6 @@ pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &L
                     rule_on_streams(&mut other, observation, limits, budget)
             {
                 sim.witnesses.absorb(other.witnesses);
-                sim.excuse = None;
                 return legal;
             }
         }
@@ -59,16 +57,15 @@ pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &L
         Verdict::Violation(violation) if may_crash_under_crypto(sim, observation, violation) => {
             let why = "the process crashed where it was due to exit, \
                 as Node before 12.19 and 14.10 can while a crypto job runs";
-            Some((Excuse::CrashUnderCrypto, NoVerdict::inconclusive(why)))
+            Some(NoVerdict::inconclusive(why).excused_by(Excuse::CrashUnderCrypto))
         }
         // The generator writes nothing that the engines differ in.
         Verdict::Violation(_) if sim.program().is_generated => None,
         Verdict::Violation(violation) => (corner_turned(sim).or_else(|| engine_caveat(sim)))
-            .map(|doubt| (doubt.excuse, doubt.why))
-            .or_else(|| Some((Excuse::RuntimeTest, runtime_test_behind(sim, violation)?))),
+            .map(|doubt| doubt.why)
+            .or_else(|| runtime_test_behind(sim, violation)),
     };
-    sim.excuse = excused.as_ref().map(|(excuse, _)| *excuse);
-    excused.map_or(verdict, |(_, why)| Verdict::None(why))
+    excused.map_or(verdict, Verdict::None)
 }
 
 fn rule_on_streams(
@@ -184,7 +181,6 @@ fn convict(
     budget: &mut Budget,
 ) -> Verdict {
     if let Some(why) = miss.cut {
-        sim.excuse = miss.excuse;
         return Verdict::None(why);
     }
     if let Some(line) = miss
@@ -192,12 +188,11 @@ fn convict(
         .iter()
         .find(|line| printer_of(sim, target, **line).is_none())
     {
-        sim.excuse = Some(Excuse::Formatting);
         let reason = format!(
             "line {} of the output may differ from the loop's in its formatting alone; mask it",
             line + 1
         );
-        return Verdict::None(NoVerdict::inconclusive(reason));
+        return Verdict::None(NoVerdict::inconclusive(reason).excused_by(Excuse::Formatting));
     }
     let is_unfinished = matches!(target.ending, Ending::Hung | Ending::Crashed(_))
         && miss.line == target.lines.len();

@@ -26,8 +26,8 @@ use self::simulator::Simulator;
 use crate::js::{Script, with_stack};
 use crate::world::ScriptedWorld;
 use crate::{
-    Comparison, Excuse, Exploration, Limits, NoVerdict, Observation, Order, Profile, Program,
-    ProgramError, Rule, Schedule, Survey, Trace, Verdict,
+    Comparison, Exploration, Limits, NoVerdict, Observation, Order, Profile, Program, ProgramError,
+    Rule, Schedule, Survey, Trace, Verdict,
 };
 
 /// A program under one profile. It remembers what JavaScript did, so keep it for many verdicts.
@@ -60,11 +60,6 @@ impl Model {
     /// Whether a run so far met chance, or something else of which the loop cannot tell the order.
     pub fn doubts_its_orders(&self) -> bool {
         caveats::doubts_its_orders(&self.0)
-    }
-
-    /// What kept the latest verdict from being a violation, if anything but a limit did.
-    pub fn excuse(&self) -> Option<Excuse> {
-        self.0.excuse
     }
 
     /// Runs the program once, calmly.

@@ -10,7 +10,7 @@ use super::witness::{Calm, Ended, Witness, Witnesses};
 use crate::event_loop::AnyLoop;
 use crate::js::Script;
 use crate::world::{PoolModel, SymbolicWorld};
-use crate::{Comparison, Excuse, Limits, Profile, Program};
+use crate::{Comparison, Limits, Profile, Program};
 
 pub(super) struct Simulator {
     pub script: Rc<Script>,
@@ -20,8 +20,6 @@ pub(super) struct Simulator {
     pub witnesses: Witnesses,
     /// That of the command, as the latest search was told it.
     pub deadline: Option<Instant>,
-    /// What kept the latest verdict from being a violation.
-    pub excuse: Option<Excuse>,
 }
 
 impl Simulator {
@@ -34,7 +32,6 @@ impl Simulator {
             calm: None,
             witnesses: Witnesses::default(),
             deadline: None,
-            excuse: None,
         }
     }
 

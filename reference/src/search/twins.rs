@@ -126,8 +126,7 @@ pub(super) fn alone(events: Vec<Event>, is_generated: bool) -> Vec<Event> {
 fn diverged() -> Event {
     let reason = "the program uses a value that differs from run to run, such as a time, a count of busy-wait turns or a process id";
     Event::Doubt(Box::new(Doubt {
-        excuse: Excuse::VaryingValue,
-        why: NoVerdict::inconclusive(reason),
+        why: NoVerdict::inconclusive(reason).excused_by(Excuse::VaryingValue),
         hides_orders: true,
     }))
 }

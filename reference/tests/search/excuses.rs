@@ -4,14 +4,10 @@ use super::*;
 
 /// The excuse for an output that the program cannot print, or `None` if that is a violation.
 fn excuse_for(source: &str, lines: &str) -> Option<Excuse> {
-    let mut model = model(source);
-    let answer = ruling(&mut model, &observed(lines));
-    assert_eq!(
-        answer.starts_with("violation"),
-        model.excuse().is_none(),
-        "{answer}"
-    );
-    model.excuse()
+    let verdict = model(source).judge(&observed(lines), &Limits::default());
+    let is_violation = matches!(verdict, Verdict::Violation(_));
+    assert_eq!(is_violation, verdict.excuse().is_none(), "{verdict:?}");
+    verdict.excuse()
 }
 
 #[test]
@@ -149,8 +145,9 @@ fn a_crash_is_excused_only_where_an_old_node_exits_under_a_crypto_job() {
             ending: Ending::Crashed("signal: 11 (SIGSEGV)".to_owned()),
             ..observed(lines)
         };
-        assert!(!ruling(&mut model, &crashed).starts_with("legal"));
-        model.excuse()
+        let verdict = model.judge(&crashed, &Limits::default());
+        assert!(!matches!(verdict, Verdict::Legal(_)));
+        verdict.excuse()
     };
     let crypto = "require('crypto').randomBytes(8, () => {})";
     assert_eq!(

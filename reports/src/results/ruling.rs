@@ -79,8 +79,8 @@ impl Ruling {
     /// Why there is no verdict, if there is none.
     pub fn no_verdict(&self) -> Option<NoVerdict> {
         match self.clone() {
-            Self::Inconclusive { reason } => Some(NoVerdict::Inconclusive { reason }),
-            Self::Unsupported { what, site } => Some(NoVerdict::Unsupported { what, site }),
+            Self::Inconclusive { reason } => Some(NoVerdict::inconclusive(reason)),
+            Self::Unsupported { what, site } => Some(NoVerdict::unsupported_at(what, site)),
             Self::Legal { .. } | Self::Violation(_) => None,
         }
     }
@@ -207,8 +207,8 @@ impl From<&Verdict> for Ruling {
 impl From<&NoVerdict> for Ruling {
     fn from(why: &NoVerdict) -> Self {
         match why.clone() {
-            NoVerdict::Inconclusive { reason } => Self::Inconclusive { reason },
-            NoVerdict::Unsupported { what, site } => Self::Unsupported { what, site },
+            NoVerdict::Inconclusive { reason, .. } => Self::Inconclusive { reason },
+            NoVerdict::Unsupported { what, site, .. } => Self::Unsupported { what, site },
         }
     }
 }

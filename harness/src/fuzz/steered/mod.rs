@@ -206,9 +206,9 @@ fn off_schedule(verdict: Verdict, script: &Script, oracle: &Oracle) -> Verdict {
     match verdict {
         Verdict::Violation(_) if script.footprint().busy_waits => {
             oracle.excuses.count(Excuse::OffSchedule);
-            Verdict::None(NoVerdict::Inconclusive {
-                reason: "a steered program left the schedule that held its busy-waits".to_owned(),
-            })
+            Verdict::None(NoVerdict::inconclusive(
+                "a steered program left the schedule that held its busy-waits",
+            ))
         }
         other => other,
     }

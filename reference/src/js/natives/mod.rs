@@ -453,8 +453,7 @@ fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 fn emit_doubt(n: &Native<'_, '_>, excuse: Excuse, what: String) {
     let site = n.host.site(&n.ctx);
     n.host.emit(Event::Doubt(Box::new(Doubt {
-        excuse,
-        why: NoVerdict::Unsupported { what, site },
+        why: NoVerdict::unsupported_at(what, site).excused_by(excuse),
         // Only another runtime could find a module that we do not.
         hides_orders: excuse != Excuse::MissingModule,
     })));

@@ -62,17 +62,10 @@ fn system<T>(n: &Native<'_, '_>, call: impl FnOnce(&mut dyn Kernel, Id) -> T) ->
     }
     drop(state);
     if let Some((excuse, what)) = news.doubt {
-        let why = NoVerdict::Unsupported {
-            what: what.to_owned(),
-            site: n.host.site(&n.ctx),
-        };
+        let why = NoVerdict::unsupported_at(what, n.host.site(&n.ctx)).excused_by(excuse);
         // Whether a port is free is no matter of order.
         let hides_orders = excuse != Excuse::FixedPort;
-        let doubt = Doubt {
-            excuse,
-            why,
-            hides_orders,
-        };
+        let doubt = Doubt { why, hides_orders };
         n.host.emit(Event::Doubt(Box::new(doubt)));
     }
     Ok(result)
