@@ -9,8 +9,9 @@ mod steering;
 mod verdicts;
 
 use loop_litmus::error::{Error, Result};
+use loop_litmus::runtime::threads;
 use loop_litmus::runtime::{Runtime, RuntimeOptions};
-use loop_litmus::{process, threads};
+use loop_litmus_process as process;
 
 const SEED: u64 = 1;
 

@@ -11,7 +11,7 @@ use regex::Regex;
 use super::output;
 use crate::error::{Error, Result};
 use crate::runtime::{self, DEFAULT_TIMEOUT, Runtime, RuntimeOptions, Spec};
-pub use crate::shard::Shard;
+pub use crate::suite::Shard;
 
 /// A script, and everything around it that reaches the loop and the runtime alike.
 #[derive(Args, Clone, Debug)]

@@ -9,11 +9,11 @@ use loop_litmus_reports::{CaseResult, Cell, Report, RuntimeInfo, Status, mark_un
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
 use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
+use super::exit::Exit;
 use super::{output, saved_output};
+use crate::check::{Judge, Plan, add_remarks, run_and_judge};
 use crate::engine::Engines;
 use crate::error::Result;
-use crate::exit::Exit;
-use crate::judging::{Judge, Plan, add_remarks, run_and_judge};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,12 +9,12 @@ use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
 use super::engine_args::{ScriptEngineArgs, profile_for, suggesting_node_engine};
+use super::exit::Exit;
 use super::{explain_node, output, saved_output};
+use crate::check::Judge;
+use crate::check::explain::{Request, explain_by_model, explain_by_node};
 use crate::engine::{Chosen, Engines, NodeEngine};
 use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::explaining::{Request, explain_by_model, explain_by_node};
-use crate::judging::Judge;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,7 @@ use loop_litmus_reports::terminal::{self, STRONG, indent, paint};
 use loop_litmus_reports::text::{self, harmless};
 use loop_litmus_reports::{Section, TimelinePage};
 
-use crate::explaining::NodeAccount;
+use crate::check::explain::NodeAccount;
 
 pub fn as_text(heading: &str, accounts: &[NodeAccount]) -> String {
     let mut out = format!("{heading}\n");

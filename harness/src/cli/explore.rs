@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
 use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
+use super::exit::Exit;
 use super::output;
 use crate::engine::{Chosen, DEFAULT_STALL_MS, Engine};
 use crate::error::Result;
-use crate::exit::Exit;
 
 /// The bound of `--expect-one`: about what a first `console.log` or a busy machine can cost.
 const FLAKY_STALL_MS: u64 = 20;

@@ -6,9 +6,9 @@ use loop_litmus_cases::Case;
 use loop_litmus_reference::{Limits, Program};
 
 use super::args::ProfileArgs;
+use super::exit::Exit;
 use super::output;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::fuzz::self_check;
 
 #[derive(clap::Args)]

@@ -11,14 +11,14 @@ use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, Gate};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
+use super::exit::Exit;
+use super::fuzz_progress::Progress;
 use super::gate::{self, GateArgs};
 use super::generate::MixArgs;
 use super::output;
 use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::fuzz::findings::Cause;
-use crate::fuzz::progress::Progress;
 use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
 use crate::runtime::{Kind, Runtime};
 

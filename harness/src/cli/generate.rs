@@ -5,9 +5,9 @@ use loop_litmus_reference::Profile;
 use serde_json::json;
 
 use super::args::{JsonArgs, ProfileArgs};
+use super::exit::Exit;
 use super::output;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::fuzz::mix_for;
 
 #[derive(clap::Args)]

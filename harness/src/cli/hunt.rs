@@ -13,10 +13,10 @@ use loop_litmus_reports::text::counted;
 use loop_litmus_steer::Explorer;
 
 use super::args::{JsonArgs, seconds};
+use super::exit::Exit;
+use super::output;
+use super::status_line::StatusLine;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::output;
-use crate::status_line::StatusLine;
 
 const USUAL_RUNS: u32 = 100;
 

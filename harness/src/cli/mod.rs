@@ -3,14 +3,17 @@
 pub mod args;
 mod check;
 mod engine_args;
+mod exit;
 mod explain;
 mod explain_node;
 mod explore;
 mod export;
 mod fuzz;
+mod fuzz_progress;
 pub mod gate;
 mod generate;
 mod hunt;
+mod output;
 mod record;
 mod replay;
 mod report;
@@ -18,16 +21,16 @@ mod rules;
 mod run;
 pub mod saved_output;
 mod shrink;
+mod status_line;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::exit::Exit;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::output;
-use crate::threads;
+use crate::runtime::threads;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -104,7 +107,7 @@ pub fn main() -> ExitCode {
         if !matches!(error, Error::Interrupted) {
             output::error(&error, wants_json(&matches));
         }
-        error.exit()
+        Exit::from(&error)
     });
     ExitCode::from(exit.code())
 }

@@ -10,12 +10,14 @@ use loop_litmus_reports::text::{counted, harmless};
 use loop_litmus_reports::write_atomically;
 
 use super::args::seconds;
+use super::exit::Exit;
+use super::output;
 use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::shard::Shard;
-use crate::witnessed::{self, Found};
-use crate::{output, suite, threads};
+use crate::runtime::threads;
+use crate::suite;
+use crate::suite::Shard;
+use crate::suite::record::{self, Found};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,7 +65,7 @@ pub fn run(args: Args) -> Result<Exit> {
             if !process::interrupted() {
                 output::warning(format!("{}: {error}", case.name));
             }
-            error.exit()
+            Exit::from(&error)
         })
     });
     if process::interrupted() {
@@ -83,7 +85,7 @@ fn one_case(mut case: Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<E
     let (mut exit, mut text) = (Exit::Success, String::new());
     for node in nodes {
         let (_folder, program) = suite::staged(&case, &node.profile)?;
-        let found = witnessed::search(&program, node, args.timeout)?;
+        let found = record::search(&program, node, args.timeout)?;
         let release = found.list.releases.concat();
         text += &harmless(&format!(
             "{} on Node {release}: {}",

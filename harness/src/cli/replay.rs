@@ -14,14 +14,14 @@ use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
 use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
+use super::exit::Exit;
 use super::output;
 use crate::engine::Place;
+use crate::engine::witness::{Witness, as_seen, ask_for};
 use crate::engine::{Chosen, Engine, NodeEngine, points_of};
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::replay::{DEFAULT_ATTEMPTS, ReplayOptions, Replayer, streams_for, under_debugger};
 use crate::runtime::{Identity, Runtime};
-use crate::witness::{Witness, as_seen, ask_for};
 use loop_litmus_data::Verdict;
 
 #[derive(clap::Args)]

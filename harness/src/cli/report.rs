@@ -6,10 +6,10 @@ use loop_litmus_reports::formats::{self, json, markdown};
 use loop_litmus_reports::{Comparison, Report, merge, terminal, text, write_atomically};
 
 use super::args::JsonArgs;
+use super::exit::Exit;
 use super::output;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
-use crate::saved_results::rejudge;
+use crate::suite::rejudge;
 
 #[derive(clap::Args)]
 pub struct Args {

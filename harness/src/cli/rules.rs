@@ -5,9 +5,9 @@ use loop_litmus_reference::{Platform, Profile, Rule};
 use serde_json::{Value, json};
 
 use super::args::JsonArgs;
+use super::exit::Exit;
 use super::output;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,8 +6,8 @@ use std::time::Duration;
 use loop_litmus_reference::Stream;
 
 use super::args::{ProfileArgs, ProgramArgs, seconds};
+use super::exit::Exit;
 use crate::error::Result;
-use crate::exit::Exit;
 
 /// What a shell reports for a process that SIGPIPE ended.
 const CLOSED_PIPE: i32 = 141;

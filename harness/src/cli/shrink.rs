@@ -9,12 +9,12 @@ use serde_json::json;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
 use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
+use super::exit::Exit;
 use super::output;
+use crate::check::NodeShrinker;
 use crate::engine::Chosen;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::fuzz::{Oracle, Rate, Shrunk, shrink_file};
-use crate::judging::NodeShrinker;
 
 #[derive(clap::Args)]
 pub struct Args {

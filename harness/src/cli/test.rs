@@ -12,14 +12,14 @@ use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};
 
 use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, Shard, warn_of_node_options};
 use super::engine_args::EngineArgs;
+use super::exit::Exit;
 use super::gate::{self, GateArgs};
 use super::output;
-use crate::corpus_replay::CorpusReplay;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::runtime::Runtime;
+use crate::runtime::threads;
+use crate::suite::CorpusReplay;
 use crate::suite::{self, DEFAULT_RUNS, Settings};
-use crate::threads;
 
 #[derive(clap::Args)]
 #[command(mut_arg("runtimes", |runtimes| runtimes.help(
@@ -101,7 +101,9 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     // Cases spend much of their time waiting for timers.
     let jobs = args.jobs.map_or(2 * threads::cores(), usize::from);
-    let replay = args.replay.then(|| CorpusReplay::new(&runtimes));
+    let replay = args
+        .replay
+        .then(|| CorpusReplay::new(&runtimes, output::note));
     let replay = replay.transpose()?;
     let progress = progress_bar(cases.len());
     let mut report = suite::run(

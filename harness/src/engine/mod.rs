@@ -4,6 +4,8 @@ mod choice;
 mod chosen;
 mod model;
 mod node;
+pub(crate) mod progress;
+pub mod witness;
 
 pub use choice::{EngineChoice, Engines};
 pub use chosen::Chosen;

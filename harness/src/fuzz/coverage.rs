@@ -196,8 +196,8 @@ mod tests {
     use loop_litmus_reference::Streams;
 
     use super::*;
+    use crate::engine::witness::as_seen;
     use crate::fuzz::{Generated, mix_for};
-    use crate::witness::as_seen;
 
     #[test]
     fn only_the_rules_that_an_output_tells_from_their_break_are_exercised() {

@@ -6,8 +6,8 @@ use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Report};
 
 use super::Campaign;
 use super::findings::Finding;
-use super::progress::status;
-use crate::judging::unobserved;
+use super::summary::status;
+use crate::check::unobserved;
 use crate::runtime::Runtime;
 
 impl Campaign {

@@ -9,8 +9,8 @@ use loop_litmus_reports::Output;
 
 use super::sighting::{SameViolation, Sighting};
 use super::{Oracle, Rate};
+use crate::check::Judge;
 use crate::error::{Error, Result};
-use crate::judging::Judge;
 use crate::runtime::{RunOptions, Runtime, may_use_own_place};
 
 /// A smaller script with the same violation.

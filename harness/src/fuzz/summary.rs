@@ -7,7 +7,6 @@ use loop_litmus_reports::text::{counted, harmless};
 use serde_json::{Value, json};
 
 use super::findings::Finding;
-use super::progress::status;
 use super::{Campaign, Miss, Settings, Steered};
 use crate::runtime::Runtime;
 
@@ -176,4 +175,22 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         "known": run.known.iter().map(known).collect::<Vec<_>>(),
         "findings": run.findings.iter().map(finding).collect::<Vec<_>>(),
     })
+}
+
+/// A run in one line.
+pub fn status(run: &Campaign) -> String {
+    let seconds = run.elapsed.as_secs_f64();
+    let shrinking = match run.under_investigation {
+        0 => String::new(),
+        count => format!(", shrinking {count}"),
+    };
+    format!(
+        "{seconds:.0} s: {} ({:.0}/s), {}% judged, at least {} of {} rules exercised, {}{shrinking}",
+        counted(run.tally.programs as usize, "program"),
+        run.tally.programs as f64 / seconds.max(0.001),
+        run.tally.percent_judged(),
+        run.rules_exercised.len(),
+        run.rules_with_a_break,
+        counted(run.findings.len() + run.steered.misses.len(), "finding"),
+    )
 }

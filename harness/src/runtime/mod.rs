@@ -1,6 +1,7 @@
 //! The things that run programs: real runtimes, and the Rust loop standing in for one.
 
 pub mod chromium;
+pub mod error;
 mod external;
 mod identity;
 mod open;
@@ -8,6 +9,7 @@ mod pinned;
 mod reference;
 mod spec;
 mod staging;
+pub mod threads;
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -141,7 +143,7 @@ impl Runtime {
     }
 
     /// Runs the program once, from cold. Its file must exist, and the caller's stack be
-    /// [large](crate::threads). A run that passes a limit gives `Error::NoVerdict`.
+    /// [large](crate::runtime::threads). A run that passes a limit gives `Error::NoVerdict`.
     pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
         let captured = match &self.kind {
             Kind::External(external) => self.capture(external, program, options)?,

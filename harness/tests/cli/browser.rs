@@ -1,7 +1,7 @@
 //! The browser's profile, with no browser.
 
 use loop_litmus::fuzz::{Oracle, mix_for};
-use loop_litmus::threads;
+use loop_litmus::runtime::threads;
 use loop_litmus_generator::Script;
 use loop_litmus_reference::{Ending, Observation, Profile, Streams, Verdict};
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use arbitrary::{Arbitrary, Unstructured};
 use loop_litmus::fuzz::targets::{self, parsers};
 use loop_litmus::fuzz::{Generated, Oracle, mix_for};
-use loop_litmus::threads;
+use loop_litmus::runtime::threads;
 use loop_litmus_reference::{Model, Profile, Program};
 
 use crate::support::{Project, QUEUES};

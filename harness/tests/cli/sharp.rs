@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use loop_litmus::fuzz::{self, Settings};
+use loop_litmus::runtime::threads;
 use loop_litmus::runtime::{Runtime, RuntimeOptions};
-use loop_litmus::threads;
 use loop_litmus_generator::Feature;
 use loop_litmus_reference::{Profile, Rule};
 

@@ -1,7 +1,7 @@
 //! Tightness by mutation: a program with one legal output has no other.
 
 use loop_litmus::fuzz::{Generated, Oracle, mix_for};
-use loop_litmus::threads;
+use loop_litmus::runtime::threads;
 use loop_litmus_reference::{
     Ending, Limits, Model, Observation, Profile, Program, Streams, Verdict,
 };

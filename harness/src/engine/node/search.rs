@@ -13,9 +13,9 @@ use super::branches::{Branch, branches};
 use super::doubts::doubt;
 use super::target::Target;
 use super::{Extent, NodeEngine, NodeRun, Place, SteeredNode};
+use crate::engine::progress;
 use crate::error::Result;
-use crate::output;
-use crate::threads;
+use crate::runtime::threads;
 
 /// The search forgets further branches once it has this many waiting.
 const MOST_WAITING: usize = 2_000_000;
@@ -103,7 +103,7 @@ impl Search {
             }
             // A case is one of many, which have a progress bar of their own.
             if started.elapsed() > QUIET_TIME && matches!(engine.place, Place::AsGiven { .. }) {
-                search.show(progress.get_or_insert_with(output::spinner));
+                search.show(progress.get_or_insert_with(progress::spinner));
             }
         }
         progress.iter().for_each(ProgressBar::finish_and_clear);

@@ -11,9 +11,9 @@ use serde::Serialize;
 
 use super::Finding;
 use super::investigation::Suspect;
+use crate::check::report_model_error;
 use crate::engine::Engines;
 use crate::fuzz::{Examiner, Oracle, lock};
-use crate::judging::report_model_error;
 use crate::runtime::Runtime;
 
 /// As long as `check` gives it.

@@ -8,10 +8,10 @@ use loop_litmus_reports::Cell;
 
 use super::likeness::Likenesses;
 use super::{Cause, Finding};
+use crate::check::Judge;
 use crate::error::{Error, Result};
 use crate::fuzz::sighting::{SameViolation, Sighting, broken};
 use crate::fuzz::{Cold, Feed, Generated, Oracle, Rate, Warm};
-use crate::judging::Judge;
 use crate::runtime::Runtime;
 
 /// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.

@@ -14,11 +14,11 @@ pub use misses::{Miss, Misses, Steered};
 use super::oracle::module_type;
 use super::{Generated, Judged, Oracle, Share, Warm, Worker};
 use crate::engine::Place;
+use crate::engine::witness::{Witness, as_seen, ask_for};
 use crate::error::{Error, Result};
 use crate::replay::Replayer;
 use crate::runtime::Runtime;
 use crate::runtime::Staging;
-use crate::witness::{Witness, as_seen, ask_for};
 
 /// Nothing sleeps, so a large batch still ends soon.
 const BATCH: usize = 64;

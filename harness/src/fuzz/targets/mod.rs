@@ -12,8 +12,8 @@ use loop_litmus_reports::{Output, terminal};
 
 use super::worker::{ColdWorker, WarmWorker};
 use super::{Examiner, Generated, Judged, Oracle, Share, Warm, examiner_for, lock, mix_for};
+use crate::check::Judge;
 use crate::error::{Error, Result};
-use crate::judging::Judge;
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
 
 /// Names the runtime of the `differential` target, as `--runtime` would.

@@ -10,7 +10,7 @@ use loop_litmus_reports::Baseline;
 
 use crate::fuzz::findings::Cause;
 use crate::runtime::Spec;
-use crate::shard::Shard;
+use crate::suite::Shard;
 
 pub fn case(text: &str) {
     let path = Path::new("topic/name.cjs");

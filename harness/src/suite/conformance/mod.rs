@@ -11,11 +11,10 @@ use loop_litmus_reference::FEATURES;
 use loop_litmus_reference::Profile;
 use loop_litmus_reports::terminal::inert;
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Baseline, Gate, Policy};
+use loop_litmus_reports::{Baseline, Gate, Policy, Status};
 
 use self::trials::Column;
 use crate::error::{Error, Result};
-use crate::exit::Exit;
 use crate::runtime::{RuntimeOptions, Spec};
 use crate::suite::{self, Settings};
 
@@ -135,7 +134,7 @@ impl Conformance {
             Ok(trials) => libtest_mimic::run(&arguments, trials).exit_code(),
             Err(error) => {
                 eprintln!("error: {error}");
-                ExitCode::from(Exit::CouldNotRun.code())
+                ExitCode::from(Status::Error.exit_code())
             }
         }
     }

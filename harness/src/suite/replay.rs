@@ -9,13 +9,12 @@ use loop_litmus_reports::{CaseResult, Cell, Evidence};
 use loop_litmus_steer::needs_luck;
 
 use crate::engine::Place;
+use crate::engine::witness::{Witness, ask_for};
 use crate::error::{Error, Result};
-use crate::output;
 use crate::replay::{ReplayOptions, Replayer, streams_for};
 use crate::runtime::Staging;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
 use crate::suite::{self, Settings};
-use crate::witness::{Witness, ask_for};
 
 const V8_WAKES_POLL: &str = "engine-tasks-wake-poll";
 
@@ -29,14 +28,14 @@ pub struct CorpusReplay<'a> {
 
 impl<'a> CorpusReplay<'a> {
     /// Busy-waits are not used here: a miss with those would prove nothing.
-    pub fn new(runtimes: &'a [Runtime]) -> Result<Self> {
+    pub fn new(runtimes: &'a [Runtime], note: fn(String)) -> Result<Self> {
         let mut replayers = Vec::new();
         for runtime in runtimes {
             if matches!(runtime.kind, Kind::External(_)) {
                 let replayer = Replayer::new(runtime)?;
                 match replayer.library() {
                     Ok(_) => replayers.push((runtime, replayer)),
-                    Err(why) => output::note(format!("cannot steer `{}`: {why}", runtime.name)),
+                    Err(why) => note(format!("cannot steer `{}`: {why}", runtime.name)),
                 }
             }
         }

@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_reports::terminal::inert;
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Level, Report, Status};
@@ -27,18 +25,6 @@ pub fn print(text: impl Display) -> Result<()> {
 /// Prints a program, or commands that are meant for a CI's runner.
 pub fn verbatim(text: impl Display) -> Result<()> {
     written(write!(anstream::stdout().lock(), "{text}"))
-}
-
-/// Shows that a long search goes on. It is drawn only on a terminal.
-pub fn spinner() -> ProgressBar {
-    spinner_as("{spinner} {elapsed} {msg}")
-}
-
-pub(crate) fn spinner_as(template: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template);
-    let spinner = ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    spinner
 }
 
 /// Prints a struct or map as the one JSON object of `--json`, with a `version` first.

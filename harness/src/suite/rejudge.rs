@@ -6,9 +6,9 @@ use loop_litmus_cases::Case;
 use loop_litmus_data::{Comparison, ModuleType, Observation, Profile, Streams};
 use loop_litmus_reports::{CaseResult, Cell, Status};
 
-use crate::judging::Judge;
+use crate::check::Judge;
+use crate::check::Stored;
 use crate::suite;
-use crate::witnessed::Stored;
 
 /// The cell as it would be under another profile. `None` if the report does not hold all that its
 /// verdicts rest on, such as a script's other files or its masks.

@@ -7,9 +7,9 @@ use loop_litmus_cases::Case;
 use loop_litmus_reference::Profile;
 use loop_litmus_reports::{Cell, Gate, formats, terminal};
 
+use crate::runtime::threads::with_large_stack;
 use crate::runtime::{Runtime, RuntimeOptions, Spec};
 use crate::suite::{self, Settings};
-use crate::threads::with_large_stack;
 
 /// A runtime that is opened when a trial first needs it: nextest starts a process for each.
 pub(super) struct Column {

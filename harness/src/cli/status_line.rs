@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 use loop_litmus_reports::text::harmless;
 
-use crate::output::spinner_as;
+use crate::engine::progress::spinner_as;
 
 const PLAIN_INTERVAL: Duration = Duration::from_secs(10);
 

@@ -6,8 +6,6 @@ use std::io;
 use loop_litmus_process as process;
 use loop_litmus_reference::{NoVerdict, ProgramError};
 
-use crate::exit::Exit;
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,14 +30,6 @@ impl Error {
     /// For `map_err`. `doing` completes "cannot ...", as in "write report.json".
     pub fn io(doing: impl Display) -> impl FnOnce(io::Error) -> Self {
         move |cause| Self::Message(format!("cannot {doing}: {cause}"))
-    }
-
-    pub fn exit(&self) -> Exit {
-        match self {
-            Self::Message(_) | Self::Program(_) => Exit::CouldNotRun,
-            Self::NoVerdict(_) => Exit::NoVerdict,
-            Self::Interrupted => Exit::Interrupted,
-        }
     }
 }
 

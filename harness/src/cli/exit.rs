@@ -2,6 +2,8 @@
 
 use loop_litmus_reports::{Level, Status};
 
+use crate::error::Error;
+
 /// How a command ends. Where several apply, the greatest wins: combine them with `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -29,6 +31,16 @@ impl Exit {
             Self::Interrupted => loop_litmus_process::EXIT_CODE_OF_AN_INTERRUPT,
             // As the system does with the code that Node gives it.
             Self::Program(code) => code as u8,
+        }
+    }
+}
+
+impl From<&Error> for Exit {
+    fn from(error: &Error) -> Self {
+        match error {
+            Error::Message(_) | Error::Program(_) => Self::CouldNotRun,
+            Error::NoVerdict(_) => Self::NoVerdict,
+            Error::Interrupted => Self::Interrupted,
         }
     }
 }

@@ -6,8 +6,8 @@ use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
 use super::Runner;
+use crate::check::{Judge, add_remarks, inconclusive};
 use crate::error::Result;
-use crate::judging::{Judge, add_remarks, inconclusive};
 
 /// Runs it once, unless the user asked for more. `written` is a path that it writes to.
 pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Result<()> {

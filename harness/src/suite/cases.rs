@@ -10,13 +10,13 @@ use loop_litmus_reference::{
 };
 use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, RuntimeInfo};
 
+use crate::check::Stored;
+use crate::check::{Plan, run_and_judge, unobserved};
 use crate::engine::{Chosen, Engine, EngineChoice, Engines, Place};
 use crate::error::{Error, Result};
-use crate::judging::{Plan, run_and_judge, unobserved};
 use crate::runtime::Staging;
+use crate::runtime::threads;
 use crate::runtime::{DEFAULT_TIMEOUT, Kind, RunOptions, Runtime, environment};
-use crate::threads;
-use crate::witnessed::Stored;
 
 pub const DEFAULT_RUNS: u32 = 3;
 

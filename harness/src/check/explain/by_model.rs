@@ -6,8 +6,8 @@ use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Account, Explanation, Run};
 
 use super::{Request, numbered};
+use crate::check::Judge;
 use crate::error::{Error, Result};
-use crate::judging::Judge;
 
 /// The page's picker offers this many other orders, or as many as have this many steps in all.
 const MOST_OTHER_ORDERS: usize = 100;
