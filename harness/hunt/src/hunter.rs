@@ -14,7 +14,7 @@ use super::races::{Race, race};
 use super::scopes::Groups;
 use super::shrinking::{CONFIRMATIONS, Shrunk, shrink};
 use super::strategies::{Planner, Strategy};
-use super::subject::{Run, Steering, Subject};
+use super::subject::{Run, Subject};
 
 /// A failure of the plain run is called broken if it comes so many times in a row.
 const PLAIN_RUNS: u32 = 3;
@@ -82,7 +82,7 @@ impl Hunter<'_> {
         (self.progress)(&self.result, "running it plainly");
         let first = self
             .subject
-            .run(Steering::None, self.settings.plain_timeout)?;
+            .run_for(None, false, self.settings.plain_timeout)?;
         self.plain_time = first.captured.elapsed;
         self.result.tests = tests_of(&first).len();
         let mut always = failures_of(&first);
@@ -93,7 +93,7 @@ impl Hunter<'_> {
             }
             let again = self
                 .subject
-                .run(Steering::None, self.settings.plain_timeout)?;
+                .run_for(None, false, self.settings.plain_timeout)?;
             let failed: BTreeSet<Test> = failures_of(&again).into_iter().map(|f| f.test).collect();
             sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
         }
@@ -133,7 +133,7 @@ impl Hunter<'_> {
                 self.subject,
                 plans.iter().map(|plan| self.timeout(plan)).max(),
             );
-            let run = |plan: &Points| subject.run(Steering::Delays(plan), timeout.unwrap_or(GRACE));
+            let run = |plan: &Points| subject.run_for(Some(plan), false, timeout.unwrap_or(GRACE));
             let runs: Vec<_> = threads.install(|| plans.par_iter().map(run).collect());
             for (plan, run) in plans.iter().zip(runs) {
                 self.learn(plan, &run?)?;
@@ -269,7 +269,7 @@ impl Hunter<'_> {
         shrink(plan, &suspects, self.settings.max_stall_ms, |points| {
             let run = self
                 .subject
-                .run(Steering::Delays(points), self.timeout(points))?;
+                .run_for(Some(points), false, self.timeout(points))?;
             Ok(self.shows(failure, &run))
         })
     }
@@ -305,7 +305,7 @@ impl Hunter<'_> {
     fn race(&self, failure: &Failure, points: &Points) -> Result<Race> {
         let run = |points| {
             self.subject
-                .run(Steering::DelaysWithSites(points), self.timeout(points) * 2)
+                .run_for(Some(points), true, self.timeout(points) * 2)
         };
         let calm = Points::default();
         for _ in 0..if points.0.is_empty() {

@@ -1,14 +1,15 @@
 //! The user's command, and one run of it.
 
 use std::ffi::OsString;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use loop_litmus_data::{Ending, Points, Streams};
-use loop_litmus_process::{self as process, Captured};
+use loop_litmus_data::{Delays, Points};
+use loop_litmus_process::{self as process, Captured, Output};
 use loop_litmus_process::{Error, Result};
-use loop_litmus_steer::{Explorer, Mode, RunFolder, Trace};
+use loop_litmus_steer::{Clock, Explorer, Mode, Pulse, RunFolder, Trace, Unsteered};
 
 use super::events::{Journal, read_journals};
 
@@ -33,20 +34,37 @@ pub struct Subject {
     preload: PathBuf,
 }
 
+/// One run that is asked for.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    /// Variables besides the user's own.
+    pub env: &'a [(OsString, OsString)],
+    pub steering: Steering<'a>,
+}
+
 /// How much is done to a run.
 #[derive(Clone, Copy)]
 pub(super) enum Steering<'a> {
     /// The runner is listened to, and that is all.
-    None,
-    Delays(&'a Points),
-    /// Also records the lines that start each operation.
-    DelaysWithSites(&'a Points),
+    Plain,
+    Steered {
+        delays: &'a Delays,
+        clock: Clock,
+        /// Whether to record the lines that start each operation.
+        sites: bool,
+    },
 }
+
+/// Is called many times a second. If it breaks, the run is killed and counts as hung.
+pub(super) type Watch<'a> = &'a mut dyn FnMut(&Pulse) -> ControlFlow<()>;
 
 pub(super) struct Run {
     pub captured: Captured,
     pub traces: Vec<Trace>,
     pub journals: Vec<Journal>,
+    /// Times in the traces and journals include it, and `captured.elapsed` does not.
+    pub skipped: Duration,
+    pub unsteered: Vec<Unsteered>,
 }
 
 impl Subject {
@@ -67,30 +85,33 @@ impl Subject {
         shell_words::join(self.words.iter().map(|word| word.to_string_lossy()))
     }
 
-    pub(super) fn run(&self, steering: Steering, timeout: Duration) -> Result<Run> {
-        let (command, folder) = self.command(steering)?;
-        Ok(Run {
-            captured: process::capture(command, Streams::Merged, timeout)?,
-            traces: folder.traces()?,
-            journals: read_journals(folder.path())?,
-        })
+    pub(super) fn run(&self, request: &Request, watch: Watch) -> Result<Run> {
+        self.attend(request, Output::Tail, watch)
     }
 
-    /// Runs it in front of the user. Also gives how many of the delays were reached.
-    pub fn replay(&self, points: &Points) -> Result<(Ending, usize)> {
-        let (command, folder) = self.command(Steering::Delays(points))?;
-        let ending = process::attend(command)?;
-        let traces = folder.traces()?;
-        let is_reached = |at| {
-            traces
-                .iter()
-                .flat_map(Trace::points)
-                .any(|point| point.address == at)
+    /// Runs it in front of the user.
+    pub(super) fn replay(&self, request: &Request, watch: Watch) -> Result<Run> {
+        self.attend(request, Output::Shown, watch)
+    }
+
+    fn attend(&self, request: &Request, output: Output, watch: Watch) -> Result<Run> {
+        let (mut command, folder) = self.command(request.steering)?;
+        command.envs(request.env.iter().cloned());
+        let mut watch = |elapsed| {
+            watch(&Pulse {
+                elapsed,
+                skipped: Duration::ZERO,
+                stuck_for: Duration::ZERO,
+                folder: folder.path(),
+            })
         };
-        Ok((
-            ending,
-            points.0.keys().filter(|at| is_reached(**at)).count(),
-        ))
+        Ok(Run {
+            captured: process::attend(command, output, &mut watch)?,
+            traces: folder.traces()?,
+            journals: read_journals(folder.path())?,
+            skipped: Duration::ZERO,
+            unsteered: Vec::new(),
+        })
     }
 
     fn command(&self, steering: Steering) -> Result<(Command, RunFolder)> {
@@ -105,15 +126,14 @@ impl Subject {
         options.push(std::env::var_os("NODE_OPTIONS").unwrap_or_default());
         command.args(arguments).env("NODE_OPTIONS", options);
         let points = match steering {
-            Steering::None => {
+            Steering::Plain => {
                 let folder = RunFolder::new()?;
                 command.env("LOOP_LITMUS_RUN", folder.path());
                 return Ok((command, folder));
             }
-            Steering::Delays(points) => points,
-            Steering::DelaysWithSites(points) => {
-                command.env("LOOP_LITMUS_SITES", "1");
-                points
+            Steering::Steered { delays, sites, .. } => {
+                command.envs(sites.then_some(("LOOP_LITMUS_SITES", "1")));
+                &Points(delays.0.clone())
             }
         };
         // io_uring takes file operations away from the pool.
@@ -123,5 +143,51 @@ impl Subject {
             .explorer
             .steer(&mut command, other_preloads, Mode::Hunt, points)?;
         Ok((command, folder))
+    }
+}
+
+// What the planner still calls.
+impl Subject {
+    pub(super) fn run_for(
+        &self,
+        points: Option<&Points>,
+        sites: bool,
+        limit: Duration,
+    ) -> Result<Run> {
+        let delays = points.map(|points| Delays(points.0.clone()));
+        let steering = delays
+            .as_ref()
+            .map_or(Steering::Plain, |delays| Steering::Steered {
+                delays,
+                clock: Clock::Real,
+                sites,
+            });
+        self.run(&Request { env: &[], steering }, &mut |pulse| {
+            if pulse.elapsed < limit {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })
+    }
+
+    /// Also gives how many of the delays were reached.
+    pub fn replay_points(&self, points: &Points) -> Result<(loop_litmus_data::Ending, usize)> {
+        let steering = Steering::Steered {
+            delays: &Delays(points.0.clone()),
+            clock: Clock::Real,
+            sites: false,
+        };
+        let run = self.replay(&Request { env: &[], steering }, &mut |_| {
+            ControlFlow::Continue(())
+        })?;
+        let is_reached = |at: &&_| {
+            run.traces
+                .iter()
+                .flat_map(Trace::points)
+                .any(|point| point.address == **at)
+        };
+        let reached = points.0.keys().filter(is_reached).count();
+        Ok((run.captured.ending, reached))
     }
 }

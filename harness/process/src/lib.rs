@@ -10,7 +10,7 @@ mod interrupt;
 mod janitor;
 mod scratch;
 
-pub use attend::attend;
+pub use attend::{Output, attend};
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
 pub use detached::Detached;

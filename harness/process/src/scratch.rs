@@ -51,6 +51,9 @@ impl Scratch {
     /// Writes a file into the folder.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.path().join(name);
+        if let Some(folder) = path.parent().filter(|folder| *folder != self.path()) {
+            fs::create_dir_all(folder).map_err(Error::io(format!("make {}", folder.display())))?;
+        }
         fs::write(&path, contents).map_err(Error::io(format!("write {}", path.display())))?;
         Ok(path)
     }

@@ -131,7 +131,7 @@ fn replay(subject: &Subject, schedule: &Schedule) -> Result<Exit> {
     let points = schedule.points.as_ref().filter(is_hunts).ok_or_else(|| {
         Error::message("this schedule is not a hunt's; give it to `loop-litmus replay`")
     })?;
-    let (ending, reached) = subject.replay(points)?;
+    let (ending, reached) = subject.replay_points(points)?;
     if reached < points.0.len() {
         output::warning(format!(
             "the run left its schedule: it reached {reached} of {}. A schedule belongs to one \

@@ -203,7 +203,9 @@ fn by_node(args: &Args, engine: &mut NodeEngine) -> Result<Exit> {
         let points = points_of(&order.schedule)?;
         if let Some(port) = args.inspect {
             let (command, _folder) = engine.debug_command(points, port)?;
-            process::attend(command)?;
+            process::attend(command, process::Output::Shown, &mut |_| {
+                std::ops::ControlFlow::Continue(())
+            })?;
             return Ok(Exit::Success);
         }
         let run = engine.run(points, args.limits.run_timeout())?;

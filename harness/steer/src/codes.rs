@@ -25,4 +25,16 @@ codes! {
     POINT_READINESS = b'f';
     POINT_AFTER_POLL = b'a';
     POINT_WORKER_PAUSE = b'w';
+    /// A pause before the program reads `Date`.
+    POINT_DATE_READING = b'd';
+    /// A pause before it reads `hrtime` or `performance.now`.
+    POINT_HRTIME_READING = b'u';
+    /// With 1, the timer of the timer call of this number is early by the program's clocks.
+    POINT_EARLY_TIMER = b'y';
+    /// A child or a worker begins late. It is the first point of its own scope.
+    POINT_SLOW_START = b'b';
+    /// A read of a TCP connection gives only so many of the bytes that are there.
+    POINT_SPLIT = b'v';
+    /// The date, in Unix seconds: in scope 0 as the run begins, else as the scope does.
+    POINT_DATE = b'n';
 }

@@ -3,8 +3,12 @@
 pub mod codes;
 mod explorer;
 mod library;
+mod pulse;
 mod trace;
+mod unsteered;
 
 pub use explorer::{Explorer, Mode, RunFolder};
 pub use library::{Library, needs_luck, steps};
+pub use pulse::{Clock, Pulse};
 pub use trace::{Event, Point, Trace};
+pub use unsteered::Unsteered;

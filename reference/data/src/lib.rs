@@ -19,7 +19,7 @@ pub use limits::Limits;
 pub use lines::Comparison;
 pub use observation::{Ending, Observation, Printed, Stream, Streams};
 pub use order::{Evidence, Order};
-pub use points::{Address, Points};
+pub use points::{Address, Delays, DelaysError, Points};
 pub use schedule::{Schedule, ScheduleError};
 pub use semantics::{
     FEATURES, Grade, Libuv, NODE_MAJORS, Platform, Profile, ProfileError, Release, Rule,

@@ -36,4 +36,6 @@ function record(fields) {
   }
 }
 
-module.exports = { RUN_FOLDER, record, tell };
+const wantsSites = Boolean(process.env.LOOP_LITMUS_SITES);
+
+module.exports = { RUN_FOLDER, now, record, tell, wantsSites };
