@@ -40,9 +40,10 @@ fi
 
 # An earlier step's summary must not pass for this one's.
 summary="${INPUT_REPORT:?the report input must name a folder}/summary.md"
-rm -f -- "$summary"
+started=$(mktemp)
+trap 'rm -f -- "$started"' EXIT
 code=0
 "${command[@]}" || code=$?
-if [[ -f "$summary" ]]; then cat -- "$summary" >>"$GITHUB_STEP_SUMMARY"; fi
+if [[ -f "$summary" && ! "$started" -nt "$summary" ]]; then cat -- "$summary" >>"$GITHUB_STEP_SUMMARY"; fi
 echo "exit-code=$code" >>"$GITHUB_OUTPUT"
 exit "$code"

@@ -127,7 +127,7 @@ impl Fault {
 pub(crate) struct Comment {
     /// From the opener to the end of the closer.
     pub whole: Range<usize>,
-    toml: Range<usize>,
+    pub toml: Range<usize>,
 }
 
 impl Case {

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use toml_edit::DocumentMut;
+
 use crate::parse::{CLOSER, OPENER, find_comment, preamble_end};
 use crate::{Case, DEFAULT_STALL_MS, Expected, FORMAT_VERSION, Witnessed};
 
@@ -17,6 +19,32 @@ impl Case {
         let gap = if ends_mid_line { "\n" } else { "" };
         format!("{preamble}{gap}{}{code}", FrontMatter(self))
     }
+
+    /// The case's own file, with the stored lists as they are now. All else stays as its author
+    /// wrote it, and so do the comments between the lists.
+    pub fn with_stored_orders(&self) -> String {
+        self.splice_lists().unwrap_or_else(|| self.source.clone())
+    }
+
+    fn splice_lists(&self) -> Option<String> {
+        let at = find_comment(&self.source).ok()??.toml;
+        let old = &self.source[at.clone()];
+        let mut document: DocumentMut = old.parse().ok()?;
+        document.remove("witnessed");
+        let rest = document.to_string().replace("\r\n", "\n");
+        let is_lost = |line: &&str| line.trim_start().starts_with('#') && !rest.contains(line);
+        let comments: String = old
+            .lines()
+            .filter(is_lost)
+            .flat_map(|line| [line, "\n"])
+            .collect();
+        let lists = Lists(self.witnessed.as_ref()?);
+        let mut toml = format!("{}\n{comments}{lists}", rest.trim_end());
+        if old.contains("\r\n") {
+            toml = toml.replace('\n', "\r\n");
+        }
+        Some([&self.source[..at.start], &toml, &self.source[at.end..]].concat())
+    }
 }
 
 struct FrontMatter<'a>(&'a Case);
@@ -24,9 +52,7 @@ struct FrontMatter<'a>(&'a Case);
 impl Display for FrontMatter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let case = self.0;
-        // A case that needs nothing newer stays readable by release 0.1.
-        let version = case.witnessed.as_ref().map_or(1, |_| FORMAT_VERSION);
-        writeln!(f, "{OPENER}\nversion = {version}")?;
+        writeln!(f, "{OPENER}\nversion = {FORMAT_VERSION}")?;
         writeln!(f, "title = {}", quote(&case.title))?;
         write_list(f, "rules", case.rules.iter().map(|rule| rule.name))?;
         if let Some(origin) = &case.origin {
@@ -75,18 +101,26 @@ fn write_witnessed(f: &mut fmt::Formatter<'_>, witnessed: &Witnessed) -> fmt::Re
     if let Some(why) = &witnessed.no_other_order {
         writeln!(f, "no_other_order = {}", quote(why))?;
     }
-    for list in &witnessed.lists {
-        writeln!(f, "\n[[witnessed]]")?;
-        write_list(f, "node", &list.releases)?;
-        writeln!(f, "complete = {}\norders = [", list.complete)?;
-        for (lines, exit_code) in &list.orders {
-            let ending = (*exit_code != 0).then(|| format!(", exit_code = {exit_code}"));
-            let (lines, ending) = (quote_each(lines), ending.unwrap_or_default());
-            writeln!(f, "  {{ lines = [{lines}]{ending} }},")?;
+    Lists(witnessed).fmt(f)
+}
+
+struct Lists<'a>(&'a Witnessed);
+
+impl Display for Lists<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for list in &self.0.lists {
+            writeln!(f, "\n[[witnessed]]")?;
+            write_list(f, "node", &list.releases)?;
+            writeln!(f, "complete = {}\norders = [", list.complete)?;
+            for (lines, exit_code) in &list.orders {
+                let ending = (*exit_code != 0).then(|| format!(", exit_code = {exit_code}"));
+                let (lines, ending) = (quote_each(lines), ending.unwrap_or_default());
+                writeln!(f, "  {{ lines = [{lines}]{ending} }},")?;
+            }
+            writeln!(f, "]")?;
         }
-        writeln!(f, "]")?;
+        Ok(())
     }
-    Ok(())
 }
 
 /// Writes nothing for an empty list.

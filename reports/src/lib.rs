@@ -25,7 +25,7 @@ mod unlike_node;
 pub use baseline::{Baseline, Update};
 pub use compare::{Change, Compared, Comparison, Shown};
 pub use explanation::{Account, Explanation, Run};
-pub use files::{Error, check_writable, write_atomically};
+pub use files::{Error, NewFile, amend, check_amendable, check_writable, write_atomically};
 pub use gate::Gate;
 pub use merge::merge;
 pub use parting::Parting;

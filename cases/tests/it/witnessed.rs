@@ -82,3 +82,23 @@ fn every_stored_case_of_the_corpus_can_convict_under_each_recent_node() {
         }
     }
 }
+
+#[test]
+fn storing_a_list_changes_nothing_else_in_the_file() {
+    let written = STORED
+        .replace("title = \"t\"", "# Why it is here.\ntitle   = 't' # short")
+        .replace("code();", "\n  code();");
+    let with_remark = written.replacen("[[witnessed]]", "# Seen in CI.\n[[witnessed]]", 1);
+    let wanted = written
+        .replace("\"node\"\n", "\"node\"\n# Seen in CI.\n")
+        .replace("[\"b\"], exit_code = 1", "[\"c\"]");
+    for line_end in ["\n", "\r\n"] {
+        let mut case = parse(&with_remark.replace('\n', line_end)).unwrap();
+        let orders = vec![(vec!["c".to_owned()], 0)];
+        case.witnessed
+            .as_mut()
+            .unwrap()
+            .set("24.3.0", false, orders);
+        assert_eq!(case.with_stored_orders(), wanted.replace('\n', line_end));
+    }
+}

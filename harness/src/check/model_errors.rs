@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use loop_litmus_data::Order;
 use loop_litmus_reference::Program;
-use loop_litmus_reports::{Cell, write_atomically};
+use loop_litmus_reports::{Cell, NewFile};
 
 /// Set in this project's own CI, where such an error must not pass.
 const DENY: &str = "LOOP_LITMUS_DENY_MODEL_ERRORS";
@@ -23,8 +23,8 @@ pub fn report(cell: &mut Cell, program: &Program, order: &Order) {
     input.hash(&mut hasher);
     let name = format!("loop-litmus-model-error-{:016x}.json", hasher.finish());
     let path = std::env::temp_dir().join(name);
-    let saved = match write_atomically(&path, &input) {
-        Ok(()) => format!("please report it, with {}", path.display()),
+    let saved = match NewFile::create(&path, &input) {
+        Ok(file) => format!("please report it, with {}", file.path().display()),
         Err(error) => format!("please report it ({error})"),
     };
     let note = format!(

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use loop_litmus_data::{Ending, EngineName, Schedule};
 use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{Explanation, Output, Parting, html, terminal, write_atomically};
+use loop_litmus_reports::{
+    Explanation, Output, Parting, check_writable, html, terminal, write_atomically,
+};
 use serde::Serialize;
 
 use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
@@ -140,18 +142,7 @@ fn check_paths(args: &Args) -> Result<()> {
     {
         return Err(Error::message("only one --output can be standard input"));
     }
-    if let Some(page) = &args.html {
-        loop_litmus_reports::check_writable(page)?;
-    }
-    let page = args.html.as_ref().and_then(|path| path.canonicalize().ok());
-    let mut inputs = args.outputs.iter().chain([&args.program.file]);
-    match inputs.find(|input| page.is_some() && input.canonicalize().ok() == page) {
-        Some(input) => Err(Error::message(format!(
-            "--html would overwrite {}",
-            input.display()
-        ))),
-        None => Ok(()),
-    }
+    Ok(args.html.as_deref().map_or(Ok(()), check_writable)?)
 }
 
 fn print(explanation: &Explanation, format: JsonArgs) -> Result<()> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Baseline, Gate};
+use loop_litmus_reports::{Baseline, Gate, NewFile};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
 use super::exit::Exit;
@@ -143,7 +143,7 @@ pub fn run(args: Args) -> Result<Exit> {
             args.out.display()
         )));
     }
-    loop_litmus_reports::check_writable(&args.out.join("finding.md"))?;
+    NewFile::check_folder(&args.out)?;
     args.runtime.expect_one()?;
     let mut gate = args.gate.open()?;
     let mut runtime = args

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use loop_litmus_reports::formats::{self, github};
 use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{Baseline, Gate, Policy, Report, Update, check_writable};
+use loop_litmus_reports::{Baseline, Gate, Policy, Report, Update};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs};
 use super::output;
@@ -30,7 +30,7 @@ pub struct GateArgs {
 
 impl GateArgs {
     /// Reads the baseline, and tries it and the report's folder, so that neither fails after a
-    /// long run. An earlier report is removed, or it would pass for that of a run that was cut short.
+    /// long run. An earlier report is removed.
     pub fn open(&self) -> Result<Gate> {
         if let Some(folder) = &self.report {
             formats::clear(folder)?;
@@ -43,8 +43,8 @@ impl GateArgs {
             }
         };
         let baseline = self.baseline.as_deref().map(load).transpose()?;
-        if let Some(path) = self.baseline.as_ref().filter(|_| self.update_baseline) {
-            check_writable(path)?;
+        if let Some(baseline) = baseline.as_ref().filter(|_| self.update_baseline) {
+            baseline.check_savable()?;
         }
         let policy = Policy {
             documented_only: self.documented_only,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use loop_litmus_cases::Case;
 use loop_litmus_process as process;
 use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::write_atomically;
+use loop_litmus_reports::{amend, check_amendable};
 
 use super::args::seconds;
 use super::exit::Exit;
@@ -53,6 +53,9 @@ pub fn run(args: Args) -> Result<Exit> {
         return Err(Error::message(
             "none of these cases has `engine = \"node\"` in its front matter",
         ));
+    }
+    for case in cases.iter().filter(|_| !args.check) {
+        check_amendable(&case.path, &case.source)?;
     }
     let nodes = args
         .nodes
@@ -109,7 +112,7 @@ fn one_case(mut case: Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<E
         }
     }
     if !args.check {
-        write_atomically(&case.path, &case.to_text())?;
+        amend(&case.path, &case.source, &case.with_stored_orders())?;
     }
     output::print(text)?;
     Ok(exit)

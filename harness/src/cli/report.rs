@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reports::formats::{self, json, markdown};
-use loop_litmus_reports::{Comparison, Report, merge, terminal, text, write_atomically};
+use loop_litmus_reports::formats::{self, COMPARISON, json, markdown};
+use loop_litmus_reports::{
+    Comparison, Report, check_writable, merge, terminal, text, write_atomically,
+};
 
 use super::args::JsonArgs;
 use super::exit::Exit;
@@ -28,6 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    if let Some(folder) = &args.report {
+        formats::check(folder)?;
+    }
+    check_comparison(args.compare, args.report.as_deref())?;
     let reports = args.saved.iter().map(|path| json::load(path));
     let reports = reports.collect::<Result<Vec<_>, _>>()?;
     if args.compare {
@@ -49,6 +55,12 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(merged.level().into())
 }
 
+/// Fails now if a comparison that is asked for could not be written later.
+pub(super) fn check_comparison(compares: bool, folder: Option<&Path>) -> Result<()> {
+    let file = folder.filter(|_| compares).map(|it| it.join(COMPARISON));
+    Ok(file.as_deref().map_or(Ok(()), check_writable)?)
+}
+
 pub(super) fn compare(reports: &[Report], folder: Option<&Path>, format: JsonArgs) -> Result<Exit> {
     let (comparison, later) = match reports {
         [run] => (Comparison::of_builds(run, rejudge)?, run),
@@ -61,10 +73,7 @@ pub(super) fn compare(reports: &[Report], folder: Option<&Path>, format: JsonArg
     };
     if let Some(folder) = folder {
         formats::write_all(later, folder)?;
-        write_atomically(
-            &folder.join("comparison.md"),
-            &markdown::comparison(&comparison),
-        )?;
+        write_atomically(&folder.join(COMPARISON), &markdown::comparison(&comparison))?;
     }
     if format.json {
         output::json(&comparison)?;

@@ -79,6 +79,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.list {
         return list(&chosen_cases(&args)?, args.json);
     }
+    super::report::check_comparison(args.compare, args.gate.report.as_deref())?;
     let mut gate = args.gate.open()?;
     let cases = chosen_cases(&args)?;
     warn_of_node_options("");

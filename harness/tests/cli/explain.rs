@@ -91,7 +91,7 @@ fn the_page_never_replaces_the_program() {
     project
         .run("explain main.js --html ./main.js")
         .exits(2)
-        .says("would overwrite");
+        .says("main.js is in the way");
     assert_eq!(project.read("main.js"), RACE);
 }
 

@@ -25,4 +25,5 @@ mod stored_orders;
 mod test;
 #[cfg(unix)]
 mod tight;
+mod users_files;
 mod wrong_runtimes;

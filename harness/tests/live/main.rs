@@ -14,6 +14,8 @@ mod fuzz;
 mod hard_cases;
 mod hunt;
 mod node_engine;
+#[cfg(target_os = "linux")]
+mod released;
 mod replay;
 mod runtimes;
 
@@ -67,6 +69,8 @@ fn main() -> std::process::ExitCode {
         #[cfg(target_os = "linux")]
         chromium_leftovers::tests(),
         runtimes::tests(),
+        #[cfg(target_os = "linux")]
+        released::tests(),
         replay::tests(),
         node_engine::tests(),
         hunt::tests(),

@@ -26,6 +26,8 @@ version = 1
 pub struct Baseline {
     pub(super) path: PathBuf,
     pub(super) text: String,
+    /// What the file held when it was read.
+    stored: String,
     runtimes: BTreeMap<String, Section>,
 }
 
@@ -68,9 +70,11 @@ impl Baseline {
 
     /// Like [`Baseline::load`], but a file that is missing or blank lists nothing.
     pub fn load_or_empty(path: &Path) -> Result<Self, Error> {
-        let text = path.exists().then(|| files::read(path)).transpose()?;
-        let text = text.filter(|text| !text.trim().is_empty());
-        Self::parse(path, text.unwrap_or_else(|| EMPTY.to_owned()))
+        let stored = path.exists().then(|| files::read(path)).transpose()?;
+        let stored = stored.unwrap_or_default();
+        let is_blank = stored.trim().is_empty();
+        let parsed = Self::parse(path, if is_blank { EMPTY } else { &stored }.to_owned())?;
+        Ok(Self { stored, ..parsed })
     }
 
     /// `path` is for messages, and for [`Baseline::save`].
@@ -79,13 +83,25 @@ impl Baseline {
         let contents: Contents = toml::from_str(&text).map_err(|e| FORMAT.invalid(path, e))?;
         Ok(Self {
             path: path.to_owned(),
+            stored: text.clone(),
             text,
             runtimes: contents.runtimes,
         })
     }
 
+    pub(super) fn set_text(&mut self, text: String) -> Result<(), Error> {
+        let parsed = Self::parse(&self.path, text)?;
+        (self.text, self.runtimes) = (parsed.text, parsed.runtimes);
+        Ok(())
+    }
+
+    /// Fails now if [`Baseline::save`] would fail later.
+    pub fn check_savable(&self) -> Result<(), Error> {
+        files::check_amendable(&self.path, &self.stored)
+    }
+
     pub fn save(&self) -> Result<(), Error> {
-        files::write_atomically(&self.path, &self.text)
+        files::amend(&self.path, &self.stored, &self.text)
     }
 
     pub fn path(&self) -> &Path {

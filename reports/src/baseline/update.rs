@@ -44,7 +44,7 @@ impl Baseline {
             list.push(format!("{}: {}", cell.runtime, case.name));
             editor.set_case(&cell.runtime, &case.name, old, new.as_ref());
         }
-        *self = Self::parse(&self.path, editor.finish())?;
+        self.set_text(editor.finish())?;
         Ok(update)
     }
 
@@ -66,7 +66,7 @@ impl Baseline {
                 }
             }
         }
-        *self = Self::parse(&self.path, editor.finish())?;
+        self.set_text(editor.finish())?;
         Ok(update)
     }
 

@@ -22,6 +22,9 @@ const FILES: [(&str, Render); 5] = [
     ("index.html", html::report_page),
 ];
 
+/// What `report --compare` adds to them.
+pub const COMPARISON: &str = "comparison.md";
+
 /// Writes `report.json` with its schema, `junit.xml`, `summary.md` and `index.html`.
 pub fn write_all(report: &Report, folder: &Path) -> Result<(), Error> {
     for (name, render) in FILES {
@@ -30,11 +33,14 @@ pub fn write_all(report: &Report, folder: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-/// Removes an earlier report's files, and fails now if [`write_all`] would fail later.
+/// Fails now if [`write_all`] would fail later, as it does if a user's file is in the way.
+pub fn check(folder: &Path) -> Result<(), Error> {
+    (FILES.iter()).try_for_each(|(name, _)| check_writable(&folder.join(name)))
+}
+
+/// Does [`check`], and then removes an earlier report, which would pass for that of a run that
+/// is cut short.
 pub fn clear(folder: &Path) -> Result<(), Error> {
-    for (name, _) in FILES {
-        check_writable(&folder.join(name))?;
-        files::remove(&folder.join(name))?;
-    }
-    Ok(())
+    check(folder)?;
+    (FILES.iter()).try_for_each(|(name, _)| files::remove(&folder.join(name)))
 }

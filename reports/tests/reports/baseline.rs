@@ -82,7 +82,7 @@ no_verdict = true
 fn a_file_from_windows_is_updated_alike_and_keeps_its_line_ends() {
     let saved = format!("\u{feff}{}", EDITED.trim_end().replace('\n', "\r\n"));
     let expected = updated(EDITED, &later_run()).replace('\n', "\r\n");
-    assert_eq!(updated(&saved, &later_run()), expected);
+    assert_eq!(updated(&saved, &later_run()), format!("\u{feff}{expected}"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use loop_litmus_reference::{Observation, Profile, Verdict};
+use loop_litmus_reports::NewFile;
 
 use super::accounts::{Account, Look, State, broken};
 use super::appeal::{Appeal, ModelError};
@@ -187,9 +188,7 @@ impl<'a> Ledger<'a> {
             };
             lock(&self.state).set_precedent(look, account);
         }
-        if let Some((folder, draft)) = folder.zip(draft) {
-            folder.remove(&draft)?;
-        }
+        draft.map_or(Ok(()), NewFile::remove)?;
         Ok(overruled)
     }
 

@@ -1,19 +1,20 @@
 //! A finding on disk: a case that `test --cases` runs, and Markdown for an issue.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use loop_litmus_cases::Case;
 use loop_litmus_generator::Script;
 use loop_litmus_reference::Ending;
-use loop_litmus_reports::{text, write_atomically};
+use loop_litmus_reports::{NewFile, text};
 
 use super::Finding;
 use super::issue::Issue;
 use super::sample::{Repro, real_node};
-use crate::error::{Error, Result};
-use crate::fuzz::Generated;
+use crate::error::Result;
+use crate::fuzz::{Generated, lock};
 use crate::runtime::{RunOptions, Runtime};
 
 const LONGEST_NAME: usize = 100;
@@ -24,6 +25,8 @@ pub(super) struct Folder<'a> {
     runtime: &'a Runtime,
     /// What a finding's output is set against.
     node: OnceLock<Option<Runtime>>,
+    /// The case and the Markdown of each finding that this run wrote.
+    saved: Mutex<HashMap<PathBuf, [NewFile; 2]>>,
 }
 
 impl<'a> Folder<'a> {
@@ -32,82 +35,71 @@ impl<'a> Folder<'a> {
             path: out.join(file_name(&runtime.name)),
             runtime,
             node: OnceLock::new(),
+            saved: Mutex::default(),
         }
     }
 
     /// Keeps a violation's whole program while it is investigated, in case the fuzzer is killed.
-    pub fn save_draft(&self, program: &Generated) -> Result<PathBuf> {
-        let path = self.case_path(&format!("unshrunk {}", program.seed), &program.script);
+    pub fn save_draft(&self, program: &Generated) -> Result<NewFile> {
+        let extension = program.script.module().extension();
+        let path = self
+            .path
+            .join(format!("unshrunk_{}.{extension}", program.seed));
         let mut case = self.case(&program.script, program.seed);
         case.title = "A violation that was not yet confirmed or shrunk".to_owned();
-        write(&path, &case.to_text())?;
-        Ok(path)
+        Ok(NewFile::create(&path, &case.to_text())?)
     }
 
     /// Saves it under the name of its cause, in place of an earlier example from this run.
     pub fn save(&self, finding: &mut Finding, earlier: Option<&Finding>) -> Result<()> {
-        let path = self.free_path(finding, earlier.and_then(|earlier| earlier.file.as_deref()));
-        let mut case = self.case(&finding.script, finding.seed);
-        case.title = format!(
-            "{}: {}",
-            self.runtime.identity,
-            finding.violation().1.title()
-        );
-        case.rules = finding.cause.rules().unwrap_or_default().to_vec();
-        let (output, _) = finding.violation();
-        let printed = format!(
-            "It printed [{}] with {}",
-            output.lines.join(", "),
-            text::ending(&output.ending)
-        );
-        case.note = Some(format!("{printed} ({}).", finding.repeats()));
-        write(&path, &case.to_text())?;
-        write(&path.with_extension("md"), &self.markdown(finding, &path))?;
-        if let Some(old) = earlier
-            .and_then(|earlier| earlier.file.as_ref())
-            .filter(|old| **old != path)
-        {
-            self.remove(old)?;
-            if old.with_extension("md") != path.with_extension("md") {
-                self.remove(&old.with_extension("md"))?;
-            }
+        let mut saved = lock(&self.saved);
+        let replaced = earlier.and_then(|earlier| saved.remove(earlier.file.as_ref()?));
+        replaced
+            .into_iter()
+            .flatten()
+            .try_for_each(NewFile::remove)?;
+        let path = self.place_for(finding);
+        // An earlier run's files may hold the user's notes by now.
+        if !path.exists() {
+            let case = NewFile::create(&path, &self.case_of(finding).to_text())?;
+            let issue =
+                NewFile::create(&path.with_extension("md"), &self.markdown(finding, &path))?;
+            saved.insert(path.clone(), [case, issue]);
         }
         finding.file = Some(path);
         Ok(())
     }
 
-    pub fn remove(&self, path: &Path) -> Result<()> {
-        std::fs::remove_file(path).map_err(Error::io(format!("remove {}", path.display())))
-    }
-
-    /// An earlier run's finding is never overwritten by another program.
-    fn free_path(&self, finding: &Finding, own: Option<&Path>) -> PathBuf {
-        let source = finding.script.to_string();
-        let is_free = |path: &PathBuf| {
-            let notes = path.with_extension("md");
-            let is_taken = ["md", "cjs", "mjs", "js"]
-                .iter()
-                .any(|e| path.with_extension(e).exists());
-            !is_taken
-                || own.is_some_and(|own| own.with_extension("md") == notes)
-                || std::fs::read_to_string(path)
-                    .is_ok_and(|old| old.ends_with(&format!("*/\n{source}")))
+    /// A name that nothing has yet, or that of the same program from an earlier run.
+    fn place_for(&self, finding: &Finding) -> PathBuf {
+        let ending = format!("*/\n{}", finding.script);
+        let fits = |path: &PathBuf| {
+            let is_taken = |extension| path.with_extension(extension).symlink_metadata().is_ok();
+            !["md", "cjs", "mjs", "js"].into_iter().any(is_taken)
+                || is_taken("md")
+                    && std::fs::read_to_string(path).is_ok_and(|old| old.ends_with(&ending))
         };
-        let stem = file_name(&finding.cause.to_string());
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        let extension = finding.script.module().extension();
-        let mut paths = std::iter::once(stem.clone())
-            .chain(numbered)
-            .map(|stem| self.path.join(format!("{stem}.{extension}")));
-        paths.find(is_free).expect("the names have no end")
+        let name = file_name(&finding.cause.to_string());
+        let first = self
+            .path
+            .join(name)
+            .with_extension(finding.script.module().extension());
+        let place = NewFile::names(&first).find(fits);
+        place.expect("the names have no end")
     }
 
-    fn case_path(&self, name: &str, script: &Script) -> PathBuf {
-        self.path.join(format!(
-            "{}.{}",
-            file_name(name),
-            script.module().extension()
-        ))
+    fn case_of(&self, finding: &Finding) -> Case {
+        let (output, violation) = finding.violation();
+        let mut case = self.case(&finding.script, finding.seed);
+        case.title = format!("{}: {}", self.runtime.identity, violation.title());
+        case.rules = finding.cause.rules().unwrap_or_default().to_vec();
+        case.note = Some(format!(
+            "It printed [{}] with {} ({}).",
+            output.lines.join(", "),
+            text::ending(&output.ending),
+            finding.repeats()
+        ));
+        case
     }
 
     fn case(&self, script: &Script, seed: u64) -> Case {
@@ -184,8 +176,4 @@ fn file_name(name: &str) -> String {
     } else {
         joined
     }
-}
-
-fn write(path: &Path, text: &str) -> Result<()> {
-    write_atomically(path, text).map_err(Error::message)
 }

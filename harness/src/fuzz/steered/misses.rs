@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use loop_litmus_generator::Script;
 use loop_litmus_reference::{Observation, Order};
 use loop_litmus_reports::terminal::{indent, lines};
-use loop_litmus_reports::{text, write_atomically};
+use loop_litmus_reports::{NewFile, text};
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::fuzz::lock;
 
 /// Further misses are only counted.
@@ -117,8 +117,7 @@ impl Misses {
                 "{}// Repeat this with `loop-litmus replay FILE --schedule {}`.\n",
                 miss.script, miss.wanted.schedule
             );
-            write_atomically(&path, &text).map_err(Error::message)?;
-            miss.file = Some(path);
+            miss.file = Some(NewFile::create(&path, &text)?.path().to_owned());
         }
         lock(&self.kept).push(miss);
         Ok(())

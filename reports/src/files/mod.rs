@@ -1,17 +1,33 @@
-//! Reading and replacing the files of this crate, and what can go wrong with them.
+//! Reading and writing files, and what can go wrong with them.
+
+mod marks;
+mod write;
 
 use std::fmt::Display;
-use std::fs::Metadata;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-/// A report or a baseline that cannot be used.
+pub(crate) use write::remove;
+pub use write::{NewFile, amend, check_amendable, check_writable, write_atomically};
+
+/// A file that cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot read {}: {cause}", path.display())]
     Read { path: PathBuf, cause: io::Error },
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: io::Error },
+    #[error(
+        "{} is in the way: loop-litmus did not write it, and will not replace it. Move it, or \
+         name another place",
+        path.display()
+    )]
+    NotOurs { path: PathBuf },
+    #[error(
+        "{} is left as it is: it is not UTF-8, or has changed since it was read",
+        path.display()
+    )]
+    Changed { path: PathBuf },
     #[error("{} is not a valid {kind}: {cause}", path.display())]
     Invalid {
         path: PathBuf,
@@ -84,54 +100,4 @@ pub(crate) fn read(path: &Path) -> Result<String, Error> {
         cause,
     })?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-/// Replaces a file in one step, and makes its folder if need be.
-pub fn write_atomically(path: &Path, text: &str) -> Result<(), Error> {
-    replace(path, text).map_err(Error::writing(path))
-}
-
-/// Fails now if [`write_atomically`] would fail later. It leaves nothing behind, not even a folder.
-pub fn check_writable(path: &Path) -> Result<(), Error> {
-    let attempt = || {
-        let (path, _) = target(path)?;
-        let mut folders = path.ancestors().skip(1);
-        let nearest = folders.find(|folder| folder.symlink_metadata().is_ok());
-        tempfile::tempfile_in(nearest.unwrap_or(&path)).map(drop)
-    };
-    attempt().map_err(Error::writing(path))
-}
-
-/// Removes a file, if it is there.
-pub(crate) fn remove(path: &Path) -> Result<(), Error> {
-    match std::fs::remove_file(path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path)(cause)),
-        _ => Ok(()),
-    }
-}
-
-/// The file that a path names, and what is there now. A link stays a link: it is its target that
-/// is replaced.
-fn target(path: &Path) -> io::Result<(PathBuf, Option<Metadata>)> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let existing = std::fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    Ok((path, existing))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let (path, existing) = target(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    std::fs::create_dir_all(folder)?;
-    // `File::create_new`, because a temporary file's usual mode would hide it from other users.
-    let mut file = tempfile::Builder::new().make_in(folder, |p| std::fs::File::create_new(p))?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }

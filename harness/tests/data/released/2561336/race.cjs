@@ -1,0 +1,3 @@
+const { stat } = require('node:fs');
+stat('.', () => console.log('stat'));
+setTimeout(() => console.log('timeout'), 5);
