@@ -11,12 +11,15 @@ mod spec;
 mod staging;
 pub mod threads;
 
+use std::path::Path;
+use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::{Limits, Observation, Platform, Profile, Program, Streams};
 use loop_litmus_reports::RuntimeInfo;
+use loop_litmus_steer::shake::{Plan, Shaken, Shaking};
 
 pub use chromium::Chromium;
 pub use external::{External, Style};
@@ -146,7 +149,9 @@ impl Runtime {
     /// [large](crate::runtime::threads). A run that passes a limit gives `Error::NoVerdict`.
     pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
         let captured = match &self.kind {
-            Kind::External(external) => self.capture(external, program, options)?,
+            Kind::External(external) => self.capture(external, program, |command, _| {
+                Ok(process::capture(command, options.streams, options.timeout)?)
+            })?,
             Kind::Chromium(browser) => {
                 return Ok(Run {
                     observation: browser.run(program, &self.profile, options.timeout)?,
@@ -157,6 +162,29 @@ impl Runtime {
             Kind::Broken(broken) => return broken.run(program),
         };
         Ok(self.run_from(captured, options.streams))
+    }
+
+    /// [`Runtime::run`], with pauses at its system calls.
+    pub fn run_shaken(
+        &self,
+        program: &Program,
+        options: &RunOptions,
+        plan: Plan,
+    ) -> Result<(Run, Shaken)> {
+        let Kind::External(external) = &self.kind else {
+            return Err(Error::message(format!(
+                "`{}` cannot be shaken: it does not start a process for each run",
+                self.name
+            )));
+        };
+        let mut shaken = Shaken::default();
+        let captured = self.capture(external, program, |mut command, file| {
+            let shaking = Shaking::of(&mut command, plan, Some(file))?;
+            let captured = process::capture(command, options.streams, options.timeout);
+            shaken = shaking.finish();
+            Ok(captured?)
+        })?;
+        Ok((self.run_from(captured, options.streams), shaken))
     }
 
     /// [`Runtime::run`], for a caller that shows no standard error.
@@ -177,18 +205,17 @@ impl Runtime {
         }
     }
 
+    /// `run` is given the command, and the file that it runs.
     fn capture(
         &self,
         external: &External,
         program: &Program,
-        options: &RunOptions,
+        run: impl FnOnce(Command, &Path) -> Result<Captured>,
     ) -> Result<Captured> {
-        let capture =
-            |program| process::capture(external.command(program), options.streams, options.timeout);
         let Some(pinned) = Pinned::new(program, external, &self.identity)? else {
-            return Ok(capture(program)?);
+            return run(external.command(program), &program.path);
         };
-        let captured = capture(&pinned.program)?;
+        let captured = run(external.command(&pinned.program), &pinned.program.path)?;
         Ok(Captured {
             output: pinned.as_original(&captured.output, program),
             stderr: pinned.as_original(&captured.stderr, program),

@@ -2,8 +2,10 @@
 
 pub mod codes;
 mod explorer;
+mod intercept;
 mod library;
 mod pulse;
+pub mod shake;
 mod trace;
 mod unsteered;
 

@@ -1,0 +1,37 @@
+//! Shaking: pausing the threads of any program at their system calls.
+//!
+//! The kernel may take a thread off its core anywhere, so whatever a shaken program does, it can
+//! do by itself. Nothing here knows of Node or libuv.
+
+mod pauses;
+mod plans;
+mod shaker;
+
+use std::path::Path;
+use std::process::Command;
+
+use loop_litmus_process::Result;
+
+pub use pauses::{Pauses, Spot};
+pub use plans::{Plan, Plans};
+pub use shaker::{Shaken, Sighting};
+
+use crate::intercept::{Calls, Interception};
+use shaker::{CALLS, Shaker};
+
+/// One shaken run. It must outlive its command.
+#[derive(Debug)]
+pub struct Shaking(Interception<Shaker>);
+
+impl Shaking {
+    /// Starting up is not worth a pause, so with an `entry` nothing counts until a file of its name
+    /// is opened.
+    pub fn of(command: &mut Command, plan: Plan, entry: Option<&Path>) -> Result<Self> {
+        let shaker = Shaker::new(plan, entry);
+        Interception::of(command, Calls::Only(CALLS), shaker).map(Self)
+    }
+
+    pub fn finish(self) -> Shaken {
+        self.0.finish().shaken
+    }
+}
