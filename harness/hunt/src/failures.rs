@@ -1,25 +1,19 @@
-//! What failed in a run, and when two failures are the same.
+//! A failure: how it is read from an error or from output, and when two are the same.
 
-use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use loop_litmus_data::Ending;
 use loop_litmus_data::lines::{error_in, is_stack_frame, plain_line};
 use loop_litmus_reports::text;
+use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::events::{News, Place};
-use super::subject::Run;
+use super::events::{Place, Thrown};
+use super::heard::Test;
 
 const MOST_MESSAGE_LINES: usize = 12;
-
-/// A test of a runner's. With no name, it is the command as a whole.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Test {
-    pub file: Option<String>,
-    pub name: Option<String>,
-}
+const HANG: &str = "a hang: something that it waits for never comes";
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -27,28 +21,65 @@ pub struct Failure {
     pub message: String,
     /// The user's line that threw.
     pub place: Option<Place>,
-}
-
-impl Test {
-    pub fn new(file: Option<&str>, name: &str) -> Self {
-        Self {
-            file: file.map(relative),
-            name: Some(name.to_owned()),
-        }
-    }
+    /// Whether `test` names a hook of a suite.
+    pub is_hook: bool,
+    /// The runner tried the test again, and it passed.
+    pub was_retried: bool,
 }
 
 /// A path as the user would type it here.
 pub fn relative(path: &str) -> String {
-    let path = Path::new(path.strip_prefix("file://").unwrap_or(path));
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
+    static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+    let path = Path::new(path);
+    path.strip_prefix(&*HERE)
         .unwrap_or(path)
         .display()
         .to_string()
 }
 
 impl Failure {
+    pub(super) fn thrown(test: Test, thrown: &Thrown) -> Self {
+        Self::new(test, shortened(&thrown.message), users_frame(&thrown.stack))
+    }
+
+    /// Of a process that died of an error, by what it printed.
+    pub(super) fn crash(test: Test, output: &str) -> Option<Self> {
+        Some(Self::new(test, report_in(output)?, users_frame(output)))
+    }
+
+    /// Of a command that failed with no word from a runner.
+    pub(super) fn of_command(test: Test, ending: &Ending, output: &str) -> Self {
+        if *ending == Ending::Hung {
+            return Self::new(test, HANG.to_owned(), None);
+        }
+        Self::crash(test.clone(), output).unwrap_or_else(|| {
+            let how = text::ending(ending);
+            let last = output
+                .lines()
+                .map(plain_line)
+                .rfind(|line| !line.is_empty());
+            let message = last.map(|line| format!("{how}, after: {line}"));
+            Self::new(test, message.unwrap_or(how), users_frame(output))
+        })
+    }
+
+    fn new(test: Test, message: String, place: Option<Place>) -> Self {
+        Self {
+            test,
+            message,
+            place,
+            is_hook: false,
+            was_retried: false,
+        }
+    }
+
+    /// Whether something that it waited for never came, whoever ended the wait.
+    pub fn is_stuck(&self) -> bool {
+        self.message == HANG
+            || self.runner_limit_ms().is_some()
+            || self.message.contains("Promise resolution is still pending")
+    }
+
     /// Numbers and temporary names differ from run to run, and a diff follows only the first line.
     pub fn key(&self) -> (Test, String) {
         static VARYING: LazyLock<Regex> = LazyLock::new(|| {
@@ -69,73 +100,6 @@ impl Failure {
         });
         TIME_OUT.captures(&self.message)?[1].parse().ok()
     }
-}
-
-/// Every test that ended, passed or not.
-pub fn tests_of(run: &Run) -> BTreeSet<Test> {
-    let entries = run.journals.iter().flat_map(|journal| &journal.entries);
-    let ended = entries.filter_map(|entry| match &entry.news {
-        News::End { file, name, .. } => Some(Test::new(file.as_deref(), name)),
-        _ => None,
-    });
-    ended.collect()
-}
-
-/// The runner's reports where it made any; else the exit code and the end of the output.
-pub fn failures_of(run: &Run) -> Vec<Failure> {
-    let mut failures = Vec::new();
-    let mut unfinished = Vec::new();
-    for journal in &run.journals {
-        let mut running = None;
-        for entry in &journal.entries {
-            match &entry.news {
-                News::Begin {
-                    file,
-                    name,
-                    is_hook: false,
-                    ..
-                } => running = Some(Test::new(file.as_deref(), name)),
-                News::End {
-                    file,
-                    name,
-                    message,
-                    stack,
-                } => {
-                    let test = Test::new(file.as_deref(), name);
-                    running.take_if(|running| *running == test);
-                    failures.extend(message.as_deref().map(|message| Failure {
-                        test,
-                        message: shortened(message),
-                        place: stack.as_deref().and_then(users_frame),
-                    }));
-                }
-                _ => {}
-            }
-        }
-        unfinished.extend(running);
-    }
-    let (output, ending) = (&run.captured.output, &run.captured.ending);
-    if *ending == Ending::Hung || (failures.is_empty() && *ending != Ending::Exited(0)) {
-        let last_line = || {
-            output
-                .lines()
-                .map(plain_line)
-                .rfind(|line| !line.is_empty())
-        };
-        let how = text::ending(ending);
-        let message = match ending {
-            Ending::Hung => "a hang: something that it waits for never comes".to_owned(),
-            _ => report_in(output)
-                .or(last_line().map(|line| format!("{how}, after: {line}")))
-                .unwrap_or(how),
-        };
-        failures.push(Failure {
-            test: unfinished.into_iter().next().unwrap_or_default(),
-            message,
-            place: users_frame(output).filter(|_| *ending != Ending::Hung),
-        });
-    }
-    failures
 }
 
 /// The error of a crash report, with the lines that follow it up to its stack.
@@ -171,12 +135,20 @@ fn users_frame(stack: &str) -> Option<Place> {
         .find_map(|line| {
             let line = plain_line(line);
             let found = FRAME.captures(&line)?;
-            let (file, line) = (found[1].to_owned(), found[2].parse().ok()?);
+            let (file, line) = (as_path(&found[1]), found[2].parse().ok()?);
             // Mocha makes paths relative, and old releases of Node name their own files so.
-            let is_users =
-                file.starts_with('/') || file.starts_with("file://") || Path::new(&file).is_file();
+            let is_users = file.starts_with('/') || Path::new(&file).is_file();
             is_users.then_some(Place { file, line })
         })
+}
+
+/// The frames of a module have its URL.
+fn as_path(name: &str) -> String {
+    let Some(url) = name.strip_prefix("file://") else {
+        return name.to_owned();
+    };
+    let path = url.split(['?', '#']).next().unwrap_or(url);
+    percent_decode_str(path).decode_utf8_lossy().into_owned()
 }
 
 #[cfg(test)]
@@ -188,5 +160,11 @@ mod tests {
         let stack = "Error: no\n    at next (internal/timers.js:5:1)\n    at Context.<anonymous> (Cargo.toml:7:106)";
         let place = users_frame(stack).unwrap();
         assert_eq!((place.file.as_str(), place.line), ("Cargo.toml", 7));
+    }
+
+    #[test]
+    fn a_modules_frame_is_a_path() {
+        let stack = "Error: no\n    at async file:///my%20tests/%C3%A9.mjs?v=1:3:9";
+        assert_eq!(users_frame(stack).unwrap().file, "/my tests/é.mjs");
     }
 }

@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Points};
 use loop_litmus_process::{Error, Result};
-use loop_litmus_reports::hunt::{Broken, Flake, Hunt, Site};
+use loop_litmus_reports::hunt::{Broken, Explanation, Flake, Hunt};
 
 use rayon::prelude::*;
 
-use super::failures::{Failure, Test, failures_of, relative, tests_of};
-use super::races::{Race, race};
+use super::explain::{explain, thrown_at};
+use super::failures::Failure;
+use super::heard::{Heard, Test};
 use super::scopes::Groups;
 use super::shrinking::{CONFIRMATIONS, Shrunk, shrink};
 use super::strategies::{Planner, Strategy};
@@ -84,8 +85,8 @@ impl Hunter<'_> {
             .subject
             .run_for(None, false, self.settings.plain_timeout)?;
         self.plain_time = first.captured.elapsed;
-        self.result.tests = tests_of(&first).len();
-        let mut always = failures_of(&first);
+        self.result.tests = Heard::of(&first).ran();
+        let mut always = Heard::of(&first).failures;
         let mut sometimes = Vec::new();
         for _ in 1..PLAIN_RUNS {
             if always.is_empty() || first.captured.ending == Ending::Hung {
@@ -94,7 +95,11 @@ impl Hunter<'_> {
             let again = self
                 .subject
                 .run_for(None, false, self.settings.plain_timeout)?;
-            let failed: BTreeSet<Test> = failures_of(&again).into_iter().map(|f| f.test).collect();
+            let failed: BTreeSet<Test> = Heard::of(&again)
+                .failures
+                .into_iter()
+                .map(|f| f.test)
+                .collect();
             sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
         }
         for failure in sometimes {
@@ -192,7 +197,7 @@ impl Hunter<'_> {
         self.result.processes = self.result.processes.max(run.traces.len());
         self.groups.learn(run);
         self.result.points = self.groups.0.values().map(|group| group.spots.len()).sum();
-        for failure in failures_of(run) {
+        for failure in Heard::of(run).failures {
             let tries = self.investigations.entry(failure.key()).or_default();
             if !self.settled.contains(&failure.test) && *tries < INVESTIGATIONS {
                 *tries += 1;
@@ -233,7 +238,7 @@ impl Hunter<'_> {
         }
         let race = self.race(failure, &shrunk.reliable)?;
         let flake = &mut self.result.failures[place];
-        (flake.when, flake.sites, flake.timelines) = (race.clauses, race.sites, race.timelines);
+        flake.explanation = race;
         Ok(())
     }
 
@@ -250,7 +255,8 @@ impl Hunter<'_> {
     }
 
     fn shows(&self, failure: &Failure, run: &Run) -> bool {
-        failures_of(run)
+        Heard::of(run)
+            .failures
             .iter()
             .any(|other| other.key() == failure.key())
     }
@@ -302,7 +308,7 @@ impl Hunter<'_> {
     }
 
     /// Taking stacks can change a run, so its lines count only if it still fails in the same way.
-    fn race(&self, failure: &Failure, points: &Points) -> Result<Race> {
+    fn race(&self, failure: &Failure, points: &Points) -> Result<Explanation> {
         let run = |points| {
             self.subject
                 .run_for(Some(points), true, self.timeout(points) * 2)
@@ -315,10 +321,15 @@ impl Hunter<'_> {
         } {
             let failing = run(points)?;
             if self.shows(failure, &failing) {
-                return Ok(race(points, &failing, &run(&calm)?));
+                return Ok(explain(
+                    failure,
+                    &loop_litmus_data::Delays(points.0.clone()),
+                    &failing,
+                    &run(&calm)?,
+                ));
             }
         }
-        Ok(Race::default())
+        Ok(Explanation::default())
     }
 
     fn flake(&self, failure: &Failure, first_run: u32, points: &Points) -> Flake {
@@ -330,12 +341,7 @@ impl Hunter<'_> {
                 .unwrap_or_else(|| self.subject.text()),
             file: failure.test.file.clone(),
             message: failure.message.clone(),
-            thrown_at: failure.place.as_ref().map(|place| Site {
-                file: relative(&place.file),
-                line: place.line,
-                role: "thrown".to_owned(),
-                call: String::new(),
-            }),
+            thrown_at: thrown_at(failure),
             schedule: points.clone().into(),
             stall_ms: total_ms(points),
             delays: points.0.len(),

@@ -2,10 +2,12 @@
 //! that it finds is one that a slower machine can have too.
 
 mod events;
+mod explain;
 mod failures;
+mod heard;
 mod hunter;
-mod races;
 mod scopes;
+mod selection;
 mod shrinking;
 mod strategies;
 mod subject;

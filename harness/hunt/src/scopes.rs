@@ -7,7 +7,7 @@ use loop_litmus_steer::Event;
 use loop_litmus_steer::codes::{POINT_JOB_REPORT, POINT_JOB_START};
 
 use super::events::News;
-use super::failures::Test;
+use super::heard::Test;
 use super::subject::Run;
 
 /// Package managers, which only start the next process.
@@ -132,13 +132,10 @@ impl Layout {
                             LAUNCHERS.contains(&script.rsplit('/').next().unwrap_or(""));
                     }
                     News::Begin {
-                        file,
-                        name,
-                        scope,
-                        is_hook,
+                        test, scope, hook, ..
                     } => {
                         *has_tests = true;
-                        let test = (!is_hook).then(|| Test::new(file.as_deref(), name));
+                        let test = hook.is_none().then(|| Test::from(test));
                         layout.tests.insert(*scope, test);
                         layout
                             .marks

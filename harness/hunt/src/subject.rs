@@ -12,6 +12,7 @@ use loop_litmus_process::{Error, Result};
 use loop_litmus_steer::{Clock, Explorer, Mode, Pulse, RunFolder, Trace, Unsteered};
 
 use super::events::{Journal, read_journals};
+use super::selection::Selection;
 
 macro_rules! scripts {
     ($($name:literal),+) => {
@@ -20,11 +21,19 @@ macro_rules! scripts {
 }
 
 /// Node is given the last, which loads the others.
-const SCRIPTS: [(&str, &str); 5] = scripts!(
+const SCRIPTS: &[(&str, &str)] = &scripts!(
     "channel.cjs",
-    "runners.cjs",
-    "sites.cjs",
-    "source-maps.cjs",
+    "intercept.cjs",
+    "realms.cjs",
+    "runners/index.cjs",
+    "runners/jest.cjs",
+    "runners/journal.cjs",
+    "runners/mocha.cjs",
+    "runners/node-test.cjs",
+    "runners/selection.cjs",
+    "runners/vitest.cjs",
+    "sites/index.cjs",
+    "sites/source-maps.cjs",
     "main.cjs"
 );
 
@@ -37,6 +46,7 @@ pub struct Subject {
 /// One run that is asked for.
 #[derive(Clone, Copy)]
 pub(super) struct Request<'a> {
+    pub selection: &'a Selection,
     /// Variables besides the user's own.
     pub env: &'a [(OsString, OsString)],
     pub steering: Steering<'a>,
@@ -96,6 +106,7 @@ impl Subject {
 
     fn attend(&self, request: &Request, output: Output, watch: Watch) -> Result<Run> {
         let (mut command, folder) = self.command(request.steering)?;
+        request.selection.write_to(folder.path())?;
         command.envs(request.env.iter().cloned());
         let mut watch = |elapsed| {
             watch(&Pulse {
@@ -162,13 +173,20 @@ impl Subject {
                 clock: Clock::Real,
                 sites,
             });
-        self.run(&Request { env: &[], steering }, &mut |pulse| {
-            if pulse.elapsed < limit {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        })
+        self.run(
+            &Request {
+                selection: &Selection::default(),
+                env: &[],
+                steering,
+            },
+            &mut |pulse| {
+                if pulse.elapsed < limit {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )
     }
 
     /// Also gives how many of the delays were reached.
@@ -178,9 +196,14 @@ impl Subject {
             clock: Clock::Real,
             sites: false,
         };
-        let run = self.replay(&Request { env: &[], steering }, &mut |_| {
-            ControlFlow::Continue(())
-        })?;
+        let run = self.replay(
+            &Request {
+                selection: &Selection::default(),
+                env: &[],
+                steering,
+            },
+            &mut |_| ControlFlow::Continue(()),
+        )?;
         let is_reached = |at: &&_| {
             run.traces
                 .iter()

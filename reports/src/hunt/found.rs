@@ -4,7 +4,7 @@ use loop_litmus_data::Schedule;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
-use crate::Timeline;
+use super::explanation::{Explanation, Site};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -85,20 +85,8 @@ pub struct Flake {
     pub seconds: f64,
     /// In how many of how many replays it failed again.
     pub replays: (u32, u32),
-    /// For each delay, what completes "fails when".
-    pub when: Vec<String>,
-    pub sites: Vec<Site>,
-    #[serde(skip)]
-    pub timelines: Vec<Timeline>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Site {
-    pub file: String,
-    pub line: u32,
-    /// `delayed`, `overtaking` or `thrown`.
-    pub role: String,
-    pub call: String,
+    #[serde(flatten)]
+    pub explanation: Explanation,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -71,12 +71,11 @@ fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
         0 => "  (plain run)".to_owned(),
         run => format!("  (run {run})"),
     };
-    entry.timelines = &flake.timelines;
     let mut add = |label, text: String| entry.facts.push((label, harmless_lines(&text)));
     if let Some(site) = &flake.thrown_at {
         add("thrown at", format!("{}:{}", site.file, site.line));
     }
-    for (place, clause) in flake.when.iter().enumerate() {
+    for (place, clause) in flake.explanation.when.iter().enumerate() {
         add(
             if place == 0 { "fails when" } else { "and when" },
             clause.clone(),
@@ -174,21 +173,38 @@ pub(super) fn conclusion(hunt: &Hunt) -> String {
     format!("{stopped}{rest}; seed {}", hunt.seed)
 }
 
-pub fn for_terminal(hunt: &Hunt) -> String {
-    let text = |entry: Entry| {
-        let style = if entry.kind == Kind::Flaky {
-            BAD
-        } else {
-            DOUBTFUL
-        };
-        let (word, heading) = (
-            paint(style.bold(), entry.kind.word()),
-            paint(STRONG, &entry.heading),
-        );
-        inert(&format!(
-            "{word}  {heading}\n{}\n",
-            indent(&entry.details(), 2)
-        ))
+fn entry_for_terminal(entry: Entry) -> String {
+    let style = if entry.kind == Kind::Flaky {
+        BAD
+    } else {
+        DOUBTFUL
     };
-    entries(hunt).into_iter().map(text).collect::<String>() + &paint(FAINT, conclusion(hunt)) + "\n"
+    let (word, heading) = (
+        paint(style.bold(), entry.kind.word()),
+        paint(STRONG, &entry.heading),
+    );
+    inert(&format!(
+        "{word}  {heading}\n{}\n",
+        indent(&entry.details(), 2)
+    ))
+}
+
+pub fn flake_for_terminal(hunt: &Hunt, flake: &Flake) -> String {
+    entry_for_terminal(flake_entry(hunt, Kind::Flaky, flake))
+}
+
+/// All but the flakes.
+pub fn rest_for_terminal(hunt: &Hunt) -> String {
+    let rest = entries(hunt)
+        .into_iter()
+        .filter(|entry| entry.kind != Kind::Flaky);
+    rest.map(entry_for_terminal).collect::<String>() + &paint(FAINT, conclusion(hunt)) + "\n"
+}
+
+pub fn for_terminal(hunt: &Hunt) -> String {
+    let flakes = hunt
+        .failures
+        .iter()
+        .map(|flake| flake_for_terminal(hunt, flake));
+    flakes.collect::<String>() + &rest_for_terminal(hunt)
 }

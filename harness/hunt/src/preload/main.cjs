@@ -7,6 +7,6 @@ const { RUN_FOLDER, record, tell } = require('./channel.cjs');
 if (RUN_FOLDER) {
   tell('begin');
   record({ event: 'process', script: process.argv[1] || '' });
-  require('./runners.cjs').listen();
-  if (process.env.LOOP_LITMUS_SITES) require('./sites.cjs').listen();
+  require('./runners/index.cjs').listen();
+  if (process.env.LOOP_LITMUS_SITES) require('./sites/index.cjs').listen();
 }

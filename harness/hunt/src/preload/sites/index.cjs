@@ -3,7 +3,7 @@
 'use strict';
 
 const { createHook } = require('async_hooks');
-const { record } = require('./channel.cjs');
+const { record } = require('../channel.cjs');
 const { originalPlace, watchSourceMaps } = require('./source-maps.cjs');
 
 const DEEPEST_STACK = 60;
@@ -16,7 +16,9 @@ const UNTIMED = new Set(['PROMISE', 'TickObject', 'Microtask', 'Test']);
 function isUsers(frame) {
   const file = frame.getFileName() || '';
   return (
-    /^(\/|file:)/.test(file) && !file.includes('/node_modules/') && !file.startsWith(__dirname)
+    /^(\/|file:)/.test(file) &&
+    !file.includes('/node_modules/') &&
+    !file.startsWith(require('path').dirname(__dirname))
   );
 }
 
@@ -38,7 +40,7 @@ function currentCall() {
   if (first < 0) return undefined;
   const isCalled = (/** @type {NodeJS.CallSite} */ frame) =>
     frame.getFunctionName() &&
-    !/async_hooks|promise_hooks|sites\.cjs/.test(frame.getFileName() || '');
+    !/async_hooks|promise_hooks|sites\/index\.cjs/.test(frame.getFileName() || '');
   const called = frames.slice(0, first).findLast(isCalled)?.getFunctionName() || '';
   const name = called.startsWith('importModule') ? 'import' : called.split('.').pop() || '';
   return { name, places: frames.filter(isUsers).slice(0, MOST_FRAMES).map(originalPlace) };
@@ -101,4 +103,7 @@ function listen() {
   }).enable();
 }
 
-module.exports = { listen };
+/** @type {(kind: 'draw', name: string) => void} */
+const mark = () => {};
+
+module.exports = { listen, mark };

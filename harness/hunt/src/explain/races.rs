@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use loop_litmus_data::Points;
-use loop_litmus_reports::hunt::Site;
+use loop_litmus_reports::hunt::{Part, Site};
 use loop_litmus_reports::{Role, Span, Timeline};
 use loop_litmus_steer::codes::{
     POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_TIMER_CALL,
@@ -11,9 +11,9 @@ use loop_litmus_steer::codes::{
 };
 use loop_litmus_steer::{Event, Point, Trace};
 
-use super::events::{Journal, News, Place};
-use super::failures::relative;
-use super::subject::Run;
+use crate::events::{Journal, News, Place};
+use crate::failures::relative;
+use crate::subject::Run;
 
 const MOST_OVERTAKERS: usize = 3;
 const TIMERS: [&str; 2] = ["Timeout", "Immediate"];
@@ -115,13 +115,14 @@ impl Race {
             late.extend(overtaken.into_iter().filter(|call| delayed != Some(call)));
         }
         self.clauses.push(clause);
-        let roles = late.iter().map(|call| (*call, "delayed"));
-        for (call, role) in roles.chain(overtakers.iter().map(|call| (*call, "overtaking"))) {
+        let roles = late.iter().map(|call| (*call, Part::Delayed));
+        for (call, role) in roles.chain(overtakers.iter().map(|call| (*call, Part::Overtaking))) {
             self.sites.extend(call.places.iter().map(|place| Site {
                 file: relative(&place.file),
                 line: place.line,
-                role: role.to_owned(),
+                role,
                 call: call.name.clone(),
+                ..Site::default()
             }));
         }
         if self.timelines.is_empty() {
@@ -268,7 +269,7 @@ impl History {
                 time: entry.time,
             };
             match &entry.news {
-                News::Begin { is_hook: false, .. } if entry.time > time => break,
+                News::Begin { hook: None, .. } if entry.time > time => break,
                 News::Begin { .. } if entry.time <= time => {
                     history = Self::default();
                     ordinals.clear();
