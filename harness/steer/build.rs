@@ -1,46 +1,80 @@
-//! Compiles the libraries that steer Node, which the command then carries as bytes.
+//! Compiles the library that steers Node, which the command then carries as bytes.
 
 #[allow(dead_code, reason = "only the list of all codes is needed here")]
 #[path = "src/codes.rs"]
 mod codes;
 
-use std::env;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
+
+/// In the order in which they may include each other.
+const LAYERS: [&str; 4] = ["base", "track", "policy", "hooks"];
 
 fn main() {
     println!("cargo::rerun-if-changed=src/codes.rs");
+    println!("cargo::rerun-if-changed=library");
     // CI asks for `-Werror`. A user's newer compiler must not fail an installation.
     println!("cargo::rerun-if-env-changed=LOOP_LITMUS_DENY_C_WARNINGS");
-    compile("player", &[]);
-    // A fortified `read` or `open` is an inline function, which a hook could not replace.
-    compile("explorer", &["-fvisibility=hidden", "-U_FORTIFY_SOURCE"]);
-}
-
-fn compile(name: &str, flags: &[&str]) {
-    let sources = Path::new("library").join(name);
-    println!("cargo::rerun-if-changed={}", sources.display());
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let library = folder.join(format!("{name}.so"));
+    let library = folder.join("steer.so");
     if !env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
         return fs::write(library, []).expect("OUT_DIR is writable");
     }
-    let entries = fs::read_dir(&sources).expect("the sources are in the package");
-    let mut files: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "c"));
-    files.sort();
-    let define = |(name, value): &(&str, u8)| format!("-D{name}={value}");
+    let mut flags = [
+        "-std=gnu11",
+        "-Wall",
+        "-Wextra",
+        "-D_GNU_SOURCE",
+        "-Ilibrary",
+        "-pthread",
+    ]
+    .map(String::from)
+    .to_vec();
+    // A fortified `read` or `open` is an inline function, which a hook could not replace.
+    flags.push("-U_FORTIFY_SOURCE".to_owned());
+    flags.extend(env::var_os("LOOP_LITMUS_DENY_C_WARNINGS").map(|_| "-Werror".to_owned()));
+    flags.extend(
+        codes::ALL
+            .iter()
+            .map(|(name, value)| format!("-D{name}={value}")),
+    );
     // Without the build's own flags: a sanitizer's or a fuzzer's runtime is not there in Node.
-    let status = Command::new(cc::Build::new().get_compiler().path())
-        .args(["-std=gnu11", "-O2", "-Wall", "-Wextra", "-shared", "-fPIC"])
-        .args(env::var_os("LOOP_LITMUS_DENY_C_WARNINGS").map(|_| "-Werror"))
-        .args(flags)
-        .args(codes::ALL.iter().map(define))
-        .args(files)
-        .args(["-pthread", "-ldl", "-o"])
+    let compiler = cc::Build::new().get_compiler().path().to_owned();
+    let status = Command::new(&compiler)
+        .args(&flags)
+        // Binding a symbol late would not be safe between `fork` and `exec`.
+        .args([
+            "-O2",
+            "-shared",
+            "-fPIC",
+            "-fvisibility=hidden",
+            "-Wl,-z,now",
+        ])
+        .args(
+            LAYERS
+                .iter()
+                .flat_map(|layer| sources(&Path::new("library").join(layer))),
+        )
+        .args(["-ldl", "-o"])
         .arg(&library)
         .status()
         .expect("the C compiler starts");
-    assert!(status.success(), "{} does not compile", sources.display());
+    assert!(status.success(), "the library does not compile");
+    // For the tests that are written in C.
+    println!("cargo::rustc-env=C_COMPILER={}", compiler.display());
+    println!("cargo::rustc-env=C_FLAGS={}", flags.join(" "));
+}
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(path) else {
+        let is_source = path.extension().is_some_and(|extension| extension == "c");
+        return Vec::from_iter(is_source.then(|| path.to_owned()));
+    };
+    let mut files: Vec<_> = entries
+        .flatten()
+        .flat_map(|entry| sources(&entry.path()))
+        .collect();
+    files.sort();
+    files
 }

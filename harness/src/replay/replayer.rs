@@ -197,7 +197,7 @@ impl<'a> Replayer<'a> {
 fn player_for(runtime: &Runtime) -> Result<Library> {
     // Node 10 reads the clock at other places than those that a schedule counts.
     const OLDEST_NODE: u32 = 11;
-    let library = Library::player()?;
+    let library = Library::install()?;
     let major = runtime.identity.node_release().map(|(major, _)| major);
     if runtime.identity.family != Family::Node {
         return Err(Error::message("it is not Node"));

@@ -1,4 +1,4 @@
-//! Hands a schedule to the explorer library (`explorer/`), and takes its traces back.
+//! Hands a schedule to the library, and takes its traces back.
 
 use std::ffi::OsString;
 use std::fs;
@@ -36,7 +36,7 @@ pub struct RunFolder {
 
 impl Explorer {
     pub fn install() -> Result<Self> {
-        Library::explorer().map(|library| Self { library })
+        Library::install().map(|library| Self { library })
     }
 
     /// Saves a script for Node to preload. Its path has no space in it.

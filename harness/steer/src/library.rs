@@ -1,4 +1,4 @@
-//! The preloaded libraries, set out for child processes to load.
+//! The preloaded library, set out for child processes to load.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,9 +9,8 @@ use loop_litmus_process::{Error, Result};
 
 use super::codes::{STEP_POLL, STEP_TIMER_CALL, STEP_TIMERS_PHASE};
 
-/// Each is empty on systems other than Linux.
-const PLAYER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/player.so"));
-const EXPLORER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/explorer.so"));
+/// Empty on systems other than Linux.
+const BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steer.so"));
 
 #[derive(Debug)]
 pub struct Library {
@@ -20,22 +19,13 @@ pub struct Library {
 }
 
 impl Library {
-    /// The player of `s1` schedules.
-    pub fn player() -> Result<Self> {
-        Self::set_out(PLAYER)
-    }
-
-    /// The library of the Node engine and of `hunt`.
-    pub(super) fn explorer() -> Result<Self> {
-        Self::set_out(EXPLORER)
-    }
-
-    fn set_out(bytes: &[u8]) -> Result<Self> {
-        if bytes.is_empty() {
+    /// Unless it is told otherwise, it plays `s1` schedules.
+    pub fn install() -> Result<Self> {
+        if BYTES.is_empty() {
             return Err(Error::message("steering needs Linux"));
         }
         let folder = Scratch::new()?;
-        let path = folder.write("steer.so", bytes)?;
+        let path = folder.write("steer.so", BYTES)?;
         if path.to_str().is_none_or(|path| path.contains([' ', ':'])) {
             return Err(Error::message(format!(
                 "LD_PRELOAD cannot name a file in {}; set TMPDIR to a path with no space or colon",
@@ -62,7 +52,7 @@ impl Library {
     }
 }
 
-/// A schedule as the player takes it: triples of an event's kind, its count and a value.
+/// A schedule as the library takes it: triples of an event's kind, its count and a value.
 pub fn steps(schedule: &Schedule) -> Vec<u32> {
     let mut steps = Vec::new();
     for (event, delays) in [

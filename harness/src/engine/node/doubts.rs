@@ -42,6 +42,10 @@ const REASONS: &[(&str, &str)] = &[
         "late-wake-up",
         "a job or a message that a socket's callback starts is seen in the same poll if V8 happens to wake the loop",
     ),
+    (
+        "full-table",
+        "the program has more descriptors, children or writes than the search keeps track of",
+    ),
     ("restless", "a thread or a child never came to rest"),
     (
         "uses clock",

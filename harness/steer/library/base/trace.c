@@ -1,0 +1,44 @@
+#include "base/trace.h"
+
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/run.h"
+
+static int file = -1;
+
+void open_trace(void) {
+  char path[PATH_MAX];
+  in_run_folder(path, "trace", getpid());
+  file = set_aside(REAL(open)(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+}
+
+// Unbuffered: the process may be killed at any moment.
+void trace_text(const char *lines) {
+  int saved = errno;
+  if (file >= 0) REAL(write)(file, lines, strlen(lines));
+  errno = saved;
+}
+
+void trace(const char *format, ...) {
+  char line[8192];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(line, sizeof line - 1, format, arguments);
+  va_end(arguments);
+  trace_text(strcat(line, "\n"));
+}
+
+void report_gap(const char *word, int64_t printed) {
+  static const char *_Atomic said[64];
+  if (!steering) return;
+  for (size_t i = 0; i < LENGTH(said); i++) {
+    const char *earlier = NULL;
+    if (atomic_compare_exchange_strong(&said[i], &earlier, word)) break;
+    if (strcmp(earlier, word) == 0) return;
+  }
+  trace("uncontrolled %s %" PRId64, word, printed);
+}
+
+void report_full_table(void) { report_gap("full-table", 0); }

@@ -1,0 +1,13 @@
+// The trace of this process, which `trace.rs` reads. Until it is opened, nothing is written.
+
+#pragma once
+#include "base/libc.h"
+
+void open_trace(void);
+__attribute__((format(printf, 1, 2))) void trace(const char *format, ...);
+// Safe between `fork` and `exec`.
+void trace_text(const char *lines);
+// Says, once for each word, that something was beyond our control. It cannot have changed the first
+// `printed` bytes of stdout.
+void report_gap(const char *word, int64_t printed);
+void report_full_table(void);

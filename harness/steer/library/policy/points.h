@@ -1,0 +1,18 @@
+// An `s2` schedule, for a search and for a hunt. Strategies live in Rust: here a point only looks
+// up its value, and says that it was reached. The letters of the kinds come from `codes.rs`.
+
+#pragma once
+#include "track/loops.h"
+
+struct Address {
+  uint32_t scope, kind, number, turn;
+};
+
+// Reads the schedule, opens the trace, and starts to steer the main loop in this scope.
+void begin_points(uint32_t scope);
+// The next point of this kind in this thread's scope.
+struct Address next_address(char kind);
+// Milliseconds, or an option's index. 0 is calm.
+uint32_t value_at(struct Address address);
+// Traces the point too. `trace.rs` says what the numbers mean.
+uint32_t reach(struct Address address, int64_t time, int64_t detail, int64_t context);

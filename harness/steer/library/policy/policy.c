@@ -1,0 +1,3 @@
+#include "policy/policy.h"
+
+struct Policy policy;

@@ -1,0 +1,40 @@
+#include "policy/search/choices.h"
+
+#include "base/trace.h"
+#include "track/children.h"
+
+_Atomic int64_t elapsed;
+const void *batch_without_news;
+
+int64_t bytes_printed(void) {
+  int saved = errno;
+  int64_t bytes = lseek(STDOUT_FILENO, 0, SEEK_CUR);
+  errno = saved;
+  return bytes;
+}
+
+uint32_t search_point(char kind, int64_t detail) {
+  return reach(next_address(kind), virtual_ms(), detail, bytes_printed());
+}
+
+uint32_t choose(char kind, uint32_t options) {
+  if (options < 2) return 0;
+  uint32_t option = search_point(kind, options);
+  if (option < options) return option;
+  trace("astray");
+  return 0;
+}
+
+void beyond_control(const char *word) { report_gap(word, 0); }
+void beyond_control_from_now(const char *word) { report_gap(word, bytes_printed()); }
+
+void note_children_matter(void) {
+  if (has_children()) beyond_control_from_now("child");
+}
+
+// V8 could have woken that poll behind a descriptor, and it would then find this news too. libuv
+// keeps the events on its stack, so the callbacks of the poll all run below them.
+void note_own_news(void) {
+  if ((uintptr_t)__builtin_frame_address(0) < (uintptr_t)batch_without_news)
+    beyond_control_from_now("late-wake-up");
+}

@@ -1,0 +1,27 @@
+// The points of a search, and what it says that it could not vary.
+
+#pragma once
+#include "base/time.h"
+#include "policy/points.h"
+
+// Virtual nanoseconds since the program began.
+extern _Atomic int64_t elapsed;
+
+static inline bool is_searching(void) { return steering && on_main_loop(); }
+static inline int64_t virtual_ms(void) { return elapsed / MILLISECOND; }
+int64_t bytes_printed(void);
+
+uint32_t search_point(char kind, int64_t detail);
+// One of so many options. A single option is no choice, and has no number.
+uint32_t choose(char kind, uint32_t options);
+
+// Something happened that may have changed any of the output, or only what is still to come.
+void beyond_control(const char *word);
+void beyond_control_from_now(const char *word);
+// The main thread is about to look at something that a child may have changed.
+void note_children_matter(void);
+
+// The events of the latest poll, if it showed descriptors and had no news of jobs or ports.
+extern const void *batch_without_news;
+// The main loop has submitted a job or signalled a port.
+void note_own_news(void);

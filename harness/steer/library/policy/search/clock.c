@@ -1,0 +1,94 @@
+#include "policy/search/clock.h"
+
+#include "base/callers.h"
+#include "base/node.h"
+#include "policy/search/choices.h"
+
+static bool is_virtual, is_skewed;
+static int64_t monotonic_origin, date_origin;
+static _Atomic bool date_is_behind;
+static uint32_t readings_in_a_row;
+static bool just_polled, turn_is_stray, polled_since_timers;
+
+void start_clock(void) {
+  monotonic_origin = (real_time() / MILLISECOND + 1) * MILLISECOND;
+  // On a whole second, since HTTP's `Date` header sets a timer for the rest of the second.
+  date_origin = read_clock(CLOCK_REALTIME) / SECOND * SECOND;
+  // A year, a month, a day, an hour, a minute and a second, so that every field of a date differs.
+  if (is_skewed) date_origin += (int64_t)(398 * 86400 + 3661) * SECOND;
+  is_virtual = true;
+  uv_update_time(uv_default_loop());
+}
+
+void skew_clocks(void) { is_skewed = true; }
+void catch_up_date(void) { date_is_behind = true; }
+
+void pass_time(int64_t span) {
+  if (span > 0) elapsed += span;
+}
+
+void stall(uint32_t ms) {
+  sleep_for(ms * MILLISECOND);
+  pass_time(ms * MILLISECOND);
+}
+
+void end_poll(bool counts_as_turn) {
+  just_polled = polled_since_timers = true;
+  turn_is_stray = !counts_as_turn;
+  readings_in_a_row = 0;
+}
+
+static void before_loop_reading(void) {
+  static bool has_ended;
+  if (just_polled) {
+    just_polled = false;
+    return;
+  }
+  unsigned callers = near_callers(), reader = callers & (BY_RUN | BY_UPDATE_TIME);
+  if (reader == BY_UPDATE_TIME) stall(search_point(POINT_TIMER_CALL, -1));
+  if (reader != BY_RUN || turn_is_stray) return;
+  // Node turns the loop again to close its handles, when no more JavaScript can run.
+  has_ended |= (callers & BY_TEARDOWN) != 0;
+  if (has_ended) return;
+  stall(search_point(POINT_TIMERS_PHASE, !polled_since_timers));
+  polled_since_timers = false;
+}
+
+static bool reads_virtual_time(void) { return is_virtual && on_main_loop(); }
+
+int64_t search_loop_time(void) {
+  if (!reads_virtual_time()) return real_time();
+  if (steering) before_loop_reading();
+  readings_in_a_row = 0;
+  return monotonic_origin + elapsed;
+}
+
+// A program that only reads the clock is waiting for it to move.
+static int64_t program_reading(void) {
+  enum { READINGS_OF_A_BUSY_WAIT = 2000, READINGS_A_MILLISECOND = 50 };
+  if (++readings_in_a_row > READINGS_OF_A_BUSY_WAIT &&
+      readings_in_a_row % READINGS_A_MILLISECOND == 0)
+    stall(1);
+  static int64_t drift;
+  if (is_skewed) return elapsed + (drift += MILLISECOND + 37000);
+  // No two readings are equal, yet together they stay below a millisecond.
+  static int64_t last_elapsed, ticks;
+  if (last_elapsed != elapsed) ticks = 0;
+  last_elapsed = elapsed;
+  if (ticks < MILLISECOND / 2) ticks += 100;
+  return elapsed + ticks;
+}
+
+int64_t search_hrtime(void) {
+  return reads_virtual_time() ? monotonic_origin + program_reading() : real_time();
+}
+
+int64_t search_date(void) {
+  if (!reads_virtual_time()) return read_clock(CLOCK_REALTIME);
+  int64_t now = program_reading();
+  if (atomic_exchange(&date_is_behind, false)) {
+    int64_t origin = (read_clock(CLOCK_REALTIME) - elapsed) / MILLISECOND * MILLISECOND;
+    if (origin >= date_origin) date_origin = origin + MILLISECOND;
+  }
+  return date_origin + now;
+}

@@ -1,0 +1,20 @@
+// The main thread's clocks stand still until the loop waits or the schedule stalls it. Every
+// virtual millisecond is also slept, so that no other clock is outrun.
+
+#pragma once
+#include "base/libc.h"
+
+void start_clock(void);
+// For the control run, whose output shows whether the clocks reach it. Loop time is left alone.
+void skew_clocks(void);
+// For time that has really passed.
+void pass_time(int64_t span);
+void stall(uint32_t ms);
+void end_poll(bool counts_as_turn);
+// A file's time stamp or another process can show that `Date` has stood still. It is a wall clock,
+// which may be stepped, so it alone catches up.
+void catch_up_date(void);
+
+int64_t search_loop_time(void);
+int64_t search_hrtime(void);
+int64_t search_date(void);

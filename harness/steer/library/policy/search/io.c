@@ -1,0 +1,144 @@
+#include "policy/search/io.h"
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include "base/trace.h"
+#include "policy/search/choices.h"
+#include "policy/search/clock.h"
+#include "policy/search/rest.h"
+#include "track/pool.h"
+
+enum { MAX_WRITES = 4096 };
+
+// The part of one write that has not been read yet.
+struct Write {
+  uint16_t from, to;
+  size_t unread;
+};
+
+static struct Write writes[MAX_WRITES];
+static uint32_t write_count;
+static bool own_ports[65536];
+static _Atomic bool made_any;
+
+static void note_access(const char *what) {
+  note_children_matter();
+  if (jobs_in_flight() > 0 && (current_job() || on_main_loop()))
+    trace("file %s %u", what, current_job());
+}
+
+void search_changing_file(void) {
+  catch_up_date();
+  note_access("write");
+}
+
+void search_reading_file(void) {
+  if (on_main_loop()) note_access("read");
+}
+
+void search_descriptor_made(struct Descriptor *entry) {
+  (void)entry;
+  made_any = true;
+}
+
+bool has_made_descriptors(void) { return made_any; }
+
+static uint16_t port_of(int descriptor, bool of_peer) {
+  // Both families keep the port in the same place.
+  struct sockaddr_in6 address = {0};
+  socklen_t length = sizeof address;
+  int saved = errno;
+  int result = of_peer ? getpeername(descriptor, (struct sockaddr *)&address, &length)
+                       : getsockname(descriptor, (struct sockaddr *)&address, &length);
+  errno = saved;
+  return result == 0 ? address.sin6_port : 0;
+}
+
+// Once both ends have shut down, `getpeername` fails, though there may be bytes left to read.
+static uint16_t port_of_last_peer(int descriptor) {
+  struct sockaddr_in address = {0};
+  socklen_t length = sizeof address;
+  int saved = errno;
+  getsockopt(descriptor, SOL_SOCKET, SO_PEERNAME, &address, &length);
+  errno = saved;
+  return address.sin_port;
+}
+
+static bool is_own_tcp(int descriptor) {
+  return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;
+}
+
+void search_port_taken(int descriptor) {
+  if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
+}
+
+bool has_outside_peer(int descriptor) {
+  if (known_nature(descriptor) == TCP) {
+    uint16_t peer = port_of(descriptor, true);
+    return peer != 0 && !own_ports[peer];
+  }
+  struct ucred peer = {0};
+  socklen_t length = sizeof peer;
+  return getsockopt(descriptor, SOL_SOCKET, SO_PEERCRED, &peer, &length) == 0 && peer.pid != 0 &&
+         peer.pid != getpid();
+}
+
+// A child may have ended before a write to it, or not.
+void search_writing(int descriptor) {
+  if (is_searching() && known_nature(descriptor) == CHILD_PIPE &&
+      describe(descriptor)->nature == CHILD_PIPE && choose(POINT_CHOICE, 2) == 1)
+    await_rest();
+}
+
+void search_written(int descriptor, size_t wanted, ssize_t written) {
+  bool is_cut = written < 0 ? errno == EAGAIN : (size_t)written < wanted;
+  // Tells the program's own lines from Node's crash report, and where they fall among stdout's.
+  if (descriptor == STDERR_FILENO && written > 0)
+    trace("stderr %" PRId64 " %" PRId64 " %zd", bytes_printed(),
+          (int64_t)lseek(STDERR_FILENO, 0, SEEK_CUR), written);
+  if (descriptor <= STDERR_FILENO) return;
+  if (current_job() || (on_main_loop() && describe(descriptor)->nature == FOREIGN))
+    search_changing_file();
+  if (written < 0) note_children_matter();
+  if (is_cut && on_main_loop()) beyond_control("full-buffer");
+  if (written <= 0 || !is_own_tcp(descriptor) || has_outside_peer(descriptor)) return;
+  if (write_count == MAX_WRITES) return report_full_table();
+  writes[write_count++] =
+      (struct Write){port_of(descriptor, false), port_of(descriptor, true), (size_t)written};
+}
+
+static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
+  uint16_t to = port_of(descriptor, false), from = port_of_last_peer(descriptor);
+  uint32_t pending = 0;
+  for (uint32_t i = 0; i < write_count; i++)
+    pending += writes[i].to == to && writes[i].from == from;
+  // Told of a hang-up, libuv takes a short read for the end of the stream.
+  uint32_t late = describe(descriptor)->shows_hang_up ? 0 : choose(POINT_CHOICE, pending);
+  size_t arrived = 0;
+  for (uint32_t i = 0, left = pending - late; late > 0 && left > 0; i++) {
+    if (writes[i].to != to || writes[i].from != from) continue;
+    arrived += writes[i].unread;
+    left--;
+  }
+  ssize_t length = REAL(read)(descriptor, bytes, late > 0 && arrived < room ? arrived : room);
+  size_t consumed = length > 0 ? (size_t)length : 0;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < write_count; i++) {
+    if (writes[i].to == to && writes[i].from == from) {
+      size_t part = consumed < writes[i].unread ? consumed : writes[i].unread;
+      writes[i].unread -= part;
+      consumed -= part;
+    }
+    if (writes[i].unread > 0) writes[kept++] = writes[i];
+  }
+  write_count = kept;
+  return length;
+}
+
+ssize_t search_read(int descriptor, void *bytes, size_t room) {
+  if (write_count > 0 && is_own_tcp(descriptor)) return read_whole_writes(descriptor, bytes, room);
+  // Reading from a file's own position moves it for the next reader.
+  if (current_job()) trace("position %u %d", current_job(), descriptor);
+  return REAL(read)(descriptor, bytes, room);
+}

@@ -1,0 +1,17 @@
+// Reads and writes. A read of a TCP connection inside this process may stop where one of the peer's
+// writes ended, as if the later ones were still on their way. The moment at which a job starts can
+// only matter where accesses to files overlap, so those are traced.
+
+#pragma once
+#include "track/descriptors.h"
+
+bool has_made_descriptors(void);
+bool has_outside_peer(int descriptor);
+
+void search_descriptor_made(struct Descriptor *entry);
+void search_port_taken(int descriptor);
+ssize_t search_read(int descriptor, void *bytes, size_t room);
+void search_writing(int descriptor);
+void search_written(int descriptor, size_t wanted, ssize_t result);
+void search_changing_file(void);
+void search_reading_file(void);

@@ -1,0 +1,47 @@
+#include "policy/search/jobs.h"
+
+#include "base/trace.h"
+#include "policy/search/choices.h"
+
+bool has_started(uint32_t job) {
+  struct PoolThread *thread = holder_of(job);
+  return !thread || thread->stage != BEFORE_WORK;
+}
+
+void start_job(uint32_t job) {
+  await_takes();
+  advance_job(job, BEFORE_WORK);
+}
+
+void finish_job(uint32_t job) {
+  advance_job(job, BEFORE_WORK);
+  advance_job(job, BEFORE_REPORT);
+  trace("reported %u %" PRId64, job, virtual_ms());
+}
+
+void search_submitting(struct Job *job) {
+  if (on_main_loop()) job->loop = &main_loop;
+  job->waits_to_start = true;
+}
+
+void search_submitted(const struct Job *job) {
+  if (job->crowds_lookups) beyond_control("crowded-lookups");
+  if (!job->loop) return;
+  trace("submitted %u", job->serial);
+  note_own_news();
+  if (choose(POINT_EARLY_JOB, 2) == 1) start_job(job->serial);
+}
+
+// Later takes could not be told apart.
+void search_cancelled(void) {
+  beyond_control("cancelled-job");
+  release_pool();
+}
+
+void search_before_work(struct PoolThread *thread) { hold_at(thread, BEFORE_WORK); }
+
+void search_before_report(struct PoolThread *thread) {
+  thread->stage = BEFORE_REPORT;
+  sem_post(&thread->moved);
+  hold_at(thread, BEFORE_REPORT);
+}

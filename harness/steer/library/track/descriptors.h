@@ -1,0 +1,26 @@
+// What each descriptor is.
+
+#pragma once
+#include "track/loops.h"
+
+enum Nature { UNKNOWN, WAKE_UP, SIGNALS, TCP, DATAGRAMS, LOCAL, CHILD_PIPE, FOREIGN };
+
+struct Descriptor {
+  enum Nature nature;
+  uint64_t inode;
+  pid_t child;              // Of a CHILD_PIPE.
+  const struct Loop *loop;  // The one that made it, and that a WAKE_UP wakes.
+  // The rest is for policies: its address, and what a poll has held back or shown.
+  uint32_t scope, number, readiness;
+  bool is_held, shows_hang_up;
+  int64_t held_until;
+};
+
+extern _Atomic int highest_descriptor;
+
+struct Descriptor *note_created(int descriptor, enum Nature nature);
+// Checks that it is still the one that was made.
+struct Descriptor *describe(int descriptor);
+// Does not check, and so needs no system call.
+struct Descriptor *as_known(int descriptor);
+static inline enum Nature known_nature(int descriptor) { return as_known(descriptor)->nature; }
