@@ -1,356 +1,368 @@
-//! One hunt: a plain run, a traced one, then seeded ones, with each new failure shrunk at once.
+//! One hunt: the opening, then seeded runs, with an inquiry into each new failure at once.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::thread;
+use std::time::Duration;
 
-use loop_litmus_data::{Ending, Points};
-use loop_litmus_process::{Error, Result};
-use loop_litmus_reports::hunt::{Broken, Explanation, Flake, Hunt};
+use loop_litmus_data::Delays;
+use loop_litmus_process::Error;
+use loop_litmus_reports::hunt::{Cause, Culprit, Hunt};
+use loop_litmus_steer::Clock;
+use loop_litmus_steer::codes::POINT_DATE;
 
-use rayon::prelude::*;
+use crate::controls::Standing;
+use crate::failures::Failure;
+use crate::findings::Findings;
+use crate::groups::Group;
+use crate::heard::{Outcome, Test};
+use crate::inquiry::{Inquiry, Verdict, runs_down_limit};
+use crate::kinds::{of_whole_run, setting, waited_ms};
+use crate::opening::{Ground, Opening};
+use crate::plan::{Plan, Planner, dates};
+use crate::settings::{Observer, Settings};
+use crate::subject::Subject;
+use crate::trials::{Result, Stop, Trial, Trials};
 
-use super::explain::{explain, thrown_at};
-use super::failures::Failure;
-use super::heard::{Heard, Test};
-use super::scopes::Groups;
-use super::shrinking::{CONFIRMATIONS, Shrunk, shrink};
-use super::strategies::{Planner, Strategy};
-use super::subject::{Run, Subject};
+/// After so many inquiries that came to nothing, a test is searched on the real clock; after as
+/// many again, it is given up.
+const IDLE_INQUIRIES: u32 = 3;
+/// Tests that need the real clock get one run of so many.
+const REAL_EVERY: u32 = 3;
 
-/// A failure of the plain run is called broken if it comes so many times in a row.
-const PLAIN_RUNS: u32 = 3;
-/// A run hangs if it takes so many plain runs, and its delays, and this long besides.
-const PLAIN_RUNS_OF_A_HANG: u32 = 3;
-/// A failure that does not replay is shrunk again when it next comes, up to so many times.
-const INVESTIGATIONS: u32 = 3;
-const GRACE: Duration = Duration::from_secs(5);
-
-pub struct Settings {
-    pub runs: u32,
-    pub time: Option<Duration>,
-    pub seed: u64,
-    pub max_stall_ms: u32,
-    pub jobs: usize,
-    pub plain_timeout: Duration,
-    pub strategy: Option<Strategy>,
-}
-
-struct Hunter<'a> {
-    subject: &'a Subject,
-    settings: &'a Settings,
-    progress: &'a dyn Fn(&Hunt, &str),
-    result: Hunt,
-    plain_time: Duration,
-    groups: Groups,
-    /// The key of each of `result.failures`.
-    reported: Vec<(Test, String)>,
-    investigations: HashMap<(Test, String), u32>,
-    /// Tests that are broken, or have a failure that replays.
-    settled: BTreeSet<Test>,
-    /// Groups whose budget was cut, since a runner's time-out is near.
-    budgets: BTreeMap<u32, u32>,
-}
-
-/// After Ctrl-C, gives what was found so far.
+/// After Ctrl-C, or at the deadline, gives what was found so far.
 pub fn hunt(
     subject: &Subject,
     settings: &Settings,
-    progress: &dyn Fn(&Hunt, &str),
-) -> Result<Hunt> {
-    let mut hunter = Hunter {
-        subject,
-        settings,
-        progress,
-        result: Hunt::new(subject.text(), settings.seed, settings.max_stall_ms),
-        plain_time: Duration::ZERO,
-        groups: Groups::default(),
-        reported: Vec::new(),
-        investigations: HashMap::new(),
-        settled: BTreeSet::new(),
-        budgets: BTreeMap::new(),
-    };
-    let started = Instant::now();
-    match hunter.run_plainly().and_then(|()| hunter.search(started)) {
-        Err(Error::Interrupted) => hunter.result.interrupted = true,
-        other => other?,
+    observer: &dyn Observer,
+) -> loop_litmus_process::Result<Hunt> {
+    let mut trials = Trials::new(subject, settings, observer);
+    let mut findings = Findings::new(subject.text(), settings, observer);
+    match open_and_search(&mut trials, &mut findings, settings) {
+        Ok(()) => {}
+        Err(Stop::OutOfTime) => findings.hunt.out_of_time = true,
+        Err(Stop::Failed(Error::Interrupted)) => findings.hunt.interrupted = true,
+        Err(Stop::Failed(error)) if findings.hunt.failures.is_empty() => return Err(error),
+        Err(Stop::Failed(error)) => observer.cut_short(&error),
     }
-    hunter.result.failures.sort_by_key(|flake| flake.stall_ms);
-    Ok(hunter.result)
+    let mut hunt = findings.hunt;
+    hunt.seconds = trials.elapsed().as_secs_f64();
+    hunt.failures.sort_by_key(|flake| flake.stall_ms);
+    Ok(hunt)
 }
 
-impl Hunter<'_> {
-    fn run_plainly(&mut self) -> Result<()> {
-        (self.progress)(&self.result, "running it plainly");
-        let first = self
-            .subject
-            .run_for(None, false, self.settings.plain_timeout)?;
-        self.plain_time = first.captured.elapsed;
-        self.result.tests = Heard::of(&first).ran();
-        let mut always = Heard::of(&first).failures;
-        let mut sometimes = Vec::new();
-        for _ in 1..PLAIN_RUNS {
-            if always.is_empty() || first.captured.ending == Ending::Hung {
-                break;
+fn open_and_search<'a>(
+    trials: &mut Trials<'a>,
+    findings: &mut Findings<'a>,
+    settings: &'a Settings,
+) -> Result<()> {
+    let opening = Opening {
+        trials,
+        findings,
+        settings,
+    };
+    let Some(ground) = opening.play()? else {
+        return Ok(());
+    };
+    let mut hunter = Hunter {
+        planner: Planner::new(settings, &ground.groups, findings.hunt.tests),
+        jobs: settings.jobs,
+        cost: ground.cost,
+        ground,
+        trials,
+        findings,
+        settings,
+        budgets: BTreeMap::new(),
+        idle_inquiries: HashMap::new(),
+        date_bound: None,
+    };
+    hunter.note_coverage();
+    hunter.search()
+}
+
+struct Hunter<'h, 'a> {
+    trials: &'h mut Trials<'a>,
+    findings: &'h mut Findings<'a>,
+    settings: &'a Settings,
+    ground: Ground,
+    planner: Planner,
+    jobs: usize,
+    /// The real time of the latest run.
+    cost: Duration,
+    /// Groups whose budget was cut, since a runner's time-out is near.
+    budgets: BTreeMap<u32, u32>,
+    idle_inquiries: HashMap<Test, u32>,
+    /// Tests that fail on any date but the real one. None until there is a reason to ask.
+    date_bound: Option<BTreeSet<Test>>,
+}
+
+impl Hunter<'_, '_> {
+    fn search(&mut self) -> Result<()> {
+        while let Some((clock, budgets)) = self.next_targets() {
+            if !self.trials.has_time_for(self.cost) {
+                return Err(Stop::OutOfTime);
             }
-            let again = self
-                .subject
-                .run_for(None, false, self.settings.plain_timeout)?;
-            let failed: BTreeSet<Test> = Heard::of(&again)
-                .failures
-                .into_iter()
-                .map(|f| f.test)
+            let done = self.findings.hunt.runs;
+            let count = self.jobs.min((self.settings.runs - done) as usize);
+            self.planner.is_time_free &= clock == Clock::Skipping;
+            let plans: Vec<Plan> = (0..count)
+                .map(|_| self.planner.plan(&self.ground.groups, &budgets))
                 .collect();
-            sometimes.extend(always.extract_if(.., |failure| !failed.contains(&failure.test)));
-        }
-        for failure in sometimes {
-            let flake = self.flake(&failure, 0, &Points::default());
-            self.reported.push(failure.key());
-            self.result.failures.push(flake);
-        }
-        for failure in always {
-            self.result.broken.push(Broken {
-                test: failure
-                    .test
-                    .name
-                    .clone()
-                    .unwrap_or_else(|| self.subject.text()),
-                file: failure.test.file.clone(),
-                message: failure.message,
-            });
-            self.settled.insert(failure.test);
+            self.trials.announce(format!("run {}", done + 1));
+            for (plan, trial) in plans.iter().zip(self.run_at_once(&plans, clock)) {
+                self.learn(plan, &trial?, clock, count > 1)?;
+            }
         }
         Ok(())
     }
 
-    fn search(&mut self, started: Instant) -> Result<()> {
-        if self.settled.contains(&Test::default()) {
+    fn run_at_once(&self, plans: &[Plan], clock: Clock) -> Vec<Result<Trial>> {
+        let (trials, selection) = (&*self.trials, &self.ground.selection);
+        thread::scope(|scope| {
+            let start = |plan| scope.spawn(move || trials.steered(selection, plan, clock));
+            let threads: Vec<_> = plans.iter().map(|plan| &plan.schedule).map(start).collect();
+            let ends = threads.into_iter().map(thread::ScopedJoinHandle::join);
+            ends.map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                .collect()
+        })
+    }
+
+    /// The clock of the next run, and the budget of each group that it varies.
+    fn next_targets(&self) -> Option<(Clock, BTreeMap<u32, u32>)> {
+        let (closed, runs) = (&self.findings.closed, self.findings.hunt.runs);
+        let tests = self
+            .ground
+            .full
+            .tests
+            .iter()
+            .filter(|ran| ran.outcome != Outcome::Skipped);
+        let mut open: Vec<&Test> = tests.map(|ran| &ran.test).collect();
+        let whole = Test::default();
+        if open.is_empty() {
+            open.push(&whole);
+        }
+        open.retain(|test| !closed.contains(test));
+        let is_real = |test: &Test| self.ground.real_only.contains(test);
+        let real = open.iter().filter(|test| is_real(test)).count();
+        let is_all_real = real == open.len() || is_real(&whole);
+        let is_real_run = is_all_real || (real > 0 && runs.is_multiple_of(REAL_EVERY));
+        let is_target = |group: &Group| {
+            let is_open = group.owner.is_none() || group.serves(|test| !closed.contains(test));
+            is_open && (is_all_real || group.serves(is_real) == is_real_run)
+        };
+        let budget = |key: &u32| {
+            (
+                *key,
+                *self.budgets.get(key).unwrap_or(&self.settings.max_stall_ms),
+            )
+        };
+        let groups = || {
+            self.ground
+                .groups
+                .by_key
+                .iter()
+                .filter(|(_, group)| !group.spots.is_empty())
+        };
+        let budgets = groups()
+            .filter(|(_, group)| is_target(group))
+            .map(|(key, _)| budget(key));
+        let has_work = self.planner.has_settings_to_vary() || groups().next().is_some();
+        let clock = if is_real_run {
+            Clock::Real
+        } else {
+            Clock::Skipping
+        };
+        (has_work && !open.is_empty() && runs < self.settings.runs)
+            .then(|| (clock, budgets.collect()))
+    }
+
+    fn note_coverage(&mut self) {
+        let (hunt, coverage) = (&mut self.findings.hunt, &self.planner.coverage);
+        (hunt.points, hunt.points_tried) = (coverage.points(), coverage.tried());
+        hunt.exhausted = hunt.points > 0 && coverage.is_exhausted();
+    }
+
+    fn learn(&mut self, plan: &Plan, trial: &Trial, clock: Clock, had_company: bool) -> Result<()> {
+        let hunt = &mut self.findings.hunt;
+        hunt.runs += 1;
+        hunt.processes = hunt.processes.max(trial.run.traces.len());
+        self.planner.coverage.note_reached(plan, &trial.varied());
+        self.note_coverage();
+        if !trial.hung() {
+            self.cost = trial.run.captured.elapsed;
+            let waited = Duration::from_millis(waited_ms(&plan.schedule.0));
+            self.planner.is_time_free = self.cost < self.ground.cost * 2 + waited / 8;
+        }
+        for failure in &trial.heard.failures {
+            let ending = self.look_into(failure, &plan.schedule, trial, clock, had_company);
+            if ending.is_err() {
+                let why = "it failed once, and the hunt ended before that could be checked";
+                self.findings.give_up(failure, Culprit::Unconfirmed, why);
+            }
+            ending?;
+        }
+        Ok(())
+    }
+
+    fn look_into(
+        &mut self,
+        failure: &Failure,
+        schedule: &Delays,
+        seen: &Trial,
+        clock: Clock,
+        had_company: bool,
+    ) -> Result<()> {
+        if self.is_expected(failure, clock)
+            || (setting(schedule, POINT_DATE).is_some() && self.is_date_bound(failure, clock)?)
+        {
             return Ok(());
         }
-        let mut planner = Planner::new(self.settings.seed, self.settings.strategy);
-        let threads = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.settings.jobs)
-            .build()
-            .map_err(Error::message)?;
-        let mut plans = vec![Points::default()];
-        while !plans.is_empty() {
-            (self.progress)(&self.result, &format!("run {}", self.result.runs + 1));
-            let (subject, timeout) = (
-                self.subject,
-                plans.iter().map(|plan| self.timeout(plan)).max(),
-            );
-            let run = |plan: &Points| subject.run_for(Some(plan), false, timeout.unwrap_or(GRACE));
-            let runs: Vec<_> = threads.install(|| plans.par_iter().map(run).collect());
-            for (plan, run) in plans.iter().zip(runs) {
-                self.learn(plan, &run?)?;
+        let is_own = |(at, _): &(&_, _)| self.ground.groups.is_owned_by(at, &failure.test);
+        let own: Delays = schedule
+            .0
+            .iter()
+            .filter(is_own)
+            .map(|(at, value)| (*at, *value))
+            .collect();
+        if runs_down_limit(failure, &own, &self.ground.groups) {
+            self.note_time_out(failure, &own);
+            return Ok(());
+        }
+        let draft = self.findings.draft(failure, &own);
+        self.trials
+            .announce(format!("checking a failure of \"{}\"", draft.test));
+        let inquiry = Inquiry {
+            trials: self.trials,
+            full: &self.ground.full,
+            groups: &self.ground.groups,
+            budget_ms: self.settings.max_stall_ms,
+            seen,
+            schedule,
+            clock,
+            failure,
+        };
+        match inquiry.verdict()? {
+            Verdict::Flaky(case) => {
+                let mut flake = self.findings.draft(case.failure(), &own);
+                let told = inquiry.tell(&case, &mut flake);
+                flake.seconds = self.trials.elapsed().as_secs_f64();
+                self.findings.closed.insert(failure.test.clone());
+                self.findings.add_flake(flake);
+                told?;
             }
-            let budgets = self.open_budgets();
-            let is_out_of_time = self
-                .settings
-                .time
-                .is_some_and(|time| started.elapsed() >= time);
-            let left = if budgets.is_empty() || is_out_of_time {
-                0
-            } else {
-                self.settings.runs - self.result.runs
-            };
-            let numbers = (self.result.runs..).take(self.settings.jobs.min(left as usize));
-            plans = numbers
-                .map(|number| planner.plan(number - 1, &self.groups, &budgets))
-                .collect();
+            Verdict::Unwell(Standing::Spoilt(failures)) => {
+                let left_behind = self.ground.files.changes();
+                // If it fails plainly as it did here, it was itself the victim of an earlier run.
+                if failures.iter().all(|plain| plain.key() != failure.key()) {
+                    self.findings.closed.insert(failure.test.clone());
+                    let mut flake = draft;
+                    flake.left_behind = Some(format!(
+                        "{left_behind}, so that plain runs fail from now on"
+                    ));
+                    self.findings.add_flake(flake);
+                }
+                self.findings.give_up_spoilt(&failures, &left_behind);
+            }
+            Verdict::Unwell(Standing::FailsSteered) => self.findings.give_up_steered(failure),
+            Verdict::Unwell(Standing::FailsByItself(plain)) => {
+                self.findings.add_plain_flake(&plain);
+                self.note_idle_inquiry(failure);
+            }
+            Verdict::TimedOut(delays) => self.note_time_out(failure, &delays),
+            Verdict::Slow(trial) => self.trials.allow_for(&trial),
+            Verdict::DateBound => self.note_date_bound(failure),
+            Verdict::NotAgain if had_company => {
+                self.jobs = 1;
+                let why = "it failed beside another run of --jobs, and not alone. The runs may share \
+                           a port or a file, so the hunt went on with one at a time";
+                self.findings.set_aside(failure, Culprit::Jobs, why);
+            }
+            Verdict::NotAgain
+            | Verdict::NotOnRealClock
+            | Verdict::TooRare
+            | Verdict::Unwell(Standing::Passes) => {
+                self.note_idle_inquiry(failure);
+            }
         }
         Ok(())
     }
 
-    /// The groups that are still worth a delay.
-    fn open_budgets(&self) -> BTreeMap<u32, u32> {
-        let settled_tests = self
-            .settled
-            .iter()
-            .filter(|test| test.name.is_some())
-            .count();
-        let is_all_settled = match self.result.tests {
-            0 => !self.settled.is_empty(),
-            tests => settled_tests >= tests,
-        };
-        let open = self.groups.0.iter().filter(|(_, group)| {
-            !is_all_settled
-                && group
-                    .test
+    fn is_expected(&self, failure: &Failure, clock: Clock) -> bool {
+        let (test, mut plain) = (&failure.test, self.ground.full.failures.iter());
+        self.findings.closed.contains(test)
+            || (clock == Clock::Skipping && self.ground.real_only.contains(test))
+            || (failure.was_retried
+                && plain.any(|usual| usual.was_retried && usual.key() == failure.key()))
+    }
+
+    /// One run on a harmless date tells this of all tests.
+    fn is_date_bound(&mut self, failure: &Failure, clock: Clock) -> Result<bool> {
+        if self.date_bound.is_none() {
+            self.date_bound = Some(BTreeSet::new());
+            self.trials.announce("running it on a harmless date");
+            let date = dates::harmless(&jiff::Zoned::now())
+                .map(|second| (of_whole_run(POINT_DATE), second));
+            let trial =
+                self.trials
+                    .steered(&self.ground.selection, &date.into_iter().collect(), clock)?;
+            // If it fails on the real date too, an inquiry must find out why.
+            let usual = (!trial.heard.failures.is_empty())
+                .then(|| {
+                    self.trials
+                        .steered(&self.ground.selection, &Delays::default(), clock)
+                })
+                .transpose()?;
+            for failure in &trial.heard.failures {
+                if usual
                     .as_ref()
-                    .is_none_or(|test| !self.settled.contains(test))
-        });
-        let budget = |key| {
-            self.budgets
-                .get(key)
-                .copied()
-                .unwrap_or(self.settings.max_stall_ms)
-        };
-        open.map(|(key, _)| (*key, budget(key))).collect()
-    }
-
-    fn timeout(&self, points: &Points) -> Duration {
-        self.plain_time * PLAIN_RUNS_OF_A_HANG + Duration::from_millis(total_ms(points)) + GRACE
-    }
-
-    fn learn(&mut self, plan: &Points, run: &Run) -> Result<()> {
-        self.result.runs += 1;
-        self.result.processes = self.result.processes.max(run.traces.len());
-        self.groups.learn(run);
-        self.result.points = self.groups.0.values().map(|group| group.spots.len()).sum();
-        for failure in Heard::of(run).failures {
-            let tries = self.investigations.entry(failure.key()).or_default();
-            if !self.settled.contains(&failure.test) && *tries < INVESTIGATIONS {
-                *tries += 1;
-                self.investigate(&failure, plan)?;
+                    .is_some_and(|usual| usual.failure_of(&failure.test).is_none())
+                {
+                    self.note_date_bound(failure);
+                }
             }
         }
-        Ok(())
+        Ok(self
+            .date_bound
+            .as_ref()
+            .is_some_and(|tests| tests.contains(&failure.test)))
     }
 
-    fn investigate(&mut self, failure: &Failure, plan: &Points) -> Result<()> {
-        let first_run = self.result.runs;
-        // It stands as it is, in case the user stops the hunt while it shrinks. A runner's time-out
-        // does not, since it may be our own doing.
-        if failure.runner_limit_ms().is_none() {
-            self.place_of(failure, first_run, plan);
+    fn note_date_bound(&mut self, failure: &Failure) {
+        self.date_bound
+            .get_or_insert_default()
+            .insert(failure.test.clone());
+        if self.findings.hunt.tests <= 1 {
+            self.planner.stop_varying(Cause::Clock);
         }
-        (self.progress)(&self.result, "shrinking a failure");
-        let shrunk = self.shrink(failure, plan)?;
-        let mut flake = self.flake(failure, first_run, &shrunk.reliable);
-        flake.stall_ms = total_ms(&shrunk.smallest);
-        flake.replays = (shrunk.confirmed, CONFIRMATIONS);
-        if self.is_our_time_out(failure, &shrunk) {
-            let is_same = |old: &Flake| (&old.file, &old.test) == (&flake.file, &flake.test);
-            if !self.result.time_outs.iter().any(is_same) {
-                self.result.time_outs.push(flake);
-            }
-            return Ok(());
-        }
-        let place = self.place_of(failure, first_run, plan);
-        let earlier = &self.result.failures[place];
-        if earlier.replays.0 > shrunk.confirmed {
-            return Ok(());
-        }
-        flake.first_run = earlier.first_run;
-        self.result.failures[place] = flake;
-        if shrunk.confirmed == CONFIRMATIONS {
-            self.settled.insert(failure.test.clone());
-        }
-        let race = self.race(failure, &shrunk.reliable)?;
-        let flake = &mut self.result.failures[place];
-        flake.explanation = race;
-        Ok(())
+        let why = "it fails on an ordinary other date too, as one does that compares the clock with a \
+                   file or a certificate. It was hunted on the real date only";
+        self.findings.set_aside(failure, Culprit::Date, why);
     }
 
-    /// Where it is among the results, to which it is added if it is new.
-    fn place_of(&mut self, failure: &Failure, first_run: u32, plan: &Points) -> usize {
-        let known = self.reported.iter().position(|key| *key == failure.key());
-        known.unwrap_or_else(|| {
-            self.reported.push(failure.key());
-            self.result
-                .failures
-                .push(self.flake(failure, first_run, plan));
-            self.reported.len() - 1
-        })
-    }
-
-    fn shows(&self, failure: &Failure, run: &Run) -> bool {
-        Heard::of(run)
-            .failures
-            .iter()
-            .any(|other| other.key() == failure.key())
-    }
-
-    fn shrink(&self, failure: &Failure, plan: &Points) -> Result<Shrunk> {
-        let own = self
-            .groups
-            .0
-            .values()
-            .filter(|group| group.test.as_ref() == Some(&failure.test));
-        let own: HashSet<_> = own.flat_map(|group| group.spots.keys()).collect();
-        let mut suspects = plan.clone();
-        suspects
-            .0
-            .retain(|address, _| own.is_empty() || own.contains(address));
-        shrink(plan, &suspects, self.settings.max_stall_ms, |points| {
-            let run = self
-                .subject
-                .run_for(Some(points), false, self.timeout(points))?;
-            Ok(self.shows(failure, &run))
-        })
-    }
-
-    /// Whether the delays alone ran the runner's clock down. If so, their groups get less from now on.
-    fn is_our_time_out(&mut self, failure: &Failure, shrunk: &Shrunk) -> bool {
-        let smallest = &shrunk.smallest;
-        let Some(limit) = failure.runner_limit_ms() else {
-            return false;
-        };
-        let keys: BTreeSet<u32> = smallest
+    /// Those groups get shorter delays from now on.
+    fn note_time_out(&mut self, failure: &Failure, delays: &Delays) {
+        let half = u32::try_from(waited_ms(&delays.0) / 2).unwrap_or(u32::MAX);
+        for key in delays
             .0
             .keys()
-            .filter_map(|at| self.groups.key_of(at))
-            .collect();
-        let usual = keys
-            .iter()
-            .map(|key| self.groups.0[key].duration_ms)
-            .max()
-            .unwrap_or(0);
-        let stall = total_ms(smallest);
-        // One that does not come again was the machine's slowness, with our delays on top.
-        let is_ours = shrunk.confirmed == 0 || (stall + u64::from(usual)) * 4 >= limit * 3;
-        for key in keys.into_iter().filter(|_| is_ours) {
-            let half = u32::try_from(stall / 2).unwrap_or(0);
-            self.budgets
-                .insert(key, half.min(self.settings.max_stall_ms));
+            .filter_map(|at| self.ground.groups.key_of(at))
+        {
+            let budget = self
+                .budgets
+                .entry(key)
+                .or_insert(self.settings.max_stall_ms);
+            *budget = half.min(*budget);
         }
-        is_ours
+        self.findings.add_time_out(failure, delays);
     }
 
-    /// Taking stacks can change a run, so its lines count only if it still fails in the same way.
-    fn race(&self, failure: &Failure, points: &Points) -> Result<Explanation> {
-        let run = |points| {
-            self.subject
-                .run_for(Some(points), true, self.timeout(points) * 2)
-        };
-        let calm = Points::default();
-        for _ in 0..if points.0.is_empty() {
-            0
-        } else {
-            CONFIRMATIONS
-        } {
-            let failing = run(points)?;
-            if self.shows(failure, &failing) {
-                return Ok(explain(
-                    failure,
-                    &loop_litmus_data::Delays(points.0.clone()),
-                    &failing,
-                    &run(&calm)?,
-                ));
-            }
-        }
-        Ok(Explanation::default())
-    }
-
-    fn flake(&self, failure: &Failure, first_run: u32, points: &Points) -> Flake {
-        Flake {
-            test: failure
-                .test
-                .name
-                .clone()
-                .unwrap_or_else(|| self.subject.text()),
-            file: failure.test.file.clone(),
-            message: failure.message.clone(),
-            thrown_at: thrown_at(failure),
-            schedule: points.clone().into(),
-            stall_ms: total_ms(points),
-            delays: points.0.len(),
-            first_run,
-            ..Flake::default()
+    fn note_idle_inquiry(&mut self, failure: &Failure) {
+        let count = self.idle_inquiries.entry(failure.test.clone()).or_default();
+        *count += 1;
+        if *count == IDLE_INQUIRIES {
+            self.ground.real_only.insert(failure.test.clone());
+        } else if *count == 2 * IDLE_INQUIRIES {
+            let why = "it failed in several runs, and no schedule made it fail again";
+            self.findings.give_up(failure, Culprit::Unconfirmed, why);
         }
     }
-}
-
-fn total_ms(points: &Points) -> u64 {
-    points.0.values().map(|ms| u64::from(*ms)).sum()
 }

@@ -1,17 +1,41 @@
-//! `hunt`: can this command fail? It runs under seeded delays, on the real clock, so each failure
-//! that it finds is one that a slower machine can have too.
+//! `hunt`: can this command fail?
+//!
+//! It runs the command under seeded schedules, on a clock that skips idle time. A failure is shrunk
+//! on its test alone, and reported only once it has passed the controls on the real clock.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `subject`, `scene`, `trials` | One run of the command; within the deadline, and with a hang told from a slow run |
+//! | `events`, `heard`, `failures`, `selection` | What the test runner says, and how it is narrowed |
+//! | `opening`, `groups` | The runs with nothing varied, and the points that they show |
+//! | `plan`, `kinds` | What each run varies |
+//! | `inquiry`, `controls`, `shrinking`, `leftovers` | Whether a failure is a flake, and what it needs |
+//! | `explain` | Its lines |
+//! | `hunter`, `findings` | The search, and its results |
 
+mod controls;
 mod events;
 mod explain;
 mod failures;
+mod findings;
+mod groups;
 mod heard;
 mod hunter;
-mod scopes;
+mod inquiry;
+mod kinds;
+mod leftovers;
+mod opening;
+mod plan;
+mod replay;
+mod scene;
 mod selection;
+mod settings;
 mod shrinking;
-mod strategies;
 mod subject;
+mod trials;
 
-pub use hunter::{Settings, hunt};
-pub use strategies::Strategy;
+pub use hunter::hunt;
+pub use plan::Strategy;
+pub use replay::{Replayed, replay};
+pub use settings::{Observer, Progress, Settings};
 pub use subject::Subject;

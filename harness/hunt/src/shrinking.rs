@@ -1,236 +1,241 @@
-//! From a schedule that failed to the fewest and shortest delays that still do.
+//! From a schedule that failed to the fewest and mildest entries that still do, in few runs.
 
-use loop_litmus_data::{Address, Points};
-use loop_litmus_process::Result;
+use loop_litmus_data::Address;
+use loop_litmus_steer::codes::POINT_DRAW;
 
-/// Bisection stops within this share of the answer.
-const PRECISION: u32 = 16;
-/// Each is a run of the whole command, and a failure that comes only now and then has no end of them.
-const MOST_TRIALS: u32 = 80;
-/// In all of them together. One with the delays of a whole suite takes minutes.
-const MOST_DELAY_MS: u64 = 300_000;
-pub const CONFIRMATIONS: u32 = 3;
+use crate::kinds::{is_reading, is_wait};
+use crate::plan::TICK_MS;
+use crate::plan::dice::{Draw, RARITIES};
 
-pub struct Shrunk {
-    /// The least that was seen to fail.
-    pub smallest: Points,
-    /// The same points with room to spare, so that it fails on a busy machine too.
-    pub reliable: Points,
-    /// In how many of the confirmations that one failed.
-    pub confirmed: u32,
-}
+/// A failure that seems to need more entries than this comes only now and then, whatever they are.
+const MOST_NEEDED: usize = 6;
+/// A delay is short enough within this factor of the shortest, or within `NEAR_MS` of nothing.
+const PRECISION: f64 = 1.3;
+const NEAR_MS: u32 = 4;
+/// What a replay's delay has over the smallest, for a busy machine: a quarter, and this.
+const ROOM_MS: u32 = 50;
 
-type Entry = (Address, u32);
+pub type Entry = (Address, u32);
 
-/// `suspects` are the entries of the failing test, which are tried alone first.
-pub fn shrink(
-    failed: &Points,
-    suspects: &Points,
-    budget_ms: u32,
-    mut fails: impl FnMut(&Points) -> Result<bool>,
-) -> Result<Shrunk> {
-    let mut fails_with = |entries: &[Entry]| fails(&entries.iter().copied().collect());
-    let Some(start) = fails_again(failed, suspects, budget_ms, &mut fails_with)? else {
-        return Ok(Shrunk {
-            smallest: suspects.clone(),
-            reliable: failed.clone(),
-            confirmed: 0,
-        });
-    };
-    let (mut trials, mut delay_ms) = (0, 0);
-    let mut trial = |entries: &[Entry]| {
-        trials += 1;
-        delay_ms += entries.iter().map(|(_, ms)| u64::from(*ms)).sum::<u64>();
-        Ok(trials <= MOST_TRIALS && delay_ms <= MOST_DELAY_MS && fails_with(entries)?)
-    };
-    let fewest = fewest(start, &mut trial)?;
-    let fewest = as_one(&fewest, budget_ms, &mut trial)?.unwrap_or(fewest);
-    let smallest = shortest(fewest.clone(), &mut trial)?;
-    let share = budget_ms / fewest.len().max(1) as u32;
-    let widened = |times: u32, more: u32| -> Vec<Entry> {
-        let wider = |ms: u32| {
-            ms.saturating_mul(times)
-                .saturating_add(more)
-                .min(share)
-                .max(ms)
-        };
-        smallest.iter().map(|(at, ms)| (*at, wider(*ms))).collect()
-    };
-    // A race may need its delay to fall within a window, so the longest is not always right.
-    let mut best = (0, fewest.clone());
-    for candidate in [widened(3, 150), fewest, widened(1, 10), smallest.clone()] {
-        let mut confirmed = 0;
-        while confirmed < CONFIRMATIONS && fails_with(&candidate)? {
-            confirmed += 1;
-        }
-        if confirmed > best.0 {
-            best = (confirmed, candidate);
-        }
-        if confirmed == CONFIRMATIONS {
-            break;
-        }
-    }
-    Ok(Shrunk {
-        smallest: smallest.into_iter().collect(),
-        reliable: best.1.into_iter().collect(),
-        confirmed: best.0,
-    })
-}
-
-/// The cheapest schedule to start from. The other tests' delays make a run long, and seldom matter.
-fn fails_again(
-    failed: &Points,
-    suspects: &Points,
-    budget_ms: u32,
-    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
-) -> Result<Option<Vec<Entry>>> {
-    let times = |points: &Points, factor: f64| -> Vec<Entry> {
-        let entries = points.0.iter();
-        entries
-            .map(|(at, ms)| (*at, (f64::from(*ms) * factor) as u32))
-            .collect()
-    };
-    // The machine's own slowness may have made up the rest of the delay.
-    let total: f64 = suspects.0.values().map(|ms| f64::from(*ms)).sum();
-    let room = (f64::from(budget_ms) / total.max(1.0)).clamp(1.0, 3.0);
-    for (points, factor) in [
-        (suspects, 1.0),
-        (suspects, room),
-        (suspects, 1.0),
-        (failed, 1.0),
-    ] {
-        let entries = times(points, factor);
-        if fails(&entries)? {
-            return Ok(Some(entries));
-        }
-    }
-    Ok(None)
-}
-
-fn shortest(
-    mut entries: Vec<Entry>,
-    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
-) -> Result<Vec<Entry>> {
-    for place in 0..entries.len() {
-        let mut passes = 0;
-        while entries[place].1 - passes > (entries[place].1 / PRECISION).max(1) {
-            let mut shorter = entries.clone();
-            shorter[place].1 = u32::midpoint(passes, entries[place].1);
-            if fails(&shorter)? {
-                entries = shorter;
+/// The items without which `holds` is false. It is true of all of them, and false of none. The
+/// likeliest come first: if that is the one, one trial shows it.
+pub fn fewest<T: Clone, E>(
+    mut rest: Vec<T>,
+    mut holds: impl FnMut(&[T]) -> Result<bool, E>,
+) -> Result<Vec<T>, E> {
+    let mut needed = Vec::new();
+    while !rest.is_empty() && needed.len() < MOST_NEEDED {
+        let (mut too_few, mut enough) = (0, rest.len());
+        while enough - too_few > 1 {
+            let count = usize::midpoint(too_few, enough).min((2 * too_few + 1).max(4 * too_few));
+            if holds(&[&needed[..], &rest[..count]].concat())? {
+                enough = count;
             } else {
-                passes = shorter[place].1;
+                too_few = count;
             }
         }
+        rest.truncate(enough);
+        needed.extend(rest.pop());
+        if !rest.is_empty() && holds(&needed)? {
+            rest.clear();
+        }
     }
-    Ok(entries)
+    needed.append(&mut rest);
+    Ok(needed)
 }
 
 /// Several short delays may only add up to one long one.
-fn as_one(
-    entries: &[Entry],
+pub fn as_one<E>(
+    entries: Vec<Entry>,
     budget_ms: u32,
-    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
-) -> Result<Option<Vec<Entry>>> {
-    let total = entries
-        .iter()
-        .fold(0_u32, |total, (_, ms)| total.saturating_add(*ms));
-    for (address, _) in entries.iter().rev().filter(|_| entries.len() > 1) {
-        let one = vec![(*address, total.min(budget_ms))];
-        if fails(&one)? {
-            return Ok(Some(one));
-        }
-    }
-    Ok(None)
-}
-
-/// Takes out ever smaller runs of entries. The longest delays go last, as the likeliest cause.
-fn fewest(
-    mut entries: Vec<Entry>,
-    fails: &mut impl FnMut(&[Entry]) -> Result<bool>,
-) -> Result<Vec<Entry>> {
-    entries.sort_by_key(|(_, ms)| *ms);
-    let mut length = entries.len().div_ceil(2);
-    while length > 0 {
-        let mut from = 0;
-        while from < entries.len() {
-            let rest = [
-                &entries[..from],
-                &entries[(from + length).min(entries.len())..],
-            ]
-            .concat();
-            // Without any delay it passed, in the run that was traced first.
-            if !rest.is_empty() && fails(&rest)? {
-                entries = rest;
-            } else {
-                from += length;
+    mut fails: impl FnMut(&[Entry]) -> Result<bool, E>,
+) -> Result<Vec<Entry>, E> {
+    if entries.len() > 1 && entries.iter().all(|(at, _)| is_wait(at.kind)) {
+        let total = entries
+            .iter()
+            .fold(0_u32, |total, (_, ms)| total.saturating_add(*ms));
+        for (address, _) in entries.iter().take(2) {
+            let one = vec![(*address, total.min(budget_ms))];
+            if fails(&one)? {
+                return Ok(one);
             }
         }
-        length = if length == 1 {
-            0
-        } else {
-            length.min(entries.len()).div_ceil(2)
+    }
+    Ok(entries)
+}
+
+/// The shortest delays and the commonest random values. `next_timer` is the likeliest length.
+pub fn mildest<E>(
+    mut entries: Vec<Entry>,
+    next_timer: impl Fn(&Address) -> Option<u32>,
+    mut fails: impl FnMut(&[Entry]) -> Result<bool, E>,
+) -> Result<Vec<Entry>, E> {
+    for place in 0..entries.len().min(MOST_NEEDED) {
+        let (address, value) = entries[place];
+        let mut trial = entries.clone();
+        let mut fails_at = |value| {
+            trial[place].1 = value;
+            fails(&trial)
+        };
+        entries[place].1 = match address.kind {
+            POINT_DRAW => commonest(value, fails_at)?,
+            // Any pause may cross a second by luck, so only a tick tells of anything shorter.
+            kind if is_reading(kind) && value > TICK_MS && fails_at(TICK_MS)? => TICK_MS,
+            kind if is_wait(kind) && !is_reading(kind) => {
+                shortest(value, next_timer(&address), fails_at)?
+            }
+            _ => value,
         };
     }
     Ok(entries)
+}
+
+fn shortest<E>(
+    mut enough: u32,
+    timer_ms: Option<u32>,
+    mut fails: impl FnMut(u32) -> Result<bool, E>,
+) -> Result<u32, E> {
+    let mut guesses = (timer_ms.into_iter()).flat_map(|ms| [ms + ms / 10 + 3, ms - ms / 10]);
+    let mut too_short = 1;
+    while enough > NEAR_MS && f64::from(enough) > f64::from(too_short) * PRECISION + 3.0 {
+        let between = (f64::from(too_short.max(2)) * f64::from(enough)).sqrt() as u32;
+        let ms = (guesses.find(|ms| (too_short + 1..enough).contains(ms))).unwrap_or(between);
+        if fails(ms)? {
+            enough = ms;
+        } else {
+            too_short = ms;
+        }
+    }
+    Ok(enough)
+}
+
+fn commonest<E>(value: u32, mut fails: impl FnMut(u32) -> Result<bool, E>) -> Result<u32, E> {
+    let Some(draw) = Draw::from_value(value) else {
+        return Ok(value);
+    };
+    let (mut enough, mut untried) = (value, &RARITIES[..RARITIES.len() - 1]);
+    while let Some(&one_in) = untried.get(untried.len() / 2) {
+        let commoner = Draw { one_in, ..draw }.value();
+        if fails(commoner)? {
+            (enough, untried) = (commoner, &untried[..untried.len() / 2]);
+        } else {
+            untried = &untried[untried.len() / 2 + 1..];
+        }
+    }
+    Ok(enough)
+}
+
+/// What a replay is given: delays with room to spare, and random values well within their range.
+pub fn with_room(mildest: &[Entry], found: &[Entry], budget_ms: u32) -> Vec<Entry> {
+    let waits = mildest.iter().filter(|(at, _)| is_wait(at.kind)).count();
+    let share = budget_ms / waits.max(1) as u32;
+    let widened = |(&(at, least), &(_, first)): (&Entry, &Entry)| match at.kind {
+        POINT_DRAW => (at, first),
+        kind if is_wait(kind) && !is_reading(kind) => {
+            let ms = (least + least / 4 + ROOM_MS).next_multiple_of(10);
+            (at, ms.min(share).max(least))
+        }
+        _ => (at, least),
+    };
+    mildest.iter().zip(found).map(widened).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::convert::Infallible;
 
-    fn at(number: u32) -> Address {
+    use super::*;
+    use crate::plan::dice::{RAREST, Shape};
+
+    fn at(kind: u8) -> Address {
         Address {
             scope: 1,
-            kind: b's',
-            number,
+            kind,
+            number: 1,
             turn: 0,
         }
     }
 
-    #[test]
-    fn two_delays_of_forty_are_kept_and_shortened() {
-        let failed: Points = (1..=40).map(|number| (at(number), 200)).collect();
-        let ms = |points: &Points, number| points.0.get(&at(number)).copied().unwrap_or(0);
-        let fails = |points: &Points| Ok(ms(points, 7) >= 38 && ms(points, 31) >= 3);
-        let shrunk = shrink(&failed, &failed, 1000, fails).unwrap();
-        assert_eq!(shrunk.smallest.0.len(), 2);
-        assert!((38..=41).contains(&ms(&shrunk.smallest, 7)));
-        assert_eq!(ms(&shrunk.smallest, 31), 3);
-        assert!(ms(&shrunk.reliable, 7) > 100);
+    /// What is left of 500 items, and after how many trials.
+    fn fewest_of_500(holds: impl Fn(&[u32]) -> bool) -> (Vec<u32>, u32) {
+        let mut trials = 0;
+        let Ok(left) = fewest((0..500).collect(), |items| {
+            trials += 1;
+            Ok::<_, Infallible>(holds(items))
+        });
+        (left, trials)
+    }
+
+    fn mildest_of(entry: Entry, timer: Option<u32>, fails: impl Fn(u32) -> bool) -> (u32, u32) {
+        let mut trials = 0;
+        let Ok(left) = mildest(
+            vec![entry],
+            |_| timer,
+            |entries| {
+                trials += 1;
+                Ok::<_, Infallible>(fails(entries[0].1))
+            },
+        );
+        (left[0].1, trials)
     }
 
     #[test]
-    fn a_failure_that_needed_a_slow_machine_is_shrunk_without_the_other_tests() {
-        let failed: Points = (1..=500).map(|number| (at(number), 60)).collect();
-        let suspects: Points = [(at(7), 60)].into_iter().collect();
-        let fails = |points: &Points| {
-            assert_eq!(points.0.len(), 1);
-            Ok(points.0[&at(7)] >= 100)
-        };
-        let shrunk = shrink(&failed, &suspects, 1000, fails).unwrap();
-        assert!((100..=107).contains(&shrunk.smallest.0[&at(7)]));
+    fn the_likeliest_entry_takes_one_trial() {
+        assert_eq!(fewest_of_500(|items| items.contains(&0)), (vec![0], 1));
     }
 
     #[test]
-    fn a_failure_that_stops_coming_costs_few_runs() {
-        let failed: Points = (1..=500).map(|number| (at(number), 60)).collect();
-        for (failures, most) in [(0, 4), (1, MOST_TRIALS + 5)] {
-            let mut runs = 0;
-            let fails = |_: &Points| {
-                runs += 1;
-                Ok(runs <= failures)
-            };
-            assert_eq!(shrink(&failed, &failed, 1000, fails).unwrap().confirmed, 0);
-            assert!(runs <= most, "{runs}");
+    fn two_entries_that_are_both_needed_are_kept() {
+        let (left, trials) = fewest_of_500(|items| items.contains(&7) && items.contains(&310));
+        assert_eq!(left, [310, 7]);
+        assert!(trials <= 22, "{trials}");
+    }
+
+    #[test]
+    fn a_failure_that_stops_coming_loses_no_entry() {
+        assert_eq!(fewest_of_500(|_| false).0.len(), 500);
+    }
+
+    #[test]
+    fn a_delay_that_must_pass_a_timer_takes_two_trials() {
+        assert_eq!(
+            mildest_of((at(b's'), 900), Some(100), |ms| ms > 100),
+            (113, 2)
+        );
+    }
+
+    #[test]
+    fn any_other_is_found_to_within_a_third() {
+        for least in 1..1000 {
+            let (ms, trials) = mildest_of((at(b's'), 1000), None, |ms| ms >= least);
+            assert!(
+                (least..=least + least / 3 + NEAR_MS).contains(&ms),
+                "{ms} for {least}"
+            );
+            assert!(trials <= 6, "{trials} for {least}");
         }
     }
 
     #[test]
-    fn a_delay_that_must_fall_in_a_window_is_not_widened_out_of_it() {
-        let failed: Points = [(at(1), 50)].into_iter().collect();
-        let fails = |points: &Points| Ok((40..60).contains(&points.0[&at(1)]));
-        let shrunk = shrink(&failed, &failed, 1000, fails).unwrap();
-        assert_eq!((shrunk.reliable, shrunk.confirmed), (failed, CONFIRMATIONS));
+    fn a_random_value_shrinks_to_its_chance_and_replays_as_it_was_found() {
+        let low = |one_in| {
+            Draw {
+                shape: Shape::Low,
+                one_in,
+            }
+            .value()
+        };
+        let found = (at(POINT_DRAW), low(RAREST));
+        assert_eq!(
+            mildest_of(found, None, |value| value >= low(256)).0,
+            low(256)
+        );
+        assert_eq!(with_room(&[(found.0, low(256))], &[found], 1000), [found]);
+    }
+
+    #[test]
+    fn a_replay_has_room_within_the_budget() {
+        let room = |ms| with_room(&[(at(b's'), ms)], &[(at(b's'), 1000)], 1000)[0].1;
+        assert_eq!([3, 110, 900].map(room), [60, 190, 1000]);
     }
 }

@@ -24,6 +24,7 @@ macro_rules! scripts {
 const SCRIPTS: &[(&str, &str)] = &scripts!(
     "channel.cjs",
     "intercept.cjs",
+    "random.cjs",
     "realms.cjs",
     "runners/index.cjs",
     "runners/jest.cjs",
@@ -154,63 +155,5 @@ impl Subject {
             .explorer
             .steer(&mut command, other_preloads, Mode::Hunt, points)?;
         Ok((command, folder))
-    }
-}
-
-// What the planner still calls.
-impl Subject {
-    pub(super) fn run_for(
-        &self,
-        points: Option<&Points>,
-        sites: bool,
-        limit: Duration,
-    ) -> Result<Run> {
-        let delays = points.map(|points| Delays(points.0.clone()));
-        let steering = delays
-            .as_ref()
-            .map_or(Steering::Plain, |delays| Steering::Steered {
-                delays,
-                clock: Clock::Real,
-                sites,
-            });
-        self.run(
-            &Request {
-                selection: &Selection::default(),
-                env: &[],
-                steering,
-            },
-            &mut |pulse| {
-                if pulse.elapsed < limit {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        )
-    }
-
-    /// Also gives how many of the delays were reached.
-    pub fn replay_points(&self, points: &Points) -> Result<(loop_litmus_data::Ending, usize)> {
-        let steering = Steering::Steered {
-            delays: &Delays(points.0.clone()),
-            clock: Clock::Real,
-            sites: false,
-        };
-        let run = self.replay(
-            &Request {
-                selection: &Selection::default(),
-                env: &[],
-                steering,
-            },
-            &mut |_| ControlFlow::Continue(()),
-        )?;
-        let is_reached = |at: &&_| {
-            run.traces
-                .iter()
-                .flat_map(Trace::points)
-                .any(|point| point.address == **at)
-        };
-        let reached = points.0.keys().filter(is_reached).count();
-        Ok((run.captured.ending, reached))
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use loop_litmus_reports::formats::{self, COMPARISON, json, markdown};
 use loop_litmus_reports::{
-    Comparison, Report, check_writable, merge, terminal, text, write_atomically,
+    Comparison, Report, check_writable, hunt, merge, terminal, text, write_atomically,
 };
 
 use super::args::JsonArgs;
@@ -34,6 +34,19 @@ pub fn run(args: Args) -> Result<Exit> {
         formats::check(folder)?;
     }
     check_comparison(args.compare, args.report.as_deref())?;
+    let hunts = args.saved.iter().map(|path| hunt::load(path));
+    let hunts: Vec<_> = hunts
+        .filter_map(Result::transpose)
+        .collect::<Result<_, _>>()?;
+    if hunts.len() == args.saved.len() && !args.compare {
+        let merged = hunt::merge(hunts);
+        let text = hunt::for_terminal(&merged);
+        return super::hunt::publish(&merged, text, args.report.as_deref(), args.json);
+    } else if !hunts.is_empty() {
+        return Err(Error::message(
+            "hunts can only be merged, and only with other hunts",
+        ));
+    }
     let reports = args.saved.iter().map(|path| json::load(path));
     let reports = reports.collect::<Result<Vec<_>, _>>()?;
     if args.compare {

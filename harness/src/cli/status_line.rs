@@ -32,6 +32,11 @@ impl StatusLine {
         }
     }
 
+    /// For printing on stdout, which the live line would otherwise be drawn through.
+    pub fn hidden_while<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.live.suspend(work)
+    }
+
     /// Prints a line that stays.
     pub fn say(&self, line: &str) {
         if self.live.is_hidden() {

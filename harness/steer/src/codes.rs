@@ -37,4 +37,11 @@ codes! {
     POINT_SPLIT = b'v';
     /// The date, in Unix seconds: in scope 0 as the run begins, else as the scope does.
     POINT_DATE = b'n';
+    /// A random draw, which a preloaded script makes a point of.
+    POINT_DRAW = b'm';
+    /// Of a whole hunted run, and not the library's: the order of its tests, its time zone, and the
+    /// seconds after which its replay has hung.
+    POINT_ORDER = b'o';
+    POINT_ZONE = b'z';
+    POINT_HANG_LIMIT = b'h';
 }

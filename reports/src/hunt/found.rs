@@ -1,6 +1,6 @@
 //! A hunt's results, as its JSON has them.
 
-use loop_litmus_data::Schedule;
+use loop_litmus_data::Delays;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
@@ -62,7 +62,7 @@ pub struct Flake {
     pub thrown_at: Option<Site>,
     pub cause: Cause,
     /// Its delays are longer than the smallest, so that it replays on a busy machine.
-    pub schedule: Schedule,
+    pub schedule: Delays,
     /// The command that the schedule made fail again, if any did.
     pub again: Option<String>,
     /// The smallest delay that was seen to fail, over all its points.
@@ -75,7 +75,7 @@ pub struct Flake {
     pub is_hang: bool,
     /// The runner tried the test again, and it passed.
     pub hidden_by_retry: bool,
-    /// If the failure makes plain runs fail from then on, a sentence on what it left behind.
+    /// If the failure makes plain runs fail from then on, what completes "left behind:".
     pub left_behind: Option<String>,
     /// Of a known one: what the baseline says of it.
     pub reason: Option<String>,
@@ -120,8 +120,6 @@ pub enum Culprit {
     LeftOver,
     /// Any date but the real one.
     Date,
-    /// It took long, and then ended.
-    Slow,
     /// It did not come again, or not on the real clock, or the hunt ended before its controls.
     Unconfirmed,
 }
@@ -164,9 +162,8 @@ impl Hunt {
     }
 
     pub fn outcome(&self) -> Outcome {
-        let is_unfinished = self.processes == 0
-            || (self.out_of_time && self.points > 0 && self.points_tried == 0)
-            || self.set_aside.iter().any(|aside| !aside.is_hunted);
+        let is_unfinished =
+            self.is_unhunted() || self.set_aside.iter().any(|aside| !aside.is_hunted);
         match () {
             () if self.interrupted => Outcome::Interrupted,
             () if !self.failures.is_empty() => Outcome::Flaky,
@@ -175,6 +172,11 @@ impl Hunt {
             () if is_unfinished => Outcome::Unseen,
             () => Outcome::NoFailure,
         }
+    }
+
+    /// Whether nothing was steered, or the time was up before anything was varied.
+    pub fn is_unhunted(&self) -> bool {
+        self.processes == 0 || (self.out_of_time && self.runs <= 1)
     }
 
     pub fn ran_no_test(&self) -> bool {

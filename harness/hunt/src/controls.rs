@@ -1,0 +1,82 @@
+//! The controls that ask whether a test passes when nothing is varied.
+
+use std::collections::BTreeMap;
+
+use loop_litmus_data::Delays;
+use loop_litmus_steer::Clock;
+
+use crate::failures::Failure;
+use crate::heard::Test;
+use crate::selection::Selection;
+use crate::trials::{Result, Trial, Trials};
+
+/// How a test does when it is left alone.
+pub enum Standing {
+    Passes,
+    /// It fails when it is steered, on that stage, and passes in a plain run of everything.
+    FailsSteered,
+    /// It failed in one plain run, and passed in the next.
+    FailsByItself(Failure),
+    /// It now fails in every plain run. These are all the failures of such a run.
+    Spoilt(Vec<Failure>),
+}
+
+pub fn calm(trials: &Trials, stage: &Selection) -> Result<Trial> {
+    trials.steered(stage, &Delays::default(), Clock::Real)
+}
+
+/// Of one test, on a stage.
+pub fn standing(trials: &Trials, stage: &Selection, test: &Test) -> Result<Standing> {
+    if calm(trials, stage)?.failure_of(test).is_none() {
+        return Ok(Standing::Passes);
+    }
+    let mut standings = standings(trials, stage, std::slice::from_ref(test))?;
+    Ok(standings.remove(test).unwrap_or(Standing::Passes))
+}
+
+/// Of tests that have just failed in a calm run on this stage. A failure may clean up what made it
+/// fail, so nothing is concluded from one run.
+pub fn standings(
+    trials: &Trials,
+    stage: &Selection,
+    tests: &[Test],
+) -> Result<BTreeMap<Test, Standing>> {
+    let mut standings = plain_standings(trials, tests)?;
+    let is_passing = |standing: &Standing| matches!(standing, Standing::Passes);
+    if standings.values().any(is_passing) {
+        let again = calm(trials, stage)?;
+        for (test, standing) in &mut standings {
+            if is_passing(standing) && again.failure_of(test).is_some() {
+                *standing = Standing::FailsSteered;
+            }
+        }
+    }
+    Ok(standings)
+}
+
+/// Whether it passes in a plain run, after all that was done to it.
+pub fn standing_afterwards(trials: &Trials, stage: &Selection, test: &Test) -> Result<Standing> {
+    if trials.plain(stage)?.failure_of(test).is_none() {
+        return Ok(Standing::Passes);
+    }
+    let mut standings = plain_standings(trials, std::slice::from_ref(test))?;
+    Ok(standings.remove(test).unwrap_or(Standing::Passes))
+}
+
+fn plain_standings(trials: &Trials, tests: &[Test]) -> Result<BTreeMap<Test, Standing>> {
+    let everything = Selection::default();
+    let first = trials.plain(&everything)?;
+    let has_failed = tests.iter().any(|test| first.failure_of(test).is_some());
+    let second = has_failed.then(|| trials.plain(&everything)).transpose()?;
+    let standing = |test: &Test| match (first.failure_of(test), &second) {
+        (Some(_), Some(second)) if second.failure_of(test).is_some() => {
+            Standing::Spoilt(second.heard.failures.clone())
+        }
+        (Some(failure), _) => Standing::FailsByItself(failure.clone()),
+        (None, _) => Standing::Passes,
+    };
+    Ok(tests
+        .iter()
+        .map(|test| (test.clone(), standing(test)))
+        .collect())
+}

@@ -1,0 +1,219 @@
+//! What each run varies. Every test gets a plan of its own in every run, so a suite of any size is
+//! searched as well as one test.
+
+mod chance;
+mod coverage;
+pub mod dates;
+mod delays;
+pub mod dice;
+mod ranking;
+pub mod zones;
+
+use std::collections::BTreeMap;
+
+use loop_litmus_data::{Address, Delays};
+use loop_litmus_reports::hunt::Cause;
+use loop_litmus_steer::codes::{
+    POINT_DATE, POINT_DATE_READING, POINT_DRAW, POINT_EARLY_TIMER, POINT_ORDER, POINT_SPLIT,
+    POINT_ZONE,
+};
+
+use self::chance::Chance;
+pub use self::coverage::Coverage;
+use self::coverage::Turn;
+use self::dates::Occasion;
+use self::delays::Budget;
+pub use self::delays::Strategy;
+use crate::groups::{Group, Groups, Spot};
+use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
+use crate::settings::Settings;
+
+/// A runner's loading of files is delayed in one run of so many.
+const LOADING_EVERY: u32 = 4;
+/// A pause that is sure to take the clock into another millisecond.
+pub const TICK_MS: u32 = 2;
+
+/// One run's schedule, and what it does for the coverage if its points are reached.
+#[derive(Default)]
+pub struct Plan {
+    pub schedule: Delays,
+    turns: Vec<(Address, Turn)>,
+}
+
+impl Plan {
+    fn add(&mut self, address: Address, value: u32, turn: Option<Turn>) {
+        self.schedule.0.insert(address, value);
+        self.turns.extend(turn.map(|turn| (address, turn)));
+    }
+}
+
+pub struct Planner {
+    chance: Chance,
+    vary: Vec<Cause>,
+    strategy: Option<Strategy>,
+    occasions: Vec<Occasion>,
+    pub coverage: Coverage,
+    /// Whether delays are skipped. If not, they are no longer than they need be.
+    pub is_time_free: bool,
+    /// The runs so far, and those of them that kept the tests in their order.
+    runs: u32,
+    ordered_runs: u32,
+}
+
+/// Whether any of these causes does something at a point of this kind.
+pub fn is_varied(vary: &[Cause], kind: u8) -> bool {
+    vary.contains(&cause_of_kind(kind))
+        || (kind == POINT_DATE_READING && vary.contains(&Cause::Clock))
+}
+
+impl Planner {
+    pub fn new(settings: &Settings, groups: &Groups, tests: usize) -> Self {
+        let mut spots = groups.by_key.values().flat_map(|group| &group.spots);
+        let reads_date = spots.any(|spot| spot.address.kind == POINT_DATE_READING);
+        let mut vary = settings.vary.clone();
+        vary.retain(|cause| match cause {
+            Cause::Clock => reads_date,
+            Cause::Order => tests > 1,
+            _ => true,
+        });
+        Self {
+            chance: Chance::new(settings.seed),
+            vary,
+            strategy: settings.strategy,
+            occasions: dates::occasions(&jiff::Zoned::now()),
+            coverage: Coverage::of(groups),
+            is_time_free: true,
+            runs: 0,
+            ordered_runs: 0,
+        }
+    }
+
+    pub fn stop_varying(&mut self, cause: Cause) {
+        self.vary.retain(|other| *other != cause);
+    }
+
+    /// Whether there is something to vary that needs no point.
+    pub fn has_settings_to_vary(&self) -> bool {
+        self.varies(Cause::Order) || self.varies(Cause::Zone)
+    }
+
+    fn varies(&self, cause: Cause) -> bool {
+        self.vary.contains(&cause)
+    }
+
+    /// `budgets` has the groups that are still searched, with the most that each may be delayed.
+    pub fn plan(&mut self, groups: &Groups, budgets: &BTreeMap<u32, u32>) -> Plan {
+        let mut plan = Plan::default();
+        self.runs += 1;
+        // An order is tried by itself, since it moves every test.
+        let orders = self.runs - self.ordered_runs;
+        if self.varies(Cause::Order) && (self.runs % 3 == 2 || self.vary == [Cause::Order]) {
+            let order = if orders == 1 {
+                1
+            } else {
+                2 + self.chance.below(99_998)
+            };
+            plan.add(of_whole_run(POINT_ORDER), order, None);
+            return plan;
+        }
+        let run = self.ordered_runs;
+        self.ordered_runs += 1;
+        if self.varies(Cause::Zone)
+            && let Some(turn) = self.turn_of(Cause::Zone, run)
+        {
+            plan.add(of_whole_run(POINT_ZONE), zones::number(turn), None);
+        }
+        let turn = self
+            .turn_of(Cause::Clock, run)
+            .filter(|_| self.varies(Cause::Clock));
+        let occasion = turn.and_then(|turn| turn.checked_rem(self.occasions.len() as u32));
+        let occasion = occasion.map(|place| self.occasions[place as usize]);
+        if let Some(occasion) = occasion {
+            plan.add(of_whole_run(POINT_DATE), occasion.start(), None);
+        }
+        for (key, budget) in budgets {
+            let group = &groups.by_key[key];
+            let is_crossing = occasion.zip(turn).is_some_and(|(occasion, turn)| {
+                occasion.cross_within(group, *budget, turn, &self.coverage, &mut plan)
+            });
+            if !is_crossing {
+                self.plan_group(run, group, *budget, &mut plan);
+            }
+        }
+        self.coverage.note_planned(&plan);
+        plan
+    }
+
+    /// Dates and zones come in every other run, so that a test which cannot bear them has the rest.
+    fn turn_of(&self, cause: Cause, run: u32) -> Option<u32> {
+        let is_all = self.vary == [cause];
+        let parity = u32::from(cause == Cause::Clock);
+        (is_all || run % 2 == parity).then_some(if is_all { run } else { run / 2 })
+    }
+
+    fn plan_group(&mut self, run: u32, group: &Group, budget: u32, plan: &mut Plan) {
+        dice::force(run, &of_kind(group, |kind| kind == POINT_DRAW), plan);
+        self.split_reads(run, group, plan);
+        if !self.varies(Cause::Delays) || (group.owner.is_none() && run % LOADING_EVERY != 2) {
+            return;
+        }
+        let mut own = Plan::default();
+        self.jog_clocks(run, group, budget, &mut own);
+        let budget = Budget {
+            ms: budget.saturating_sub(waited_ms(&own.schedule.0) as u32),
+            is_free: self.is_time_free,
+        };
+        let strategy = self.strategy.unwrap_or(Strategy::of_run(run));
+        delays::choose(
+            strategy,
+            group,
+            budget,
+            &self.coverage,
+            &mut self.chance,
+            &mut own,
+        );
+        plan.schedule.0.append(&mut own.schedule.0);
+        plan.turns.append(&mut own.turns);
+    }
+
+    /// These cost no time to speak of, so all of a kind are tried at once. They come in different
+    /// runs, since a pause makes up for an early timer.
+    fn jog_clocks(&mut self, run: u32, group: &Group, budget: u32, plan: &mut Plan) {
+        let is_first_round = run < 4;
+        match run % 4 {
+            0 => {
+                let most = (budget / 4 / TICK_MS) as usize;
+                for spot in of_kind(group, is_reading).into_iter().take(most) {
+                    plan.add(spot.address, TICK_MS, Some(Turn::InCompany));
+                }
+            }
+            1 | 3 => {
+                for spot in of_kind(group, |kind| kind == POINT_EARLY_TIMER) {
+                    if is_first_round || self.chance.is(0.6) {
+                        plan.add(spot.address, 1, Some(Turn::Alone));
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// First every read in the middle, then after its first byte, then some of them anywhere.
+    fn split_reads(&mut self, run: u32, group: &Group, plan: &mut Plan) {
+        for spot in of_kind(group, |kind| kind == POINT_SPLIT) {
+            let bytes = spot.detail.unwrap_or(0).max(2);
+            let first = match run {
+                0 => bytes / 2,
+                1 => 1,
+                _ if self.chance.is(0.5) => 1 + self.chance.below(bytes - 1),
+                _ => continue,
+            };
+            plan.add(spot.address, first, Some(Turn::Alone));
+        }
+    }
+}
+
+fn of_kind(group: &Group, is_wanted: impl Fn(u8) -> bool) -> Vec<&Spot> {
+    let spots = group.spots.iter();
+    spots.filter(|spot| is_wanted(spot.address.kind)).collect()
+}

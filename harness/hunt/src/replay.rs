@@ -1,0 +1,55 @@
+//! One run under a schedule that a hunt printed, in front of the user.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use loop_litmus_data::{Address, Delays, Ending};
+use loop_litmus_process::Result;
+use loop_litmus_steer::codes::{POINT_HANG_LIMIT, POINT_ORDER, POINT_ZONE};
+use loop_litmus_steer::{Clock, Trace};
+
+use crate::heard::Heard;
+use crate::kinds::setting;
+use crate::plan::zones;
+use crate::scene::Scene;
+use crate::selection::Selection;
+use crate::subject::Subject;
+use crate::trials::{Patience, go_on_unless, steering};
+
+/// The schedule is known to end in a hang, so there is no need to wait long to be sure.
+const STILLNESS: Duration = Duration::from_secs(2);
+
+pub struct Replayed {
+    /// `Hung` only for the schedule of a hang.
+    pub ending: Ending,
+    /// How many of the schedule's entries had their say, of how many.
+    pub reached: usize,
+    pub entries: usize,
+}
+
+pub fn replay(subject: &Subject, schedule: &Delays) -> Result<Replayed> {
+    let mut words = subject.words.iter().map(|word| word.to_string_lossy());
+    let has_debugger = words.any(|word| word.starts_with("--inspect"));
+    let limit = setting(schedule, POINT_HANG_LIMIT).filter(|_| !has_debugger);
+    let patience = limit.map(|seconds| Patience {
+        limit: Duration::from_secs(seconds.into()),
+        stillness: STILLNESS,
+    });
+    let scene = Scene::of(&Selection::default(), steering(schedule, Clock::Real));
+    let run = subject.replay(&scene.request(), &mut |pulse| {
+        go_on_unless(patience.is_some_and(|patience| patience.is_over(pulse)))
+    })?;
+    let points = run.traces.iter().flat_map(Trace::points);
+    let points: HashSet<Address> = points.map(|point| point.address).collect();
+    let entries = || (schedule.0.iter()).filter(|(at, _)| at.kind != POINT_HANG_LIMIT);
+    let is_reached = |(at, value): &(&Address, &u32)| match at.kind {
+        POINT_ZONE => zones::name(**value).is_some(),
+        POINT_ORDER => Heard::of(&run).ran() > 1,
+        _ => points.contains(at),
+    };
+    Ok(Replayed {
+        reached: entries().filter(is_reached).count(),
+        entries: entries().count(),
+        ending: run.captured.ending,
+    })
+}
