@@ -8,12 +8,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
-use loop_litmus::cli::args::{Shard, seconds};
+use loop_litmus::cli::args::seconds;
 use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode};
 use loop_litmus::error::Result;
-use loop_litmus::fuzz::{Generated, Oracle, mix_for};
+use loop_litmus::fuzz::{Generated, Stage, mix_for};
 use loop_litmus::runtime::threads;
-use loop_litmus::suite;
+use loop_litmus::suite::{self, Shard};
 use loop_litmus_data::{Comparison, Ending, Limits, Observation, Order, Streams, Verdict};
 use loop_litmus_generator::Feature;
 use loop_litmus_process as process;
@@ -83,10 +83,10 @@ fn main() -> Result<ExitCode> {
     let mut mix = mix_for(&node.profile);
     mix.features.extend(&args.with);
     mix.callbacks = 2..=6;
+    let stage = Stage::new()?;
     let positions: Vec<u64> = (0..args.programs).collect();
     let of_programs = threads::map(&positions, threads::cores(), |position| {
-        let oracle = Oracle::for_generated(&node.profile)?;
-        let program = oracle.program(&Generated::at(*position, args.seed, &mix).script);
+        let program = stage.program(&Generated::at(*position, args.seed, &mix).script);
         compare(&program.source, &program, &node, args.timeout)
     });
     let mut all_agree = true;

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
-use loop_litmus::cli::args::{Shard, seconds};
+use loop_litmus::cli::args::seconds;
 use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode, points_of};
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{Generated, mix_for};
 use loop_litmus::runtime::{RunOptions, Runtime, RuntimeOptions, Staging, threads};
-use loop_litmus::suite;
+use loop_litmus::suite::{self, Shard};
 use loop_litmus_cases::{Case, WITNESSED_STALL_MS};
 use loop_litmus_data::{Comparison, Ending, Limits, ModuleType, Order, Streams};
 use loop_litmus_generator::Module;

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use loop_litmus::engine::Engines;
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::findings::Cause;
-use loop_litmus::fuzz::{self, Cold, Generated, Oracle, Settings, mix_for, need_of};
-use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
+use loop_litmus::fuzz::{self, Generated, Rig, Settings, mix_for, need_of};
+use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
+use loop_litmus_data::{Rule, Verdict};
 use loop_litmus_generator::{Feature, Mix};
-use loop_litmus_reference::{Rule, Verdict};
 
 use crate::{SEED, median, row};
 
@@ -28,13 +29,12 @@ struct Cost {
 
 /// The loop with one rule broken stands in as the runtime, on one thread.
 pub fn breaks(node: &Runtime) -> Result<()> {
-    let options = RuntimeOptions {
-        profile: Some(node.profile.clone()),
-        ..RuntimeOptions::default()
-    };
     let (mut guided, mut unguided) = (Vec::new(), Vec::new());
     for rule in Rule::all().filter(|rule| rule.broken(&node.profile).is_some()) {
-        let broken = open(&format!("reference:break={}", rule.name), &options)?;
+        let broken = Runtime::named(
+            &format!("reference:break={}", rule.name),
+            Some(node.profile.clone()),
+        )?;
         let mut mix = mix_for(&broken.profile);
         mix.features
             .extend((need_of(rule) == Some("sockets")).then_some(Feature::Sockets));
@@ -62,8 +62,8 @@ fn median_catch(broken: &Runtime, mix: &Mix) -> Result<Cost> {
 
 /// Shrinking is no part of it.
 fn first_catch(broken: &Runtime, mix: &Mix, seed: u64) -> Result<Cost> {
-    let oracle = Oracle::for_generated(&broken.profile)?;
-    let mut cold = Cold::new(broken, &oracle, DEFAULT_TIMEOUT);
+    let rig = Rig::new(broken, mix, &Engines::default(), DEFAULT_TIMEOUT)?;
+    let mut cold = rig.cold();
     let (started, mut programs) = (Instant::now(), 0);
     while programs < MOST_PROGRAMS {
         let script = Generated::at(programs, seed, mix).script;
@@ -72,7 +72,7 @@ fn first_catch(broken: &Runtime, mix: &Mix, seed: u64) -> Result<Cost> {
             Err(Error::NoVerdict(_)) => continue,
             other => other?,
         };
-        if let Verdict::Violation(_) = oracle.judge(oracle.program(&script), &seen)? {
+        if let Verdict::Violation(_) = rig.judge(&script)?.verdict(&seen) {
             break;
         }
     }
@@ -114,7 +114,7 @@ impl fmt::Display for Cost {
 /// The time until each cause is shrunk, confirmed and named, in a run with no flags.
 pub fn causes(_: &Runtime) -> Result<()> {
     for name in ["bun", "deno"] {
-        let Ok(runtime) = open(name, &RuntimeOptions::default()) else {
+        let Ok(runtime) = Runtime::named(name, None) else {
             row(name, "not on PATH");
             continue;
         };
@@ -154,8 +154,4 @@ fn times_by_cause(runtime: &Runtime) -> Result<Vec<(Cause, [Duration; SEEDS_FOR_
         })?;
     }
     Ok(found)
-}
-
-fn open(name: &str, options: &RuntimeOptions) -> Result<Runtime> {
-    Runtime::open(&name.parse().map_err(Error::Message)?, options)
 }

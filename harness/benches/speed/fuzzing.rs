@@ -4,10 +4,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::{self, Campaign, Generated, Oracle, Processes, Settings, Steering, Warm};
-use loop_litmus::runtime::Staging;
-use loop_litmus::runtime::threads;
-use loop_litmus::runtime::{Kind, Runtime};
+use loop_litmus::fuzz::{self, Campaign, Generated, Processes, Settings, Stage, Steering, Warm};
+use loop_litmus::runtime::{Kind, Runtime, Staging, threads};
 use loop_litmus_generator::Feature;
 use loop_litmus_process::Scratch;
 use loop_litmus_reference::Program;
@@ -47,7 +45,7 @@ pub fn throughput(node: &Runtime) -> Result<()> {
             let figure = format!(
                 "{judged:.0}/s against {baseline:.1}/s, {:.1} times; {:?}",
                 judged / baseline,
-                outcome.tally.ways
+                outcome.tally.lanes
             );
             row(&format!("{mix}: {way}"), figure);
         }
@@ -98,7 +96,7 @@ pub fn memory(node: &Runtime) -> Result<()> {
 
 /// Shrinking a finding would take the time that is being measured.
 fn checked(outcome: Campaign) -> Result<Campaign> {
-    if let Some(miss) = outcome.steered.misses.first() {
+    if let Some(miss) = outcome.draws.misses.first() {
         return Err(Error::message(format!("steering missed:\n{}", miss.script)));
     }
     match outcome.findings.first() {
@@ -112,7 +110,7 @@ fn checked(outcome: Campaign) -> Result<Campaign> {
 
 /// The files are written beforehand and the output is dropped, so only the processes are timed.
 fn new_processes_a_second(node: &Runtime, settings: &Settings) -> Result<f64> {
-    let (folder, oracle) = (Scratch::new()?, Oracle::for_generated(&node.profile)?);
+    let (folder, stage) = (Scratch::new()?, Stage::new()?);
     let programs = (0..)
         .map(|position| Generated::at(position, settings.seed, &settings.mix))
         .filter(|program| {
@@ -120,7 +118,7 @@ fn new_processes_a_second(node: &Runtime, settings: &Settings) -> Result<f64> {
         })
         .take(BASELINE_PROGRAMS)
         .map(|Generated { seed, script }| {
-            let program = oracle.program(&script);
+            let program = stage.program(&script);
             folder.program(&seed.to_string(), &program.source, program.module_type)
         })
         .collect::<Result<Vec<_>>>()?;

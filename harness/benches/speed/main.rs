@@ -8,9 +8,8 @@ mod size;
 mod steering;
 mod verdicts;
 
-use loop_litmus::error::{Error, Result};
-use loop_litmus::runtime::threads;
-use loop_litmus::runtime::{Runtime, RuntimeOptions};
+use loop_litmus::error::Result;
+use loop_litmus::runtime::{Runtime, threads};
 use loop_litmus_process as process;
 
 const SEED: u64 = 1;
@@ -38,10 +37,7 @@ fn main() -> Result<()> {
     }
     process::handle_interrupts();
     let spec = std::env::var("LOOP_LITMUS_RUNTIME").unwrap_or_else(|_| "node".to_owned());
-    let node = Runtime::open(
-        &spec.parse().map_err(Error::Message)?,
-        &RuntimeOptions::default(),
-    )?;
+    let node = Runtime::named(&spec, None)?;
     println!("{}, {} cores", node.identity, threads::cores());
     for (name, section) in SECTIONS {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {

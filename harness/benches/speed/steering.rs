@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use loop_litmus::engine::{Engines, NodeEngine, Place};
 use loop_litmus::error::Result;
-use loop_litmus::runtime::Staging;
-use loop_litmus::runtime::{DEFAULT_TIMEOUT, RunOptions, Runtime};
+use loop_litmus::runtime::{DEFAULT_TIMEOUT, RunOptions, Runtime, Staging};
 use loop_litmus_data::{Comparison, ModuleType, Points};
 use loop_litmus_process::Scratch;
 

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use loop_litmus::engine::Engines;
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::{Cold, Generated, Oracle, mix_for};
-use loop_litmus::runtime::Staging;
-use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
+use loop_litmus::fuzz::{Generated, Rig, mix_for};
+use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, Staging};
+use loop_litmus_data::{ModuleType, Verdict};
 use loop_litmus_process::Scratch;
-use loop_litmus_reference::{ModuleType, Verdict};
 
 use crate::fuzzing::run_alone;
 use crate::{SEED, median, row};
@@ -33,29 +33,27 @@ pub fn cost(node: &Runtime) -> Result<()> {
 }
 
 fn median_verdict(node: &Runtime, callbacks: usize) -> Result<Duration> {
-    let oracle = Oracle::for_generated(&node.profile)?;
-    let mut cold = Cold::new(node, &oracle, DEFAULT_TIMEOUT);
     let mut mix = mix_for(&node.profile);
     mix.callbacks = callbacks..=callbacks;
+    let rig = Rig::new(node, &mix, &Engines::default(), DEFAULT_TIMEOUT)?;
     let mut runs = Vec::new();
     for position in 0.. {
         let script = Generated::at(position, SEED, &mix).script;
-        let observation = cold.observe(&script)?;
+        let observation = rig.cold().observe(&script)?;
         // A program that exits early or clears its timers is not of the size that it claims.
         if observation.lines.len() * 10 >= callbacks * 8 {
-            runs.push((oracle.program(&script), observation));
+            runs.push((script, observation));
         }
         if runs.len() == PROGRAMS {
             break;
         }
     }
     let (mut times, mut legal) = (Vec::new(), 0);
-    for (program, observation) in runs {
-        let source = program.source.clone();
-        let (time, verdict) = timed(|| oracle.judge(program, &observation))?;
+    for (script, observation) in runs {
+        let (time, verdict) = timed(|| Ok(rig.judge(&script)?.verdict(&observation)))?;
         times.push(time);
         if let Verdict::Violation(_) = verdict {
-            return Err(Error::message(format!("a violation on Node:\n{source}")));
+            return Err(Error::message(format!("a violation on Node:\n{script}")));
         }
         legal += usize::from(matches!(verdict, Verdict::Legal(_)));
     }

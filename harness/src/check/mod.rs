@@ -1,35 +1,25 @@
-//! From a program and a runtime to judged results. `check`, `test` and the trials all come here.
+//! From a program and what a runtime printed to a verdict. Every command that judges comes here.
+//!
+//! A [`Judge`] rules on one program's outputs, under some [`Terms`]. A [`Runner`] runs that program
+//! on a runtime. [`live`] puts the two together, and gives one cell of a report.
 
 pub mod explain;
+pub mod explore;
+pub mod export;
 mod judge;
 mod live;
-mod model_errors;
+mod model_error;
 mod remarks;
+mod runner;
 mod shrink;
+pub mod sighting;
 mod stored;
+mod terms;
+mod writer;
 
 pub use judge::Judge;
-pub use live::{Plan, run_and_judge};
-pub(crate) use model_errors::report as report_model_error;
-pub use remarks::add_remarks;
-pub use shrink::NodeShrinker;
-pub use stored::Stored;
-
-use loop_litmus_data::{Ending, EngineName, NoVerdict};
-use loop_litmus_reports::Output;
-
-/// Stands for the outputs of a program that could not be observed at all.
-pub fn unobserved(why: &NoVerdict) -> Output {
-    Output {
-        lines: Vec::new(),
-        ending: Ending::Unknown,
-        count: 0,
-        engine: EngineName::Model,
-        excuse: None,
-        ruling: why.into(),
-    }
-}
-
-fn inconclusive(reason: impl Into<String>) -> NoVerdict {
-    NoVerdict::inconclusive(reason)
-}
+pub use live::{Plan, live, saved};
+pub use model_error::ModelError;
+pub use runner::Runner;
+pub use shrink::{Shrunk, shrink};
+pub use terms::Terms;

@@ -1,10 +1,32 @@
-//! What a legal result does not show: other legal orders, or that there was nothing to compare.
+//! What a verdict does not show: why a run died, other legal orders, or that nothing was compared.
 
-use loop_litmus_reference::Exploration;
+use loop_litmus_data::{Ending, Exploration};
 use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Cell, Evidence, Output, Status};
 
+use super::{Judge, Runner};
+use crate::runtime::Run;
+
 const MOST_LINES_SHOWN: usize = 8;
+
+/// Adds a judged output to the cell, with what else is known of a run that died.
+pub(super) fn record(cell: &mut Cell, runner: &Runner, run: &Run, output: Output) {
+    let (status, ending) = (output.status(), &run.observation.ending);
+    cell.record(output);
+    if *ending == Ending::Hung && status == Status::Violation {
+        cell.note(format!(
+            "killed at the time-out of {:.1?}; if the runtime is only slow, raise --timeout",
+            runner.options.timeout
+        ));
+    }
+    if *ending != Ending::Exited(0) && status != Status::Legal {
+        let stderr = anstream::adapter::strip_str(&run.stderr).to_string();
+        let lines = stderr.lines().filter(|line| !line.trim().is_empty());
+        for line in lines.take(MOST_LINES_SHOWN) {
+            cell.note(format!("stderr: {line:.200}"));
+        }
+    }
+}
 
 /// A verdict shows what it did not judge.
 fn report_left_out(output: &Output) -> Option<String> {
@@ -19,14 +41,15 @@ fn report_left_out(output: &Output) -> Option<String> {
         .then(|| format!("left out, as the runtime's report of the error, {count}: {shown}"))
 }
 
-/// Adds nothing unless the cell is legal.
-pub fn add_remarks(cell: &mut Cell, explore: impl FnOnce() -> Exploration) {
-    if cell.status() != Status::Legal {
+/// Adds nothing unless the cell is legal. The Node engine would run the user's script again for a
+/// mere remark, so only the model is asked for the orders, if they are not `listed` yet.
+pub(super) fn add_remarks(cell: &mut Cell, judge: &mut Judge, listed: Option<Exploration>) {
+    if cell.status() != Status::Legal || !judge.is_by_model() {
         return;
     }
     let reports: Vec<_> = cell.outputs.iter().filter_map(report_left_out).collect();
     cell.notes.extend(reports);
-    let exploration = explore();
+    let exploration = listed.unwrap_or_else(|| judge.some_orders());
     cell.set_orders(&exploration);
     cell.notes.extend(exploration.notes.iter().cloned());
     if cell.outputs.iter().all(|output| output.lines.is_empty()) {
@@ -46,7 +69,7 @@ pub fn add_remarks(cell: &mut Cell, explore: impl FnOnce() -> Exploration) {
             ms => format!("a stall of at most {ms} ms"),
         };
         cell.notes.push(format!(
-            "{at_least}{} not seen here, the calmest needing {stall}; see `loop-litmus explore`",
+            "{at_least}{} not seen here, the nearest needing {stall}; see `loop-litmus explore`",
             counted(stalls.len(), "other legal order")
         ));
     } else if !cell.orders_complete {

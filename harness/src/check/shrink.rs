@@ -1,118 +1,190 @@
-//! Shrinks a script whose violation the Node engine finds. Every cut script is run for real.
+//! Shrinks a user's own script, as text, for as long as it shows the same violation.
 
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
-use loop_litmus_data::{Comparison, Ending, Limits, Streams, Verdict};
+use loop_litmus_data::Verdict;
 use loop_litmus_generator::shrink_text;
-use loop_litmus_process::{FinishCleanly, ScratchFile, interrupted};
+use loop_litmus_process::{FinishCleanly, Scratch, ScratchFile, interrupted};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::Output;
+use regex::Regex;
 
-use super::Judge;
-use crate::engine::Engines;
+use super::sighting::{Aim, Rate, Sighting};
+use super::{Judge, Runner, Terms};
+use crate::engine::EngineChoice;
 use crate::error::{Error, Result};
-use crate::runtime::{RunOptions, Runtime};
+use crate::runtime::{Runtime, may_use_own_place};
 
-const FIRST_RUNS: u32 = 5;
-/// A smaller script has a smaller search. One that takes longer is not worth having.
+/// For the Node engine. A smaller script has a smaller search, or is not worth having.
 const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// Many cuts leave a server that is never closed, so a run gets this and thrice the original's time.
+const SPARE_TIME: Duration = Duration::from_millis(300);
 
-pub struct NodeShrinker<'a> {
-    pub engines: &'a Engines,
-    pub runtime: &'a Runtime,
-    pub comparison: &'a Comparison,
-    pub limits: &'a Limits,
-    pub timeout: Duration,
+/// A smaller script with the same violation.
+pub struct Shrunk {
+    pub source: String,
+    /// What it printed, diagnosed.
+    pub output: Output,
+    /// How many runs of the original showed the violation.
+    pub rate: Rate,
 }
 
-/// The smallest source, its output, and in how many of how many runs the original showed it.
-pub type Smallest = (String, Output, (u32, u32));
-
-impl NodeShrinker<'_> {
-    /// Gives `None` if no run is a violation. After Ctrl-C, gives the smallest so far.
-    pub fn shrink(&self, program: &Program) -> Result<Option<Smallest>> {
-        let outputs = self.outputs(program, FIRST_RUNS, self.limits, self.timeout, None)?;
-        let Some(mut best) = outputs.iter().find(|o| symptom(o).is_some()).cloned() else {
-            let why = outputs.iter().find_map(|output| output.ruling.no_verdict());
-            return why.map_or(Ok(None), |why| Err(why.into()));
-        };
-        let (aim, ending) = (symptom(&best), best.ending.clone());
-        let hits = outputs
-            .iter()
-            .filter(|output| symptom(output) == aim)
-            .count() as u32;
-        let tries = if hits == FIRST_RUNS { 1 } else { FIRST_RUNS };
-        let limits = Limits {
-            timeout: self.limits.timeout.min(SEARCH_TIME),
-            ..self.limits.clone()
-        };
-        // Many cuts leave a server that is never closed.
-        let started = std::time::Instant::now();
-        self.runtime.run(program, &self.options(self.timeout))?;
-        let timeout = self
-            .timeout
-            .min(started.elapsed() * 3 + Duration::from_millis(300));
-
-        let _prints_on_interrupt = FinishCleanly::begin();
-        let source = shrink_text(&program.source, |source| {
-            let outputs = cut_copy(program, source).and_then(|(cut, _file)| {
-                self.outputs(&cut, tries, &limits, timeout, Some(&ending))
-            });
-            let same = outputs
-                .into_iter()
-                .flatten()
-                .find(|output| symptom(output) == aim);
-            !interrupted() && same.map(|smaller| best = smaller).is_some()
-        });
-        Ok(Some((source, best, (hits, FIRST_RUNS))))
-    }
-
-    fn options(&self, timeout: Duration) -> RunOptions {
-        let streams = Streams::Stdout;
-        RunOptions { streams, timeout }
-    }
-
-    /// Judges each run, unless it ends otherwise than `ending`.
-    fn outputs(
-        &self,
-        program: &Program,
-        runs: u32,
-        limits: &Limits,
-        timeout: Duration,
-        ending: Option<&Ending>,
-    ) -> Result<Vec<Output>> {
-        let profile = &self.runtime.profile;
-        let mut judge = Judge::choose(self.engines, program, profile, self.comparison, limits)?;
-        let mut outputs = Vec::new();
-        for _ in 0..runs {
-            let observation = self.runtime.observe(program, &self.options(timeout))?;
-            if ending.is_some_and(|ending| *ending != observation.ending) {
-                break;
-            }
-            let verdict: Verdict = judge.verdict_without_bounds(&observation);
-            outputs.push(judge.output(&observation, 1, &verdict));
-        }
-        Ok(outputs)
-    }
-}
-
-/// The impossible line, and what should have come there.
-fn symptom(output: &Output) -> Option<(Option<String>, Option<String>)> {
-    let violation = output.ruling.violation()?;
-    let found = violation.impossible_line().map(str::to_owned);
-    Some((found, violation.expected_lines.first().cloned()))
-}
-
-/// Beside the original, so that its imports are found.
-fn cut_copy(program: &Program, source: &str) -> Result<(Program, ScratchFile)> {
-    let folder = program.path.parent();
-    let folder = folder.ok_or_else(|| Error::message("the script is in no folder"))?;
-    let extension = program.path.extension().and_then(|text| text.to_str());
-    let file = ScratchFile::new(folder, extension.unwrap_or("js"), source)?;
-    let cut = Program {
-        source: source.to_owned(),
-        path: file.path().to_owned(),
-        ..program.clone()
+/// Gives `None` if no run of the program is a violation. After Ctrl-C, gives the smallest so far.
+pub fn shrink(judge: &mut Judge, runtime: &Runtime, timeout: Duration) -> Result<Option<Shrunk>> {
+    let program = judge.program().clone();
+    let runner = harmless_runner(judge, runtime, &program, timeout)?;
+    let (mut no_verdict, mut slowest) = (None, Duration::ZERO);
+    let (_, first) = Rate::measure(|| {
+        let started = Instant::now();
+        let observation = runner.observe()?;
+        slowest = slowest.max(started.elapsed());
+        Ok(match judge.verdict(&observation) {
+            Verdict::None(why) => no_verdict.replace(why).and(None),
+            verdict => Sighting::of(observation, verdict),
+        })
+    })?;
+    let Some(first) = first else {
+        return no_verdict.map_or(Ok(None), |why| Err(why.into()));
     };
-    Ok((cut, file))
+    let aim = Aim::diagnosed(judge, &first);
+    let (rate, _) = Rate::measure(|| aim.sighting(judge, runner.observe()))?;
+    let mut cutter = Cutter {
+        original: runner,
+        terms: judge.terms().by(EngineChoice::Model),
+        folder: Scratch::new()?,
+        aim,
+        rate,
+    };
+    if !judge.is_by_model() {
+        // The model may have handed it on only now.
+        harmless_runner(judge, runtime, &program, timeout)?;
+        cutter.terms.engines.choice = EngineChoice::Node;
+        cutter.terms.limits.timeout = cutter.terms.limits.timeout.min(SEARCH_TIME);
+        cutter.original.options.timeout = timeout.min(slowest * 3 + SPARE_TIME);
+    }
+
+    let _prints_on_interrupt = FinishCleanly::begin();
+    let (mut smallest, mut failure) = (None, None);
+    let source = shrink_text(&program.source, |source| {
+        if failure.is_some() || interrupted() {
+            return false;
+        }
+        match cutter.attempt(source) {
+            Ok(Some(smaller)) => smallest = Some(smaller),
+            // Most cuts break the syntax, and some leave a program that the engine cannot run.
+            Ok(None) | Err(Error::Program(_) | Error::NoVerdict(_) | Error::Interrupted) => {
+                return false;
+            }
+            Err(error) => failure = Some(error),
+        }
+        failure.is_none()
+    });
+    failure.map_or(Ok(()), Err)?;
+    let output = match &smallest {
+        Some((judge, sighting)) => sighting.output(judge),
+        None => first.output(judge),
+    };
+    Ok(Some(Shrunk {
+        source,
+        output,
+        rate,
+    }))
+}
+
+/// A cut can turn `rm(dir + name)` into `rm(dir)`, so no script is started that may write.
+fn harmless_runner<'a>(
+    judge: &mut Judge,
+    runtime: &'a Runtime,
+    program: &'a Program,
+    timeout: Duration,
+) -> Result<Runner<'a>> {
+    let refuse = |what: String| {
+        Err(Error::message(format!(
+            "the script {what}, and shrinking would run it many times with parts cut out; \
+             remove the write first"
+        )))
+    };
+    if let Some(call) = writing_call(&program.source).filter(|_| !judge.is_by_model()) {
+        return refuse(format!("may write files with `{call}`"));
+    }
+    let survey = judge.survey()?;
+    match &survey.writes {
+        Some(path) => refuse(format!("writes to {path}")),
+        None => Runner::fitted(runtime, program, &survey, Some(timeout)),
+    }
+}
+
+/// The Node engine learns what a script does only by running it, and a cut may reach a call that
+/// the whole script does not. No cut can name a call that the whole does not name.
+fn writing_call(source: &str) -> Option<&str> {
+    const PATTERN: &str = r"(?x) \b (?:
+        ( (?: writeFile | appendFile | copyFile | createWriteStream | f?truncate | rename | mv | rm
+            | rmdir | unlink | mkdir | mkdtemp | symlink | [fl]?(?: chmod | chown | utimes )
+          ) (?: Sync )? | (?: cp | link | open ) Sync | Bun\.write | Deno\.(?: write | remove ) \w*
+        ) \b
+        | ( cp | link | open ) \s* \( )";
+    static CALL: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(PATTERN).expect("the pattern is valid"));
+    let names = CALL.captures(source)?;
+    Some(names.get(1).or(names.get(2))?.as_str())
+}
+
+/// Tries the cuts of one script.
+struct Cutter<'a> {
+    original: Runner<'a>,
+    terms: Terms,
+    folder: Scratch,
+    aim: Aim,
+    rate: Rate,
+}
+
+impl Cutter<'_> {
+    fn attempt(&self, source: &str) -> Result<Option<(Judge, Sighting)>> {
+        let mut cut = Program {
+            source: source.to_owned(),
+            ..self.original.program.clone()
+        };
+        let mut options = self.original.options;
+        // The model runs nothing, so it can rule out most cuts before they are written.
+        let mut by_model = None;
+        if self.terms.engines.choice == EngineChoice::Model {
+            let judge = by_model.insert(Judge::new(cut.clone(), &self.terms)?);
+            options = harmless_runner(judge, self.original.runtime, &cut, options.timeout)?.options;
+        }
+        // The user's folder is left alone unless the script may look for things in it.
+        let beside = cut.path.parent().filter(|_| may_use_own_place(source));
+        let extension = cut.path.extension().and_then(|it| it.to_str());
+        let folder = beside.unwrap_or(self.folder.path());
+        let copy = ScratchFile::new(folder, extension.unwrap_or("js"), source)?;
+        cut.path = copy.path().to_owned();
+
+        let mut judge = Judge::new(cut.clone(), &self.terms)?;
+        let runner = Runner {
+            program: &cut,
+            options,
+            ..self.original
+        };
+        let sighting = (self.rate).retry(|| self.aim.sighting(&mut judge, runner.observe()))?;
+        // The copy will be gone when the result is diagnosed.
+        Ok(sighting.map(|sighting| (by_model.unwrap_or(judge), sighting)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::writing_call;
+
+    #[test]
+    fn a_call_that_may_write_is_found_however_it_is_reached() {
+        for (source, call) in [
+            ("if (0) fs.rmSync(dir + name)", Some("rmSync")),
+            ("const { unlink: drop } = require('fs')", Some("unlink")),
+            ("await fs.promises.open (path, 'w')", Some("open")),
+            ("exec(`rm -r ${dir}/x`)", Some("rm")),
+            ("cp.spawn('true'); socket.write('open'); form.end()", None),
+        ] {
+            assert_eq!(writing_call(source), call, "{source}");
+        }
+    }
 }

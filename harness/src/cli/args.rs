@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use loop_litmus_reference::{Comparison, Limits, ModuleType, Platform, Profile, Program};
-use regex::Regex;
+use loop_litmus_data::{Limits, ModuleType, Platform, Profile};
+use loop_litmus_reference::Program;
 
 use super::output;
 use crate::error::{Error, Result};
 use crate::runtime::{self, DEFAULT_TIMEOUT, Runtime, RuntimeOptions, Spec};
-pub use crate::suite::Shard;
 
 /// A script, and everything around it that reaches the loop and the runtime alike.
 #[derive(Args, Clone, Debug)]
@@ -208,26 +207,6 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or_else(|| "expected a positive number of seconds, such as 10 or 0.5".to_owned())
-}
-
-/// The user's patterns for comparing lines.
-#[derive(Args, Clone, Debug, Default)]
-pub struct ComparisonArgs {
-    /// Ignore text that matches this regular expression
-    #[arg(long = "mask", value_name = "REGEX", allow_hyphen_values = true)]
-    masks: Vec<Regex>,
-    /// Compare only lines that match this regular expression
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    only_lines: Vec<Regex>,
-}
-
-impl ComparisonArgs {
-    pub fn comparison(&self) -> Comparison {
-        Comparison {
-            masks: self.masks.clone(),
-            only_lines: self.only_lines.clone(),
-        }
-    }
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]

@@ -2,16 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{Ending, Program};
+use loop_litmus_data::Ending;
+use loop_litmus_reference::Program;
 use loop_litmus_reports::terminal::{self, STRONG, indent, paint, style_of};
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{CaseResult, Cell, Report, RuntimeInfo, Status, mark_unlike_node};
 
-use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
-use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
+use super::args::{JsonArgs, ProgramArgs, RuntimeArgs};
 use super::exit::Exit;
+use super::judge_args::{JudgeArgs, suggest_node_engine};
 use super::{output, saved_output};
-use crate::check::{Judge, Plan, add_remarks, run_and_judge};
+use crate::check::{self, Judge, Plan};
 use crate::engine::Engines;
 use crate::error::Result;
 
@@ -37,21 +38,15 @@ pub struct Args {
     )]
     exit_code: Option<i32>,
     #[command(flatten)]
-    engine: ScriptEngineArgs,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    comparison: ComparisonArgs,
+    judge: JudgeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let engines = args.engine.engines();
+    let engines = args.judge.engines(&[])?;
     let mut report = match &args.output {
-        Some(saved) => check_saved(&args, &engines, saved)?,
+        Some(saved) => check_saved(&args, saved)?,
         None => check_live(&args, &engines)?,
     };
     for case in &mut report.cases {
@@ -71,65 +66,52 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(status.into())
 }
 
-fn check_saved(args: &Args, engines: &Engines, saved: &Path) -> Result<Report> {
-    let profile = profile_for(engines, &args.profile)?;
-    let program = args.program.load(&profile)?;
-    let comparison = args.comparison.comparison();
-    let mut limits = args.limits.search().shared();
+fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
+    let mut terms = args.judge.terms(&[])?;
     if args.runtimes.virtual_time {
-        limits = limits.on_virtual_clock();
+        terms.limits = terms.limits.on_virtual_clock();
     }
-    let mut judge = Judge::choose(engines, &program, &profile, &comparison, &limits)?;
+    let mut judge = Judge::new(args.program.load(&terms.profile)?, &terms)?;
     let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
-    let observation = saved_output::read(saved, ending)?;
-    let verdict = judge.verdict(&observation);
-
+    let cell = check::saved(&mut judge, "output", &saved_output::read(saved, ending)?);
     let column = RuntimeInfo {
-        name: "output".to_owned(),
+        name: cell.runtime.clone(),
         description: saved_output::name(saved),
-        profile: judge.engine().profile().name.clone(),
+        profile: cell.profile.clone(),
         is_node: false,
     };
-    let mut cell = Cell::new(&column.name, &column.profile, program.module_type);
-    cell.record(judge.output(&observation, 1, &verdict));
-    if judge.engine().model().is_some() {
-        add_remarks(&mut cell, || judge.some_orders());
-    }
-    let row = row(args, program, vec![cell]);
+    let row = row(args, judge.program(), vec![cell]);
     Ok(Report::new(vec![column], vec![row]))
 }
 
 fn check_live(args: &Args, engines: &Engines) -> Result<Report> {
     // A missing file is reported before any runtime is looked for.
     let program = Program::load(&args.program.file)?;
-    let runtimes = args.runtimes.open(&args.profile)?;
-    let mut engines = engines.clone();
-    engines.cross_examines = true;
+    let runtimes = args.runtimes.open(&args.judge.profile)?;
     let plan = Plan {
-        engines,
         runs: args.runs,
-        timeout: args.limits.timeout,
-        limits: args.limits.search(),
-        comparison: args.comparison.comparison(),
+        timeout: args.judge.limits.timeout,
         folder: None,
         remarks: true,
     };
     let mut cells = Vec::new();
     for runtime in &runtimes {
-        let program = args.program.load(&runtime.profile)?;
-        cells.push(run_and_judge(&program, runtime, &plan)?);
+        let mut terms = args.judge.terms_for(runtime, engines);
+        terms.cross_examines = true;
+        let mut judge = Judge::new(args.program.load(&runtime.profile)?, &terms)?;
+        cells.push(check::live(&mut judge, runtime, plan)?);
     }
     let columns = runtimes.iter().map(|runtime| runtime.info()).collect();
-    Ok(Report::new(columns, vec![row(args, program, cells)]))
+    Ok(Report::new(columns, vec![row(args, &program, cells)]))
 }
 
-fn row(args: &Args, program: Program, cells: Vec<Cell>) -> CaseResult {
+fn row(args: &Args, program: &Program, cells: Vec<Cell>) -> CaseResult {
     let name = args.program.file.display().to_string();
     CaseResult {
         title: name.clone(),
         path: Some(name.clone()),
         name,
-        source: program.source,
+        source: program.source.clone(),
         cells,
         ..CaseResult::default()
     }

@@ -9,13 +9,13 @@ use loop_litmus_reports::{
 };
 use serde::Serialize;
 
-use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
-use super::engine_args::{ScriptEngineArgs, profile_for, suggesting_node_engine};
+use super::args::{JsonArgs, ProgramArgs};
 use super::exit::Exit;
+use super::judge_args::{JudgeArgs, suggesting_node_engine};
 use super::{explain_node, output, saved_output};
-use crate::check::Judge;
 use crate::check::explain::{Request, explain_by_model, explain_by_node};
-use crate::engine::{Chosen, Engines, NodeEngine};
+use crate::check::{Judge, Terms};
+use crate::engine::EngineChoice;
 use crate::error::{Error, Result};
 
 #[derive(clap::Args)]
@@ -43,36 +43,26 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
     #[command(flatten)]
-    engine: ScriptEngineArgs,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    comparison: ComparisonArgs,
+    judge: JudgeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     check_paths(&args)?;
-    let engines = args.engine.engines_for(&args.schedules)?;
-    suggesting_node_engine(&engines, || explain(&args, &engines))
+    let terms = args.judge.terms(&args.schedules)?;
+    suggesting_node_engine(&terms.engines, || explain(&args, &terms))
 }
 
-fn explain(args: &Args, engines: &Engines) -> Result<Exit> {
-    let profile = profile_for(engines, &args.profile)?;
-    let program = args.program.load(&profile)?;
-    let (limits, comparison) = (args.limits.search().shared(), args.comparison.comparison());
-    let mut chosen = Chosen::new(engines, &program, &profile, &comparison, &limits)?;
-    let request = request(args)?;
-    if chosen.model().is_none() {
-        return by_node(args, chosen.node_engine()?, &request);
+fn explain(args: &Args, terms: &Terms) -> Result<Exit> {
+    let mut judge = Judge::new(args.program.load(&terms.profile)?, terms)?;
+    let (file, request) = (args.program.file.display().to_string(), request(args)?);
+    if !judge.is_by_model() {
+        return by_node(args, &mut judge, &request);
     }
-    let mut judge = Judge::new(&program, &profile, &comparison, &limits)?;
-    let file = args.program.file.display().to_string();
-    let (explanation, is_cut) =
-        explain_by_model(&mut judge, file, &request, limits, args.html.is_some())?;
+    // One page cannot mix the two engines' accounts.
+    let judge = &mut judge.under(&terms.by(EngineChoice::Model))?;
+    let (explanation, is_cut) = explain_by_model(judge, file, &request, args.html.is_some())?;
     if is_cut {
         let shown = counted(explanation.others.len(), "other order");
         output::note(format!(
@@ -86,10 +76,10 @@ fn explain(args: &Args, engines: &Engines) -> Result<Exit> {
     Ok(exit(explanation.accounts.iter().flat_map(|a| &a.refused)))
 }
 
-fn by_node(args: &Args, engine: &mut NodeEngine, request: &Request) -> Result<Exit> {
-    let accounts = explain_by_node(engine, request, &args.limits.search())?;
+fn by_node(args: &Args, judge: &mut Judge, request: &Request) -> Result<Exit> {
+    let accounts = explain_by_node(judge, request)?;
     let file = args.program.file.display().to_string();
-    let (module_type, profile) = (engine.program().module_type, &engine.node().profile.name);
+    let (module_type, profile) = (judge.program().module_type, &judge.profile().name);
     let heading = format!(
         "{} ({module_type}) under {profile}, by the Node engine",
         harmless(&file)

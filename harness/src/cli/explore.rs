@@ -1,23 +1,19 @@
 //! `explore`: the legal orders of a program.
 
 use loop_litmus_data::{EngineName, Exploration, Limits, ModuleType, Order};
-use loop_litmus_reference::Model;
 use loop_litmus_reports::Parting;
 use loop_litmus_reports::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
 use loop_litmus_reports::text::{self, counted, harmless};
 use serde_json::{Value, json};
 
-use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs};
-use super::engine_args::{ScriptEngineArgs, profile_for, suggest_node_engine};
+use super::args::{JsonArgs, ProgramArgs};
 use super::exit::Exit;
+use super::judge_args::{JudgeArgs, suggest_node_engine};
 use super::output;
-use crate::engine::{Chosen, DEFAULT_STALL_MS, Engine};
+use crate::check::Judge;
+use crate::check::explore::{FLAKY_STALL_MS, expect_one};
+use crate::engine::DEFAULT_STALL_MS;
 use crate::error::Result;
-
-/// The bound of `--expect-one`: about what a first `console.log` or a busy machine can cost.
-const FLAKY_STALL_MS: u64 = 20;
-/// An order that needs up to so many times the bound is worth a word.
-const JUST_PAST: u64 = 5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,13 +28,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     max_orders: u32,
     #[command(flatten)]
-    engine: ScriptEngineArgs,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    comparison: ComparisonArgs,
+    judge: JudgeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
@@ -56,86 +46,37 @@ struct Answer {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let engines = args.engine.engines();
-    let profile = profile_for(&engines, &args.profile)?;
-    let program = args.program.load(&profile)?;
-    let mut limits = args.limits.search().shared();
-    limits.max_orders = args.max_orders as usize;
+    let mut terms = args.judge.terms(&[])?;
+    terms.limits.max_orders = args.max_orders as usize;
     if args.expect_one {
-        limits.max_orders = 2;
-        limits.max_stall_ms.get_or_insert(FLAKY_STALL_MS);
+        terms.limits.max_stall_ms.get_or_insert(FLAKY_STALL_MS);
     }
-    let comparison = args.comparison.comparison();
-    let mut engine = Chosen::new(&engines, &program, &profile, &comparison, &limits)?;
-    let mut exploration = engine.orders(&limits);
-    let is_flaky = args.expect_one && exploration.orders.len() > 1;
-    if args.expect_one && !is_flaky && exploration.incomplete.is_none() {
-        let remarks = remarks_on_one(&mut engine, &exploration.orders, &limits);
-        exploration.notes.extend(remarks);
-    }
-    let is_nodes = engine.name() == EngineName::Node;
-    let model = engine.model().filter(|_| is_flaky);
+    let mut judge = Judge::new(args.program.load(&terms.profile)?, &terms)?;
+    let (exploration, race) = match args.expect_one {
+        true => expect_one(&mut judge),
+        false => (judge.orders(), None),
+    };
+    let usual_bound = (!judge.is_by_model()).then_some(DEFAULT_STALL_MS);
     let answer = Answer {
-        race: model.and_then(|model| race(model, &exploration.orders)),
-        engine: engine.name(),
-        profile: engine.profile().name.clone(),
-        module_type: program.module_type,
-        max_stall_ms: limits.max_stall_ms.or(is_nodes.then_some(DEFAULT_STALL_MS)),
+        engine: judge.engine_name(),
+        profile: judge.profile().name.clone(),
+        module_type: judge.program().module_type,
+        max_stall_ms: terms.limits.max_stall_ms.or(usual_bound),
+        is_flaky: args.expect_one && exploration.orders.len() > 1,
         exploration,
-        is_flaky,
+        race,
     };
     if args.json.json {
         output::json(&answer.as_json())?;
     } else {
         output::print(answer.as_text(&args.program.file.display().to_string()))?;
     }
-    suggest_node_engine(&engines, answer.exploration.incomplete.as_ref());
+    suggest_node_engine(&terms.engines, answer.exploration.incomplete.as_ref());
     Ok(match answer.exploration.incomplete {
         _ if answer.is_flaky => Exit::Violation,
         Some(_) => Exit::NoVerdict,
         None => Exit::Success,
     })
-}
-
-/// What "one order" can hide: that it is a failure, or that a second lies just past the bound.
-fn remarks_on_one(engine: &mut Chosen, found: &[Order], limits: &Limits) -> Vec<String> {
-    let Some(only) = found.first() else {
-        return Vec::new();
-    };
-    let wider = engine.orders(&Limits {
-        max_stall_ms: limits.max_stall_ms.map(|ms| ms.saturating_mul(JUST_PAST)),
-        ..limits.clone()
-    });
-    let failure = |order: &Order| match &order.error {
-        Some(error) => format!("exit code {}, {error}", order.exit_code),
-        None => format!("exit code {}", order.exit_code),
-    };
-    let past = wider
-        .orders
-        .iter()
-        .find(|order| !order.prints_as(only))
-        .map(|order| {
-            let (ms, schedule) = (order.stall_ms, text::schedule(order));
-            match order.exit_code {
-                0 => {
-                    format!("it prints a second order after a {ms} ms stall (schedule {schedule})")
-                }
-                _ => format!(
-                    "it fails after a {ms} ms stall, with {} (schedule {schedule})",
-                    failure(order)
-                ),
-            }
-        });
-    let crash =
-        (only.exit_code != 0).then(|| format!("its one order is a failure: {}", failure(only)));
-    crash.into_iter().chain(past).collect()
-}
-
-fn race(model: &mut Model, orders: &[Order]) -> Option<Parting> {
-    let first = model.trace(orders.first()?).ok()?;
-    let second = model.trace(orders.get(1)?).ok()?;
-    let entry = model.program().path.display().to_string();
-    Parting::between(("order 1", &first), ("order 2", &second), &entry)
 }
 
 impl Answer {

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use loop_litmus_cases::Case;
-use loop_litmus_reference::{Limits, Program};
+use loop_litmus_reference::Program;
 
 use super::args::ProfileArgs;
 use super::exit::Exit;
 use super::output;
+use crate::check::{Judge, Terms, export};
 use crate::error::{Error, Result};
-use crate::fuzz::self_check;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,8 +24,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let name = args.file.file_name().unwrap_or_default();
     let case = Case::parse(name.as_ref(), &program.source).map_err(Error::message)?;
     program.env = case.env;
-    let profile = args.profile.or_default();
-    let script = self_check::script(&case.title, &program, &profile, &Limits::default())?;
-    output::verbatim(script)?;
+    let mut judge = Judge::new(program, &Terms::new(&args.profile.or_default()))?;
+    output::verbatim(export::script(&case.title, &mut judge)?)?;
     Ok(Exit::Success)
 }

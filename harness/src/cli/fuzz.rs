@@ -3,24 +3,24 @@
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, Gate, NewFile};
 
-use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, Shard, seconds, warn_of_node_options};
+use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, seconds, warn_of_node_options};
 use super::exit::Exit;
 use super::fuzz_progress::Progress;
 use super::gate::{self, GateArgs};
 use super::generate::MixArgs;
+use super::judge_args::nodes_profile;
 use super::output;
-use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
 use crate::fuzz::findings::Cause;
 use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
 use crate::runtime::{Kind, Runtime};
+use crate::suite::Shard;
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 const MOST_JOBS: u16 = 256;
@@ -83,35 +83,22 @@ pub struct Args {
 }
 
 impl Args {
-    /// The Node that judges, if the mix needs one. The runtime is held to its version, or to that of
-    /// a Node that the user named.
-    fn examiner(&self, runtime: &mut Runtime) -> Result<Option<Arc<SteeredNode>>> {
-        if self.mix.apis.is_empty() && self.node.is_none() {
-            return Ok(None);
-        }
-        let node = fuzz::examiner_for(runtime, self.node.clone())?;
-        if let Some(given) = self.profile.given().filter(|given| *given != node.profile) {
-            return Err(Error::message(format!(
-                "--profile is {}, and the Node to steer is {}; name another with --node",
-                given.name, node.identity
-            )));
-        }
-        runtime.profile = node.profile.clone();
-        Ok((!self.mix.apis.is_empty()).then_some(node))
-    }
-
     fn settings(&self, runtime: &mut Runtime, gate: &Gate) -> Result<Settings> {
-        let examiner = self.examiner(runtime)?;
         let random = || RandomState::new().hash_one(()) % 1_000_000_000;
-        let usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
-        let mut engines = usual.engines.clone();
-        engines.node_path.clone_from(&self.node);
-        // The Rust loop with a rule broken is wrong by design.
-        engines.cross_examines = !matches!(runtime.kind, Kind::Broken(_));
+        let mut usual = Settings::new(runtime, self.seed.unwrap_or_else(random));
+        usual.engines.node_path.clone_from(&self.node);
+        // The runtime is held to the version of the Node that judges it.
+        if !self.mix.apis.is_empty() || self.node.is_some() {
+            if !matches!(runtime.kind, Kind::External(_)) {
+                let name = &runtime.name;
+                return Err(Error::message(format!(
+                    "`{name}` does not have Node's APIs"
+                )));
+            }
+            runtime.profile = nodes_profile(&usual.engines.for_runtime(runtime), &self.profile)?;
+        }
         Ok(Settings {
             mix: self.mix.mix(&runtime.profile)?,
-            examiner,
-            engines,
             shard: self.shard,
             programs: self.programs,
             time: self.time.or(self.programs.is_none().then_some(USUAL_TIME)),

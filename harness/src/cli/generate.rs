@@ -1,7 +1,7 @@
 //! `generate`: prints one generated program.
 
+use loop_litmus_data::Profile;
 use loop_litmus_generator::{Api, Feature, Mix, Script};
-use loop_litmus_reference::Profile;
 use serde_json::json;
 
 use super::args::{JsonArgs, ProfileArgs};

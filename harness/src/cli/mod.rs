@@ -2,7 +2,6 @@
 
 pub mod args;
 mod check;
-mod engine_args;
 mod exit;
 mod explain;
 mod explain_node;
@@ -13,6 +12,7 @@ mod fuzz_progress;
 pub mod gate;
 mod generate;
 mod hunt;
+mod judge_args;
 mod output;
 mod record;
 mod replay;

@@ -1,28 +1,24 @@
 //! `replay`: forces real Node to print a legal order.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use clap::ArgGroup;
-use loop_litmus_data::{
-    Ending, EngineName, Exploration, ModuleType, NoVerdict, Order, Profile, Schedule,
-};
-use loop_litmus_process::{self as process, Captured};
-use loop_litmus_reference::Model;
+use loop_litmus_data::{EngineName, ModuleType, NoVerdict, Schedule};
+use loop_litmus_process as process;
 use loop_litmus_reports::{terminal, text};
 use loop_litmus_steer::needs_luck;
 use serde::Serialize;
 
-use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
-use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
+use super::args::{JsonArgs, ProgramArgs, RuntimeArgs};
 use super::exit::Exit;
+use super::judge_args::{JudgeArgs, suggesting_node_engine};
 use super::output;
-use crate::engine::Place;
-use crate::engine::witness::{Witness, as_seen, ask_for};
-use crate::engine::{Chosen, Engine, NodeEngine, points_of};
+use crate::check::Judge;
+use crate::engine::{Engines, Place, points_of};
 use crate::error::{Error, Result};
-use crate::replay::{DEFAULT_ATTEMPTS, ReplayOptions, Replayer, streams_for, under_debugger};
+use crate::replay::{self, ReplayOptions, Replayed, Replayer, Wanted, under_debugger};
 use crate::runtime::{Identity, Runtime};
-use loop_litmus_data::Verdict;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("which").required(true).args(["order", "all", "schedule"])))]
@@ -51,13 +47,7 @@ pub struct Args {
     #[command(flatten)]
     runtime: RuntimeArgs,
     #[command(flatten)]
-    engine: ScriptEngineArgs,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    comparison: ComparisonArgs,
+    judge: JudgeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
@@ -78,172 +68,117 @@ struct Summary {
     replays: Vec<Replayed>,
 }
 
-#[derive(Serialize)]
-struct Replayed {
-    /// Its number in `explore`; none for `--schedule`.
-    order: Option<usize>,
-    #[serde(flatten)]
-    wanted: Wanted,
-    witnessed: bool,
-    attempts: u32,
-    printed: Vec<String>,
-    ending: Ending,
-}
-
-/// The part of an order that the JSON has.
-#[derive(Serialize)]
-struct Wanted {
-    schedule: Schedule,
-    lines: Vec<String>,
-    exit_code: i32,
-    error: Option<String>,
-}
-
 pub fn run(args: Args) -> Result<Exit> {
-    let runtime = args.runtime.open_one(&args.profile)?;
-    let program = args.program.load(&runtime.profile)?;
-    let engines = args
-        .engine
-        .engines_for(args.schedule.as_slice())?
-        .for_runtime(&runtime);
-    let (comparison, limits) = (args.comparison.comparison(), args.limits.search());
-    let mut chosen = Chosen::new(&engines, &program, &runtime.profile, &comparison, &limits)?;
-    match chosen.model() {
-        Some(model) => suggesting_node_engine(&engines, || by_model(&args, &runtime, model)),
-        None => by_node(&args, chosen.node_engine()?),
-    }
-}
-
-fn by_model(args: &Args, runtime: &Runtime, model: &mut Model) -> Result<Exit> {
-    let replayer = replayer_for(runtime, args)?;
-    let (orders, incomplete) = match &args.schedule {
-        Some(schedule) => (vec![(None, model.follow(schedule)?)], None),
-        None => choose_from(model.explore(&args.limits.search()), args, model.profile())?,
+    let runtime = args.runtime.open_one(&args.judge.profile)?;
+    let engines = args.judge.engines(args.schedule.as_slice())?;
+    let terms = args.judge.terms_for(&runtime, &engines);
+    let judge = &mut Judge::new(args.program.load(&runtime.profile)?, &terms)?;
+    let (wanted, incomplete) = suggesting_node_engine(&terms.engines, || {
+        replay::choose(judge, args.schedule.as_ref(), args.order)
+    })?;
+    let (name, identity, steered, replays) = if judge.is_by_model() {
+        let replayer = replayer_for(&runtime, &args)?;
+        let replays = by_model(&args, judge, &runtime, &replayer, wanted)?;
+        let steered = replayer.library().is_ok();
+        (
+            runtime.name.clone(),
+            runtime.identity.clone(),
+            steered,
+            replays,
+        )
+    } else {
+        let replays = by_node(&args, judge, wanted)?;
+        let name = args.judge.named.node.clone().unwrap_or("node".to_owned());
+        (
+            name,
+            judge.node_engine()?.node().identity.clone(),
+            true,
+            replays,
+        )
     };
-    let options = options_for(model, args, orders.len());
-
-    let mut replays = Vec::new();
-    for (number, order) in orders {
-        let mut replay = match args.inspect {
-            Some(port) => under_debugger(&replayer, model, &order, &options, port)?,
-            None => replayer.replay(model, &order, &options)?,
-        };
-        let may_search = args.inspect.is_none() && replayer.library().is_ok();
-        let mut found = None;
-        if may_search && !replay.witnessed && needs_luck(&order.schedule) {
-            let place = Place::AsGiven { jobs: 1 };
-            let engine = &mut Witness::open(runtime)?.engine(model.program(), place);
-            if let Verdict::Legal(run) = ask_for(engine, &order, options.streams, &options.limits) {
-                (replay.witnessed, replay.observation) = (true, as_seen(&run, options.streams));
-                found = Some(run);
-            }
-        }
-        if !args.json.json && !args.all && args.inspect.is_none() {
-            match found {
-                Some(run) => {
-                    output::verbatim(format_args!("{}\n", run.lines.join("\n")))?;
-                    output::note(format!(
-                        "the Node engine found it; its schedule is {}",
-                        run.schedule
-                    ));
-                }
-                None => pass_on(&replay.captured),
-            }
-        }
-        let outcome = Replayed {
-            order: number,
-            wanted: (&order).into(),
-            witnessed: replay.witnessed,
-            attempts: replay.attempts,
-            printed: replay.observation.lines,
-            ending: replay.observation.ending,
-        };
-        outcome.tell(args)?;
-        if !outcome.witnessed && needs_luck(&order.schedule) {
-            output::note(
-                "this order may depend on when V8 runs a task of its own, which cannot be steered",
-            );
-        }
-        replays.push(outcome);
-    }
     let summary = Summary {
-        runtime: runtime.name.clone(),
-        profile: runtime.profile.name.clone(),
-        engine: EngineName::Model,
-        module_type: model.program().module_type,
-        steered: replayer.library().is_ok(),
+        runtime: name,
+        profile: judge.profile().name.clone(),
+        engine: judge.engine_name(),
+        module_type: judge.program().module_type,
+        steered,
         complete: incomplete.is_none(),
         orders: replays.len(),
         witnessed: replays.iter().filter(|replay| replay.witnessed).count(),
         replays,
     };
-    summary.conclude(args, &runtime.identity, incomplete.as_ref())
+    summary.conclude(&args, &identity, incomplete.as_ref())
 }
 
-/// Here a run is its own witness, so there is nothing to force.
-fn by_node(args: &Args, engine: &mut NodeEngine) -> Result<Exit> {
+fn by_model(
+    args: &Args,
+    judge: &mut Judge,
+    runtime: &Runtime,
+    replayer: &Replayer,
+    wanted: Vec<Wanted>,
+) -> Result<Vec<Replayed>> {
+    let (survey, runs) = (judge.survey()?, wanted.len());
+    if let Some(path) = survey.writes.as_ref().filter(|_| runs > 1) {
+        output::warning(format!(
+            "the program writes to {path}, and runs once for each of {runs} orders"
+        ));
+    }
+    let mut options = ReplayOptions::new(&survey, judge.terms(), args.judge.limits.timeout);
+    options.attempts = args.attempts.unwrap_or(options.attempts);
+    let engines = Engines::steering(runtime, Place::AsGiven { jobs: 1 });
+    let mut replays = Vec::new();
+    for (number, order) in wanted {
+        let is_up_to_v8 = needs_luck(&order.schedule);
+        let (replay, found) = match args.inspect {
+            Some(port) => (
+                under_debugger(replayer, judge.model()?, &order, &options, port)?,
+                None,
+            ),
+            None => replayer.force(judge, &order, &options, is_up_to_v8.then_some(&engines))?,
+        };
+        let replayed = Replayed::new((number, order), replay);
+        tell(&replayed, args)?;
+        if let Some(schedule) = found.filter(|_| !args.json.json && !args.all) {
+            output::note(format!(
+                "the Node engine found it; its schedule is {schedule}"
+            ));
+        } else if !replayed.witnessed && is_up_to_v8 {
+            output::note(
+                "this order may depend on when V8 runs a task of its own, which cannot be steered",
+            );
+        }
+        replays.push(replayed);
+    }
+    Ok(replays)
+}
+
+fn by_node(args: &Args, judge: &mut Judge, wanted: Vec<Wanted>) -> Result<Vec<Replayed>> {
     if args.busy_waits {
         return Err(Error::message(
             "--busy-waits cannot follow the Node engine's schedules",
         ));
     }
-    let (wanted, incomplete) = match &args.schedule {
-        Some(schedule) => (
-            vec![(None, Order::new(Vec::new(), 0, schedule.clone()))],
-            None,
-        ),
-        None => choose_from(
-            engine.orders(&args.limits.search()),
-            args,
-            &engine.node().profile,
-        )?,
-    };
-    let mut replays = Vec::new();
+    let (engine, mut replays) = (judge.node_engine()?, Vec::new());
     for (number, order) in wanted {
-        let points = points_of(&order.schedule)?;
+        let schedule = order.schedule.clone();
         if let Some(port) = args.inspect {
-            let (command, _folder) = engine.debug_command(points, port)?;
+            let (command, _folder) = engine.debug_command(points_of(&schedule)?, port)?;
             process::attend(command, process::Output::Shown, &mut |_| {
-                std::ops::ControlFlow::Continue(())
+                ControlFlow::Continue(())
             })?;
-            return Ok(Exit::Success);
+            continue;
         }
-        let run = engine.run(points, args.limits.run_timeout())?;
-        let printed = engine.order_of(&run);
-        let kept_to_it = run.ended() && !run.went_astray();
-        if !args.json.json && !args.all {
-            pass_on(&run.captured);
-        }
-        let outcome = Replayed {
-            order: number,
-            witnessed: kept_to_it && (number.is_none() || printed.prints_as(&order)),
-            wanted: (if number.is_some() { &order } else { &printed }).into(),
-            attempts: 1,
-            printed: printed.lines,
-            ending: run.captured.ending.clone(),
-        };
-        if run.went_astray() {
+        let timeout = args.judge.limits.run_timeout();
+        let (replayed, went_astray) = replay::follow(engine, (number, order), timeout)?;
+        if went_astray {
             output::warning(format!(
-                "the run left schedule {}, which belongs to one program on one release of Node",
-                order.schedule
+                "the run left schedule {schedule}, which belongs to one program on one release of Node"
             ));
         }
-        outcome.tell(args)?;
-        replays.push(outcome);
+        tell(&replayed, args)?;
+        replays.push(replayed);
     }
-    let node = engine.node();
-    let summary = Summary {
-        runtime: args.engine.named.node.clone().unwrap_or("node".to_owned()),
-        profile: node.profile.name.clone(),
-        engine: EngineName::Node,
-        module_type: engine.program().module_type,
-        steered: true,
-        complete: incomplete.is_none(),
-        orders: replays.len(),
-        witnessed: replays.iter().filter(|replay| replay.witnessed).count(),
-        replays,
-    };
-    summary.conclude(args, &node.identity, incomplete.as_ref())
+    Ok(replays)
 }
 
 fn replayer_for<'a>(runtime: &'a Runtime, args: &Args) -> Result<Replayer<'a>> {
@@ -261,107 +196,47 @@ fn replayer_for<'a>(runtime: &'a Runtime, args: &Args) -> Result<Replayer<'a>> {
     Ok(replayer)
 }
 
-type Numbered = (Option<usize>, Order);
-
-/// The orders to replay, and for `--all`, why there may be more.
-fn choose_from(
-    listed: Exploration,
-    args: &Args,
-    profile: &Profile,
-) -> Result<(Vec<Numbered>, Option<NoVerdict>)> {
-    let Exploration {
-        orders, incomplete, ..
-    } = listed;
-    let count = orders.len();
-    let mut numbered = (1..).map(Some).zip(orders);
-    match (args.order, incomplete) {
-        (_, Some(reason)) if count == 0 => Err(reason.into()),
-        (None, incomplete) => Ok((numbered.collect(), incomplete)),
-        (Some(number), incomplete) => match (numbered.nth(number as usize - 1), incomplete) {
-            (Some(order), _) => Ok((vec![order], None)),
-            (None, Some(reason)) => Err(reason.into()),
-            (None, None) => Err(Error::message(format!(
-                "there is no order {number}: the program has {} under {}",
-                text::counted(count, "legal order"),
-                profile.name
-            ))),
-        },
+/// Lists it for `--all`. Else stdout is Node's own, and only a miss is worth a word.
+fn tell(replayed: &Replayed, args: &Args) -> Result<()> {
+    if args.json.json {
+        return Ok(());
+    } else if args.all {
+        return output::print(describe(replayed));
     }
+    // A debugger's run was passed on as it came. A reader that has gone away is no error.
+    if args.inspect.is_none() {
+        let _ = io::stdout().write_all(replayed.captured.output.as_bytes());
+        let _ = io::stdout().flush();
+        let _ = io::stderr().write_all(replayed.captured.stderr.as_bytes());
+    }
+    if !replayed.witnessed {
+        output::warning(describe(replayed).trim_end());
+    }
+    Ok(())
 }
 
-fn options_for(model: &mut Model, args: &Args, runs: usize) -> ReplayOptions {
-    let limits = args.limits.search();
-    let survey = model.survey(&limits);
-    if let Some(path) = survey.writes.as_ref().filter(|_| runs > 1) {
-        output::warning(format!(
-            "the program writes to {path}, and runs once for each of {runs} orders"
-        ));
-    }
-    let attempts = match survey.writes {
-        Some(_) => 1,
-        None => DEFAULT_ATTEMPTS,
+fn describe(replayed: &Replayed) -> String {
+    let name = match replayed.order {
+        Some(number) => format!("order {number} (schedule {})", replayed.schedule),
+        None => format!("schedule {}", replayed.schedule),
     };
-    ReplayOptions {
-        streams: streams_for(&survey),
-        timeout: args.limits.run_timeout(),
-        attempts: args.attempts.unwrap_or(attempts),
-        limits,
+    let attempts = match replayed.attempts {
+        1 => String::new(),
+        count => format!(" in {count} attempts"),
+    };
+    let block = |lines| terminal::indent(&terminal::lines(lines), 4);
+    if replayed.witnessed {
+        let ending = terminal::ending(replayed.exit_code, replayed.error.as_deref());
+        let lines = block(&replayed.lines) + &terminal::indent(&ending, 4);
+        return format!("{name}: witnessed{attempts}\n{lines}");
     }
-}
-
-/// Prints what the runtime printed, untouched. A reader that has gone away is no error.
-fn pass_on(captured: &Captured) {
-    let _ = io::stdout().write_all(captured.output.as_bytes());
-    let _ = io::stdout().flush();
-    let _ = io::stderr().write_all(captured.stderr.as_bytes());
-}
-
-impl From<&Order> for Wanted {
-    fn from(order: &Order) -> Self {
-        Self {
-            schedule: order.schedule.clone(),
-            lines: order.lines.clone(),
-            exit_code: order.exit_code,
-            error: order.error.clone(),
-        }
-    }
-}
-
-impl Replayed {
-    /// Lists it for `--all`. Else stdout is Node's own, and only a miss is worth a word.
-    fn tell(&self, args: &Args) -> Result<()> {
-        match (args.json.json, args.all) {
-            (true, _) => {}
-            (false, true) => output::print(self.describe())?,
-            (false, false) if self.witnessed => {}
-            (false, false) => output::warning(self.describe().trim_end()),
-        }
-        Ok(())
-    }
-
-    fn describe(&self) -> String {
-        let name = match self.order {
-            Some(number) => format!("order {number} (schedule {})", self.wanted.schedule),
-            None => format!("schedule {}", self.wanted.schedule),
-        };
-        let attempts = match self.attempts {
-            1 => String::new(),
-            count => format!(" in {count} attempts"),
-        };
-        let block = |lines| terminal::indent(&terminal::lines(lines), 4);
-        if self.witnessed {
-            let ending = terminal::ending(self.wanted.exit_code, self.wanted.error.as_deref());
-            let lines = block(&self.wanted.lines) + &terminal::indent(&ending, 4);
-            return format!("{name}: witnessed{attempts}\n{lines}");
-        }
-        format!(
-            "{name}: not witnessed{attempts}\n  wanted, with exit code {}:\n{}  printed, with {}:\n{}",
-            self.wanted.exit_code,
-            block(&self.wanted.lines),
-            text::ending(&self.ending),
-            block(&self.printed)
-        )
-    }
+    format!(
+        "{name}: not witnessed{attempts}\n  wanted, with exit code {}:\n{}  printed, with {}:\n{}",
+        replayed.exit_code,
+        block(&replayed.lines),
+        text::ending(&replayed.ending),
+        block(&replayed.printed)
+    )
 }
 
 impl Summary {

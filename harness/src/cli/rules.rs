@@ -1,7 +1,7 @@
 //! `rules`: the table of rules.
 
 use clap::builder::styling::Style;
-use loop_litmus_reference::{Platform, Profile, Rule};
+use loop_litmus_data::{Platform, Profile, Rule};
 use serde_json::{Value, json};
 
 use super::args::JsonArgs;

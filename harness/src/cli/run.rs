@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use loop_litmus_reference::Stream;
+use loop_litmus_data::Stream;
 
 use super::args::{ProfileArgs, ProgramArgs, seconds};
 use super::exit::Exit;

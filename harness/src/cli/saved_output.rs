@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use loop_litmus_data::{Ending, Observation, Streams};
 use loop_litmus_process::MAX_OUTPUT_BYTES;
-use loop_litmus_reference::{Ending, Observation, Streams};
 
 use crate::error::{Error, Result};
 

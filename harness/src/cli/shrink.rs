@@ -7,14 +7,12 @@ use loop_litmus_reports::terminal;
 use loop_litmus_reports::text::counted;
 use serde_json::json;
 
-use super::args::{ComparisonArgs, JsonArgs, LimitArgs, ProfileArgs, ProgramArgs, RuntimeArgs};
-use super::engine_args::{ScriptEngineArgs, suggesting_node_engine};
+use super::args::{JsonArgs, ProgramArgs, RuntimeArgs};
 use super::exit::Exit;
+use super::judge_args::{JudgeArgs, suggesting_node_engine};
 use super::output;
-use crate::check::NodeShrinker;
-use crate::engine::Chosen;
+use crate::check::{Judge, Shrunk, shrink};
 use crate::error::{Error, Result};
-use crate::fuzz::{Oracle, Rate, Shrunk, shrink_file};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,47 +21,19 @@ pub struct Args {
     #[command(flatten)]
     runtime: RuntimeArgs,
     #[command(flatten)]
-    engine: ScriptEngineArgs,
-    #[command(flatten)]
-    profile: ProfileArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-    #[command(flatten)]
-    comparison: ComparisonArgs,
+    judge: JudgeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let runtime = args.runtime.open_one(&args.profile)?;
-    let program = args.program.load(&runtime.profile)?;
-    let mut limits = args.limits.search();
-    limits.refine_stall = false;
-    let (comparison, timeout) = (args.comparison.comparison(), args.limits.run_timeout());
-    let engines = args.engine.engines().for_runtime(&runtime);
-    let mut chosen = Chosen::new(&engines, &program, &runtime.profile, &comparison, &limits)?;
-    let profile = chosen.profile().name.clone();
-    let shrunk = if chosen.model().is_some() {
-        let oracle = Oracle::new(&runtime.profile, limits, comparison)?;
-        suggesting_node_engine(&engines, || {
-            shrink_file(&program, &runtime, &oracle, timeout)
-        })?
-    } else {
-        let shrinker = NodeShrinker {
-            engines: &engines,
-            runtime: &runtime,
-            comparison: &comparison,
-            limits: &limits,
-            timeout,
-        };
-        shrinker
-            .shrink(&program)?
-            .map(|(source, output, (hits, runs))| Shrunk {
-                source,
-                output,
-                rate: Rate { hits, runs },
-            })
-    };
+    let runtime = args.runtime.open_one(&args.judge.profile)?;
+    let mut terms = args.judge.terms_for(&runtime, &args.judge.engines(&[])?);
+    terms.limits.refine_stall = false;
+    let mut judge = Judge::new(args.program.load(&runtime.profile)?, &terms)?;
+    let timeout = args.judge.limits.run_timeout();
+    let shrunk = suggesting_node_engine(&terms.engines, || shrink(&mut judge, &runtime, timeout))?;
+    let (program, profile) = (judge.program(), &judge.profile().name);
     let Shrunk {
         source,
         output,

@@ -5,21 +5,19 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_cases::Case;
-use loop_litmus_reference::FEATURES;
+use loop_litmus_data::FEATURES;
 use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
 use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};
 
-use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, Shard, warn_of_node_options};
-use super::engine_args::EngineArgs;
+use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, warn_of_node_options};
 use super::exit::Exit;
 use super::gate::{self, GateArgs};
+use super::judge_args::EngineArgs;
 use super::output;
 use crate::error::{Error, Result};
-use crate::runtime::Runtime;
-use crate::runtime::threads;
-use crate::suite::CorpusReplay;
-use crate::suite::{self, DEFAULT_RUNS, Settings};
+use crate::runtime::{Runtime, threads};
+use crate::suite::{self, CorpusReplay, DEFAULT_RUNS, Settings, Shard};
 
 #[derive(clap::Args)]
 #[command(mut_arg("runtimes", |runtimes| runtimes.help(

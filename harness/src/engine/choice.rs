@@ -1,10 +1,13 @@
 //! The user's wishes about engines, and the Nodes that they name.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use loop_litmus_data::Profile;
 
 use super::{Place, SteeredNode};
 use crate::error::{Error, Result};
+use crate::runtime::threads::lock;
 use crate::runtime::{Kind, Runtime};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -26,8 +29,6 @@ pub struct Engines {
     /// `--node`.
     pub node_path: Option<String>,
     pub place: Place,
-    /// Whether a violation of the model's is put to Node before it stands.
-    pub cross_examines: bool,
     /// Each Node is looked for once, when it is first needed.
     opened: Arc<Mutex<HashMap<String, Opened>>>,
 }
@@ -44,9 +45,17 @@ impl Engines {
             choice,
             node_path,
             place,
-            cross_examines: false,
             opened: Arc::default(),
         }
+    }
+
+    /// The Node engine, on the runtime's own binary.
+    pub fn steering(runtime: &Runtime, place: Place) -> Self {
+        let path = match &runtime.kind {
+            Kind::External(external) => external.executable.display().to_string(),
+            _ => runtime.name.clone(),
+        };
+        Self::new(EngineChoice::Node, Some(path), place)
     }
 
     /// Unless the user named a Node, a runtime that is Node is its own measure.
@@ -62,7 +71,18 @@ impl Engines {
     }
 
     pub fn node(&self) -> Result<Arc<SteeredNode>> {
-        let name = self.node_path.as_deref().unwrap_or("node");
+        self.open(self.node_path.as_deref().unwrap_or("node"))
+    }
+
+    /// That Node if it has the profile, or else `node24` for `node@24`.
+    pub fn node_of(&self, profile: &Profile) -> Option<Arc<SteeredNode>> {
+        let numbered = format!("node{}", profile.node_major()?);
+        let fitting =
+            |node: Result<Arc<SteeredNode>>| node.ok().filter(|it| it.profile == *profile);
+        fitting(self.node()).or_else(|| fitting(self.open(&numbered)))
+    }
+
+    fn open(&self, name: &str) -> Result<Arc<SteeredNode>> {
         let open = || {
             SteeredNode::open(name).map(Arc::new).map_err(|why| {
                 format!(
@@ -71,7 +91,7 @@ impl Engines {
                 )
             })
         };
-        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut opened = lock(&self.opened);
         let node = opened.entry(name.to_owned()).or_insert_with(open);
         node.clone().map_err(Error::Message)
     }

@@ -1,15 +1,15 @@
-//! The two engines that know a program's legal orders: the Rust loop, and real Node under steering.
+//! What knows a program's legal orders: the Rust loop, real Node under steering, or a case's record
+//! of what that Node printed.
 
 mod choice;
-mod chosen;
 mod model;
 mod node;
 pub(crate) mod progress;
-pub mod witness;
+mod stored;
 
 pub use choice::{EngineChoice, Engines};
-pub use chosen::Chosen;
 pub use node::{DEFAULT_STALL_MS, NodeEngine, NodeRun, Place, SteeredNode, points_of};
+pub use stored::StoredOrders;
 
 use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Verdict};
 use loop_litmus_reports::Violation;

@@ -9,11 +9,14 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
 use loop_litmus_cases::Case;
+use loop_litmus_data::{Rule, Verdict};
 use loop_litmus_generator::{Feature, Mix};
-use loop_litmus_reference::{Profile, Rule, Verdict};
 
-use super::{Judged, Oracle, lock};
+use super::Rig;
+use super::lanes::Judged;
+use crate::check::Terms;
 use crate::error::Result;
+use crate::runtime::threads::lock;
 
 /// Refuting is what costs, and more so in a large program.
 const MOST_CALLBACKS: usize = 16;
@@ -42,7 +45,7 @@ const RARE_NEEDS: [&str; 12] = [
 
 struct Break {
     rule: &'static Rule,
-    profile: Profile,
+    terms: Terms,
     /// A program without this is not worth a try.
     need: Option<&'static str>,
     is_exercised: AtomicBool,
@@ -63,7 +66,7 @@ struct Turns {
 }
 
 pub(super) struct Coverage<'a> {
-    oracle: &'a Oracle,
+    rig: &'a Rig<'a>,
     breaks: Vec<Break>,
     outputs: Mutex<Outputs>,
     turns: Mutex<Turns>,
@@ -87,11 +90,11 @@ fn allowance(elapsed: Duration) -> Duration {
 }
 
 impl<'a> Coverage<'a> {
-    pub fn new(oracle: &'a Oracle, mix: &Mix) -> Self {
+    pub fn new(rig: &'a Rig, mix: &Mix) -> Self {
         let break_of = |rule: &'static Rule| {
             Some(Break {
                 rule,
-                profile: rule.broken(&oracle.profile)?,
+                terms: rig.terms.under_broken(rule.broken(&rig.terms.profile)?),
                 need: need_of(rule),
                 is_exercised: false.into(),
             })
@@ -106,7 +109,7 @@ impl<'a> Coverage<'a> {
             spent: Duration::ZERO,
         };
         Self {
-            oracle,
+            rig,
             breaks,
             outputs: Mutex::default(),
             turns: Mutex::new(turns),
@@ -115,7 +118,7 @@ impl<'a> Coverage<'a> {
     }
 
     pub fn sample(&self, legal: Judged) -> Result<()> {
-        if legal.program.script.callbacks() > MOST_CALLBACKS || self.oracle.examiner.is_some() {
+        if legal.program.script.callbacks() > MOST_CALLBACKS || self.rig.has_apis {
             return Ok(());
         }
         lock(&self.outputs).add(legal);
@@ -143,7 +146,7 @@ impl<'a> Coverage<'a> {
             (fault.need).is_none_or(|need| legal.program.script.needs().contains(need))
         };
         for legal in unseen.iter().filter(fits).take(TRIES_A_TURN) {
-            if self.refutes(legal, &fault.profile)? {
+            if self.refutes(legal, &fault.terms)? {
                 fault.is_exercised.store(true, Relaxed);
                 break;
             }
@@ -151,18 +154,17 @@ impl<'a> Coverage<'a> {
         Ok(())
     }
 
-    fn refutes(&self, legal: &Judged, broken: &Profile) -> Result<bool> {
-        let program = self.oracle.program(&legal.program.script);
+    fn refutes(&self, legal: &Judged, broken: &Terms) -> Result<bool> {
+        let judge = || self.rig.judge_under(broken, &legal.program.script);
         // Most breaks change nothing in most programs, and one run shows that.
         if let Verdict::Legal(order) = &legal.verdict {
-            let mut model = self.oracle.model_under(broken, program.clone())?;
-            let run = model.follow(&order.schedule);
+            let run = judge()?.model()?.follow(&order.schedule);
             if run.is_ok_and(|run| run.printed() == order.printed()) {
                 return Ok(false);
             }
         }
-        let verdict = self.oracle.judge_under(broken, program, &legal.observation);
-        Ok(matches!(verdict?, Verdict::Violation(_)))
+        let verdict = judge()?.verdict(&legal.observation);
+        Ok(matches!(verdict, Verdict::Violation(_)))
     }
 
     pub fn exercised(&self) -> Vec<&'static str> {
@@ -177,7 +179,7 @@ impl<'a> Coverage<'a> {
 
 impl Outputs {
     fn add(&mut self, legal: Judged) {
-        let latest = &mut self.latest[usize::from(legal.way != "cold")];
+        let latest = &mut self.latest[usize::from(legal.lane != "cold")];
         latest.truncate(OUTPUTS_KEPT - 1);
         latest.push_front((self.count, Arc::new(legal)));
         self.count += 1;
@@ -193,26 +195,26 @@ impl Outputs {
 
 #[cfg(test)]
 mod tests {
-    use loop_litmus_reference::Streams;
+    use loop_litmus_data::{Profile, Streams};
 
     use super::*;
-    use crate::engine::witness::as_seen;
+    use crate::engine::Engines;
     use crate::fuzz::{Generated, mix_for};
+    use crate::replay::as_seen;
+    use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 
     #[test]
     fn only_the_rules_that_an_output_tells_from_their_break_are_exercised() {
-        let oracle = Oracle::for_generated(&Profile::newest()).unwrap();
-        let mut mix = mix_for(&oracle.profile);
+        let runtime = Runtime::named("reference", Some(Profile::newest())).unwrap();
+        let mut mix = mix_for(&runtime.profile);
         mix.features = vec![Feature::Ticks, Feature::Microtasks];
-        let coverage = Coverage::new(&oracle, &mix);
+        let rig = Rig::new(&runtime, &mix, &Engines::default(), DEFAULT_TIMEOUT).unwrap();
+        let coverage = Coverage::new(&rig, &mix);
         for program in (0..8).map(|position| Generated::at(position, 1, &mix)) {
-            let order = oracle.model_of(&program.script).unwrap().draw(0).unwrap();
-            lock(&coverage.outputs).add(Judged {
-                program,
-                way: "cold",
-                observation: as_seen(&order, Streams::Stdout),
-                verdict: Verdict::Legal(order),
-            });
+            let mut judge = rig.judge(&program.script).unwrap();
+            let order = judge.model().unwrap().draw(0).unwrap();
+            let seen = as_seen(&order, Streams::Stdout);
+            lock(&coverage.outputs).add(Judged::new(program, "cold", seen, Verdict::Legal(order)));
         }
         let named = |name| coverage.breaks.iter().find(|it| it.rule.name == name);
         for name in ["ticks-before-microtasks", "immediates-in-order"] {

@@ -5,59 +5,63 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_process as process;
 
-use super::{Generated, Settings, Share, Worker};
+use super::lanes::{Lane, Share};
+use super::{Generated, Settings, Warm};
+use crate::runtime::Runtime;
 
-/// One in this many of the programs that could run warm is left to the cold workers.
+/// One in this many of the programs that could run warm is left to the cold lanes.
 const COLD_SAMPLE: u64 = 16;
 
-/// Of a fixed number of programs, a quarter is kept for the cold workers, but no more than this.
+/// Of a fixed number of programs, a quarter is kept for the cold lanes, but no more than this.
 const MOST_KEPT_FOR_COLD: u64 = 100;
 
-/// After this many programs in a row that it cannot run, the mix has nothing for a worker.
+/// After this many programs in a row that it cannot run, the mix has nothing for a lane.
 const MOST_REFUSALS: u32 = 2000;
 
 /// How long past `--time` findings may still be shrunk.
 const OVERTIME: Duration = Duration::from_secs(15);
 
 pub struct Feed<'a> {
+    runtime: &'a Runtime,
     settings: &'a Settings,
     /// How far each [`Share`] has come.
     cursors: [AtomicU64; 3],
     left: AtomicU64,
     left_for_warm: AtomicU64,
-    has_cold_workers: bool,
+    has_cold_lanes: bool,
     deadline: Option<Instant>,
     closed: AtomicBool,
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(settings: &'a Settings, mut shares: impl Iterator<Item = Share>) -> Self {
+    pub fn new(runtime: &'a Runtime, settings: &'a Settings, lanes: &[Box<dyn Lane + '_>]) -> Self {
         let programs = settings.programs.unwrap_or(u64::MAX);
-        let has_cold_workers = shares.any(|share| share == Share::Cold);
-        let kept = if has_cold_workers {
+        let has_cold_lanes = lanes.iter().any(|lane| lane.share() == Share::Cold);
+        let kept = if has_cold_lanes {
             programs.div_ceil(4).min(MOST_KEPT_FOR_COLD)
         } else {
             0
         };
         Self {
+            runtime,
             settings,
             cursors: Default::default(),
             left: programs.into(),
             left_for_warm: (programs - kept).into(),
-            has_cold_workers,
+            has_cold_lanes,
             deadline: settings.time.map(|time| Instant::now() + time),
             closed: false.into(),
         }
     }
 
-    /// A batch for the worker; none once it has no more to do.
-    pub fn take(&self, worker: &dyn Worker) -> Vec<Generated> {
-        std::iter::from_fn(|| self.next(worker))
-            .take(worker.batch_size())
+    /// A batch for the lane; none once it has no more to do.
+    pub fn take(&self, lane: &dyn Lane) -> Vec<Generated> {
+        std::iter::from_fn(|| self.next(lane))
+            .take(lane.batch_size())
             .collect()
     }
 
-    fn next(&self, worker: &dyn Worker) -> Option<Generated> {
+    fn next(&self, lane: &dyn Lane) -> Option<Generated> {
         let claim = |left: &AtomicU64| {
             left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1))
                 .is_ok()
@@ -65,15 +69,15 @@ impl<'a> Feed<'a> {
         if self.is_past(Duration::ZERO) || self.closed.load(Relaxed) {
             return None;
         }
-        let share = worker.share();
+        let share = lane.share();
         let program = (0..MOST_REFUSALS).find_map(|_| {
             let step = self.cursors[share as usize].fetch_add(1, Relaxed);
             let position = (self.settings.shard).map_or(step, |shard| {
                 step.wrapping_mul(shard.count).wrapping_add(shard.index - 1)
             });
             let program = Generated::at(position, self.settings.seed, &self.settings.mix);
-            let is_sample = self.has_cold_workers && step.is_multiple_of(COLD_SAMPLE);
-            let goes_warm = || !is_sample && worker.is_safe_warm(&program.script);
+            let is_sample = self.has_cold_lanes && step.is_multiple_of(COLD_SAMPLE);
+            let goes_warm = || !is_sample && Warm::is_safe(self.runtime, &program.script);
             (share == Share::All || goes_warm() == (share == Share::Warm)).then_some(program)
         })?;
         ((share != Share::Warm || claim(&self.left_for_warm)) && claim(&self.left))

@@ -1,6 +1,14 @@
-//! The programs of a run, and how they are shared out.
+//! Generated programs, and how the judge takes them.
 
-use loop_litmus_generator::{Mix, Script};
+use std::collections::BTreeMap;
+
+use loop_litmus_data::{ModuleType, Profile};
+use loop_litmus_generator::{Mix, Module, Script};
+use loop_litmus_process::{Scratch, environment};
+use loop_litmus_reference::Program;
+
+use crate::check::Terms;
+use crate::error::Result;
 
 /// Far apart, so that runs from neighbouring seeds share no programs.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -21,13 +29,55 @@ impl Generated {
     }
 }
 
-/// Which of a run's programs a worker takes. The warm and the cold workers go through the same
-/// sequence, each at its own pace, so they share time and not programs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Share {
-    All,
-    /// Those that are safe to run warm, less a sample.
-    Warm,
-    /// The rest.
-    Cold,
+/// Everything that the generator can write for a profile, on this system.
+pub fn mix_for(profile: &Profile) -> Mix {
+    let mut mix = Mix::lacking(&profile.lacks);
+    if !cfg!(unix) {
+        mix.lacks.push("unix");
+    }
+    mix
+}
+
+/// Nobody reads the stall of a generated program's legal order.
+pub fn generated_terms(profile: &Profile) -> Terms {
+    let mut terms = Terms::new(profile);
+    terms.limits.refine_stall = false;
+    terms
+}
+
+pub(super) fn module_type(script: &Script) -> ModuleType {
+    match script.module() {
+        Module::CommonJs => ModuleType::CommonJs,
+        Module::EsModule => ModuleType::EsModule,
+        Module::Classic => ModuleType::Script,
+    }
+}
+
+/// What the model sees around a generated program: an empty folder, and the size of the pool.
+pub struct Stage {
+    folder: Scratch,
+    env: BTreeMap<String, String>,
+}
+
+impl Stage {
+    pub fn new() -> Result<Self> {
+        let (folder, mut env) = (Scratch::new()?, environment());
+        env.retain(|name, _| name == "UV_THREADPOOL_SIZE");
+        Ok(Self { folder, env })
+    }
+
+    /// No file is written.
+    pub fn program(&self, script: &Script) -> Program {
+        let name = format!("program.{}", script.module().extension());
+        Program {
+            path: self.folder.path().join(name),
+            source: script.to_string(),
+            module_type: module_type(script),
+            args: Vec::new(),
+            cwd: self.folder.path().to_owned(),
+            env: self.env.clone(),
+            runtime_args: Vec::new(),
+            is_generated: true,
+        }
+    }
 }

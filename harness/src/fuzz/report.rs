@@ -1,13 +1,12 @@
 //! A fuzzing run as a report: a row for each finding, and one for the run as a whole.
 
-use loop_litmus_reference::{ModuleType, NoVerdict};
+use loop_litmus_data::{ModuleType, NoVerdict};
 use loop_litmus_reports::text::counted;
-use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Report};
+use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Output, Report};
 
 use super::Campaign;
 use super::findings::Finding;
 use super::summary::status;
-use crate::check::unobserved;
 use crate::runtime::Runtime;
 
 impl Campaign {
@@ -25,18 +24,15 @@ impl Campaign {
         cell.orders_complete = true;
         cell.duration_ms = self.elapsed.as_millis() as u64;
         for reason in self.tally.shortcomings() {
-            cell.record(unobserved(&NoVerdict::inconclusive(reason)));
+            cell.record(Output::unobserved(&NoVerdict::inconclusive(reason)));
         }
-        if self.steered.missed > 0 {
-            let missed = counted(self.steered.missed as usize, "legal order");
+        if self.draws.missed > 0 {
+            let missed = counted(self.draws.missed as usize, "legal order");
             cell.notes.push(format!("steering missed {missed}"));
             cell.gate = Some(reports::Outcome::Violation);
         }
-        for error in &self.model_errors {
-            cell.notes.push(error.note.clone());
-            if error.denied {
-                cell.error.get_or_insert_with(|| error.note.clone());
-            }
+        for overruled in &self.model_errors {
+            overruled.error.show_in(&mut cell);
         }
         cell.notes.push(status(self));
         let excuses = self.tally.excuses.iter();

@@ -6,8 +6,9 @@ use loop_litmus_reports::terminal::{self, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
 use serde_json::{Value, json};
 
-use super::findings::Finding;
-use super::{Campaign, Miss, Settings, Steered};
+use super::findings::{Finding, Overruled};
+use super::lanes::{Draws, Miss};
+use super::{Campaign, Settings};
 use crate::runtime::Runtime;
 
 pub fn text(run: &Campaign, report: &Report) -> String {
@@ -17,31 +18,31 @@ pub fn text(run: &Campaign, report: &Report) -> String {
         .zip(1..)
         .map(|(finding, n)| describe(finding, n))
         .collect();
-    out.extend(run.steered.misses.iter().map(describe_miss));
-    for error in &run.model_errors {
+    out.extend(run.draws.misses.iter().map(describe_miss));
+    for Overruled { error, .. } in &run.model_errors {
         let note = paint(Style::new().bold(), harmless(&error.note));
         out += &format!("\n{note}\n{}", indent(&error.source, 5));
     }
     let tally = &run.tally;
-    let ways: Vec<String> = tally
-        .ways
+    let lanes: Vec<String> = tally
+        .lanes
         .iter()
-        .map(|(way, n)| format!("{n} {way}"))
+        .map(|(lane, n)| format!("{n} {lane}"))
         .collect();
     out += &format!("\n{}\n", paint(Style::new().bold(), status(run)));
-    if !ways.is_empty() {
+    if !lanes.is_empty() {
         out += &format!(
             "  {}; {}\n",
-            ways.join(", "),
+            lanes.join(", "),
             counted(tally.violations as usize, "violation")
         );
     }
-    let Steered {
+    let Draws {
         witnessed,
         missed,
         unsteerable,
         ..
-    } = run.steered;
+    } = run.draws;
     if witnessed + missed > 0 {
         out += &format!(
             "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} beyond steering\n"
@@ -161,11 +162,11 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         "judged": tally.judged,
         "violations": tally.violations,
         "unsorted": run.unsorted,
-        "lanes": tally.ways,
-        "witnessed": run.steered.witnessed,
-        "missed": run.steered.missed,
-        "unsteerable": run.steered.unsteerable,
-        "misses": run.steered.misses.iter().map(Miss::json).collect::<Vec<_>>(),
+        "lanes": tally.lanes,
+        "witnessed": run.draws.witnessed,
+        "missed": run.draws.missed,
+        "unsteerable": run.draws.unsteerable,
+        "misses": run.draws.misses.iter().map(Miss::json).collect::<Vec<_>>(),
         "model_errors": run.model_errors,
         "no_verdict": tally.no_verdict,
         "excuses": tally.excuses,
@@ -191,6 +192,6 @@ pub fn status(run: &Campaign) -> String {
         run.tally.percent_judged(),
         run.rules_exercised.len(),
         run.rules_with_a_break,
-        counted(run.findings.len() + run.steered.misses.len(), "finding"),
+        counted(run.findings.len() + run.draws.misses.len(), "finding"),
     )
 }

@@ -2,29 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use loop_litmus_reference::{Excuse, NoVerdict, Verdict};
+use loop_litmus_data::{Excuse, NoVerdict, Verdict};
 use serde::Serialize;
 
-use super::Judged;
-use super::excuses::is_too_often;
+use super::lanes::Judged;
 
 /// Further reasons for no verdict are only counted, so that memory stays flat.
 const MOST_REASONS: usize = 20;
 
 const MOST_UNJUDGED_PER_THOUSAND: u64 = 20;
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// A short run may meet a rare excuse a few times by chance.
+const ALWAYS_ALLOWED: u64 = 5;
+
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     /// The Node engine cannot decide every output, so half of them judged is then enough.
-    #[serde(skip)]
-    pub has_examiner: bool,
+    pub has_apis: bool,
     pub programs: u64,
     /// Those that were legal or a violation.
     pub judged: u64,
     /// Programs, not causes; those of known causes too.
     pub violations: u64,
     /// How many programs ran warm, cold and steered.
-    pub ways: BTreeMap<&'static str, u64>,
+    pub lanes: BTreeMap<&'static str, u64>,
     pub no_verdict: Vec<Reason>,
     pub excuses: BTreeMap<Excuse, u64>,
     /// How many were judged a second time, as a user's script would be.
@@ -45,7 +46,10 @@ pub struct Reason {
 impl Tally {
     pub(super) fn count(&mut self, judged: &Judged) {
         self.programs += 1;
-        *self.ways.entry(judged.way).or_default() += 1;
+        *self.lanes.entry(judged.lane).or_default() += 1;
+        for excuse in &judged.excuses {
+            *self.excuses.entry(*excuse).or_default() += 1;
+        }
         match &judged.verdict {
             Verdict::Legal(_) => self.judged += 1,
             Verdict::Violation(_) => {
@@ -76,7 +80,11 @@ impl Tally {
         if let NoVerdict::Unsupported { site, .. } = &mut why {
             *site = None;
         }
-        let reason = why.to_string();
+        let mut reason = why.to_string();
+        // The rest of the Node engine's reason is about this one program.
+        if let Some(end) = reason.find(". ").filter(|_| self.has_apis) {
+            reason.truncate(end);
+        }
         if let Some(same) = self.no_verdict.iter_mut().find(|old| old.reason == reason) {
             same.count += 1;
         } else if self.no_verdict.len() < MOST_REASONS {
@@ -98,8 +106,7 @@ impl Tally {
         let mut all = Vec::new();
         let unjudged = self.programs - self.judged;
         if unjudged >= self.judged
-            || !self.has_examiner
-                && is_too_often(unjudged, MOST_UNJUDGED_PER_THOUSAND, self.programs)
+            || !self.has_apis && is_too_often(unjudged, MOST_UNJUDGED_PER_THOUSAND, self.programs)
         {
             all.push("too few programs were judged for this run to pass".to_owned());
         }
@@ -119,6 +126,10 @@ impl Tally {
         }
         all
     }
+}
+
+fn is_too_often(count: u64, most_per_thousand: u64, programs: u64) -> bool {
+    count > ALWAYS_ALLOWED + programs * most_per_thousand / 1000
 }
 
 #[cfg(test)]

@@ -6,8 +6,9 @@ use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
+use loop_litmus_data::{Observation, Order, Streams};
 use loop_litmus_process::{self as process, Captured, Child};
-use loop_litmus_reference::{Model, Observation, Order, Streams};
+use loop_litmus_reference::Model;
 
 use super::{Replay, ReplayOptions, Replayer, is_order};
 use crate::error::{Error, Result};

@@ -3,21 +3,23 @@
 use std::process::Command;
 use std::time::Duration;
 
-use loop_litmus_process::{self as process, Captured, Scratch};
-use loop_litmus_reference::{
-    Ending, Limits, Model, ModuleType, Observation, Order, Program, Schedule, Streams, Survey,
-    Verdict,
+use loop_litmus_data::{
+    Ending, Limits, ModuleType, Observation, Order, Schedule, Streams, Survey, Verdict,
 };
+use loop_litmus_process::{self as process, Captured, Scratch};
+use loop_litmus_reference::{Model, Program};
 use loop_litmus_steer::codes::{STEP_TIMER_CALL, STEP_TIMERS_PHASE};
 use loop_litmus_steer::{Library, needs_luck, steps};
 use serde_json::json;
 
+use crate::check::Terms;
 use crate::error::{Error, Result};
-use crate::runtime::Staging;
-use crate::runtime::{DEFAULT_TIMEOUT, External, Family, Kind, Runtime, Style};
+use crate::runtime::{
+    DEFAULT_TIMEOUT, External, Family, Kind, Runtime, Staging, Style, streams_for,
+};
 
 /// How often an order is tried where the library cannot work.
-pub const DEFAULT_ATTEMPTS: u32 = 20;
+const DEFAULT_ATTEMPTS: u32 = 20;
 
 const START_LIBRARY: &str = include_str!("start-library.cjs");
 const BUSY_WAITS: &str = include_str!("busy-waits.cjs");
@@ -45,6 +47,17 @@ pub struct ReplayOptions {
     pub attempts: u32,
     /// For judging what was printed.
     pub limits: Limits,
+}
+
+impl ReplayOptions {
+    pub fn new(survey: &Survey, terms: &Terms, timeout: Option<Duration>) -> Self {
+        Self {
+            streams: streams_for(survey),
+            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+            attempts: survey.writes.as_ref().map_or(DEFAULT_ATTEMPTS, |_| 1),
+            limits: terms.limits.clone(),
+        }
+    }
 }
 
 /// The last run that was made for an order.
@@ -227,13 +240,4 @@ pub fn is_order(
                 model.judge(observation, &limits),
                 Verdict::Legal(found) if found.prints_as(order)
             ))
-}
-
-/// An order holds the lines of both streams.
-pub fn streams_for(survey: &Survey) -> Streams {
-    if survey.uses_stderr {
-        Streams::Merged
-    } else {
-        Streams::Stdout
-    }
 }

@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
+use loop_litmus_data::NoVerdict;
 use loop_litmus_process as process;
-use loop_litmus_reference::{NoVerdict, ProgramError};
+use loop_litmus_reference::ProgramError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

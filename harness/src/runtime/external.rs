@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
-use loop_litmus_reference::{ModuleType, Program};
+use loop_litmus_data::ModuleType;
+use loop_litmus_reference::Program;
 
 use super::Family;
 use super::spec::FILE;

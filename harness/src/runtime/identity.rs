@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use loop_litmus_reference::{Libuv, Profile, Release};
+use loop_litmus_data::{Libuv, Profile, Release};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

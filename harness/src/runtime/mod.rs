@@ -16,8 +16,9 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use loop_litmus_data::{Limits, Observation, Platform, Profile, Streams, Survey};
 use loop_litmus_process::{self as process, Captured};
-use loop_litmus_reference::{Limits, Observation, Platform, Profile, Program, Streams};
+use loop_litmus_reference::Program;
 use loop_litmus_reports::RuntimeInfo;
 use loop_litmus_steer::shake::{Plan, Shaken, Shaking};
 
@@ -97,6 +98,15 @@ pub struct Run {
 }
 
 impl Runtime {
+    /// [`Runtime::open`] for the text of an `R`, under the profile that it claims unless one is given.
+    pub fn named(text: &str, profile: Option<Profile>) -> Result<Self> {
+        let options = RuntimeOptions {
+            profile,
+            virtual_time: false,
+        };
+        Self::open(&text.parse().map_err(Error::Message)?, &options)
+    }
+
     /// Finds the runtime that `R` names, and asks it what it is.
     pub fn open(spec: &Spec, options: &RuntimeOptions) -> Result<Self> {
         let mut notes = Vec::new();
@@ -239,6 +249,15 @@ impl Runtime {
             observation,
             stderr: captured.stderr,
         }
+    }
+}
+
+/// An order holds the lines of both streams.
+pub fn streams_for(survey: &Survey) -> Streams {
+    if survey.uses_stderr {
+        Streams::Merged
+    } else {
+        Streams::Stdout
     }
 }
 

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use loop_litmus_data::{Ending, ModuleType, Streams};
 use loop_litmus_process::{self as process, Scratch};
-use loop_litmus_reference::{Ending, ModuleType, Streams};
 
-use super::Staging;
 use super::identity::Versions;
-use super::{Chromium, External, Family, Identity, Kind, Style, chromium};
+use super::{Chromium, External, Family, Identity, Kind, Staging, Style, chromium};
 use crate::error::{Error, Result};
 
 const MARK: &str = "loop-litmus-versions ";

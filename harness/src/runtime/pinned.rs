@@ -9,8 +9,9 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use loop_litmus_data::ModuleType;
 use loop_litmus_process::{Scratch, ScratchFile};
-use loop_litmus_reference::{ModuleType, Program};
+use loop_litmus_reference::Program;
 use regex::Regex;
 
 use super::{External, Family, Identity, Style};

@@ -5,10 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::time::Instant;
 
+use loop_litmus_data::{Comparison, Ending, Observation, Profile, Rule, Stream, Streams};
 use loop_litmus_process::{Captured, MAX_OUTPUT_BYTES};
-use loop_litmus_reference::{
-    Comparison, Ending, Model, Observation, Profile, Program, Rule, Stream, Streams,
-};
+use loop_litmus_reference::{Model, Program};
 
 use super::{Run, RunOptions};
 use crate::error::{Error, Result};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use loop_litmus_reference::Rule;
+use loop_litmus_data::Rule;
 
 /// Stands for the program's file in a `cmd:` line.
 pub(super) const FILE: &str = "{}";

@@ -2,10 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
 const STACK_BYTES: usize = 256 << 20;
+const CAN_START: &str = "the system can start a thread";
 
 /// Starts a scoped thread on which a `Model` may run.
 pub fn spawn<'scope, T: Send + 'scope>(
@@ -15,7 +19,7 @@ pub fn spawn<'scope, T: Send + 'scope>(
     thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn_scoped(scope, work)
-        .expect("the system can start a thread")
+        .expect(CAN_START)
 }
 
 /// Does `work` on such a thread, and waits for it.
@@ -25,24 +29,15 @@ pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// Maps `items` on up to `jobs` such threads, and keeps their order.
 pub fn map<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let take_items = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            match items.get(index) {
-                Some(item) => done.push((index, work(item))),
-                None => return done,
-            }
-        }
-    };
-    let mut done: Vec<_> = thread::scope(|scope| {
-        let count = jobs.max(1).min(items.len());
-        let workers: Vec<_> = (0..count).map(|_| spawn(scope, take_items)).collect();
-        workers.into_iter().flat_map(join).collect()
-    });
-    done.sort_by_key(|(index, _)| *index);
-    done.into_iter().map(|(_, result)| result).collect()
+    let pool = ThreadPoolBuilder::new().num_threads(jobs.min(items.len()).max(1));
+    let pool = pool.stack_size(STACK_BYTES).build().expect(CAN_START);
+    // A pool's thread that waited here would take up other work, with its own deadline running.
+    with_large_stack(|| pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()))
+}
+
+/// A thread's panic is passed on when it is joined; the others go on until then.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn cores() -> usize {

@@ -4,19 +4,17 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use loop_litmus_cases::Case;
-use loop_litmus_process::{Scratch, interrupted};
-use loop_litmus_reference::{
-    Comparison, Ending, Exploration, Limits, ModuleType, Platform, Profile, Program, ProgramError,
+use loop_litmus_data::{Exploration, Limits, ModuleType, Platform, Profile};
+use loop_litmus_process::{Scratch, environment, interrupted};
+use loop_litmus_reference::{Program, ProgramError};
+use loop_litmus_reports::{
+    CaseResult, Cell, ListMismatch, MODEL_PREFIX, Output, Report, RuntimeInfo,
 };
-use loop_litmus_reports::{CaseResult, Cell, ListMismatch, MODEL_PREFIX, Report, RuntimeInfo};
 
-use crate::check::Stored;
-use crate::check::{Plan, run_and_judge, unobserved};
-use crate::engine::{Chosen, Engine, EngineChoice, Engines, Place};
+use crate::check::{self, Judge, Plan, Terms};
+use crate::engine::{EngineChoice, Engines, Place, StoredOrders};
 use crate::error::{Error, Result};
-use crate::runtime::Staging;
-use crate::runtime::threads;
-use crate::runtime::{DEFAULT_TIMEOUT, Kind, RunOptions, Runtime, environment};
+use crate::runtime::{Kind, Runtime, Staging, threads};
 
 pub const DEFAULT_RUNS: u32 = 3;
 
@@ -207,26 +205,19 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
     if cell.skipped.is_some() {
         return cell;
     }
-    let stored = Stored::of(case, &runtime.profile);
-    let stored = stored.filter(|_| settings.engines.choice != EngineChoice::Node);
-    let ran = staged(case, &runtime.profile).and_then(|(folder, program)| {
-        if let Some(stored) = &stored {
-            return run_against(stored, cell.clone(), runtime, (&folder, &program), settings);
-        }
+    let limits = Limits {
+        max_stall_ms: settings.limits.max_stall_ms.or(case.live_stall_ms),
+        ..settings.limits.clone()
+    };
+    let terms = Terms::for_runtime(runtime, &limits, &settings.engines);
+    let ran = judge_of(case, &terms).and_then(|(folder, mut judge)| {
         let plan = Plan {
             runs: Some(settings.runs),
             timeout: settings.timeout,
-            limits: Limits {
-                max_stall_ms: (runtime.limits(&settings.limits).max_stall_ms)
-                    .or(case.live_stall_ms),
-                ..settings.limits.clone()
-            },
-            engines: settings.engines.clone(),
-            comparison: Comparison::default(),
             folder: Some(&folder),
             remarks: false,
         };
-        run_and_judge(&program, runtime, &plan)
+        check::live(&mut judge, runtime, plan)
     });
     ran.unwrap_or_else(|error| {
         cell.error = Some(error_text(case, error));
@@ -234,38 +225,15 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
     })
 }
 
-/// Runs a case whose orders are stored, which takes no engine.
-fn run_against(
-    stored: &Stored,
-    mut cell: Cell,
-    runtime: &Runtime,
-    (folder, program): (&Scratch, &Program),
-    settings: &Settings,
-) -> Result<Cell> {
-    let started = Instant::now();
-    let options = RunOptions {
-        timeout: settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
-        ..RunOptions::default()
+/// The case in a new folder, with a judge that goes by its stored orders if it has any.
+pub(super) fn judge_of(case: &Case, terms: &Terms) -> Result<(Scratch, Judge)> {
+    let (folder, program) = staged(case, &terms.profile)?;
+    let stored = StoredOrders::of(case, &terms.profile);
+    let judge = match stored.filter(|_| terms.engines.choice != EngineChoice::Node) {
+        Some(orders) => Judge::by_stored(orders, program, terms),
+        None => Judge::new(program, terms)?,
     };
-    let run_once = || {
-        let run = runtime.run(program, &options)?;
-        folder.reset_to(program).map(|()| run)
-    };
-    stored.list_in(&mut cell);
-    for _ in 0..settings.runs {
-        let mut run = run_once()?;
-        // A busy machine can cost a run its verdict, and will seldom cost the next one too.
-        if stored.is_too_slow(&run.observation) {
-            run = run_once()?;
-        }
-        stored.record(&mut cell, runtime, &run);
-        // One hang says all that more would, and each costs a whole time-out.
-        if run.observation.ending == Ending::Hung {
-            break;
-        }
-    }
-    cell.duration_ms = started.elapsed().as_millis() as u64;
-    Ok(cell)
+    Ok((folder, judge))
 }
 
 /// Lists the loop's orders for a case, and compares them with the case's own list.
@@ -301,21 +269,18 @@ pub fn check_list(
             not_witnessed: Vec::new(),
         });
     } else if let Some(why) = &exploration.incomplete {
-        cell.record(unobserved(why));
+        cell.record(Output::unobserved(why));
     }
     cell.duration_ms = started.elapsed().as_millis() as u64;
     (cell, Some(exploration))
 }
 
 fn explore(case: &Case, profile: &Profile, settings: &Settings) -> Result<Exploration> {
-    let (_folder, program) = staged(case, profile)?;
-    let limits = Limits {
-        max_stall_ms: Some(case.stall_ms),
-        ..settings.limits.clone()
-    };
-    let comparison = Comparison::default();
-    let mut engine = Chosen::new(&settings.engines, &program, profile, &comparison, &limits)?;
-    Ok(engine.orders(&limits))
+    let mut terms = Terms::new(profile);
+    (terms.limits, terms.engines) = (settings.limits.clone(), settings.engines.clone());
+    terms.limits.max_stall_ms = Some(case.stall_ms);
+    let (_folder, mut judge) = judge_of(case, &terms)?;
+    Ok(judge.orders())
 }
 
 /// Two orders may differ in nothing but the exit code.

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use loop_litmus_cases::Case;
-use loop_litmus_data::{Comparison, ModuleType, Observation, Profile, Streams};
+use loop_litmus_data::{ModuleType, Observation, Profile, Streams};
 use loop_litmus_reports::{CaseResult, Cell, Status};
 
-use crate::check::Judge;
-use crate::check::Stored;
-use crate::suite;
+use super::cases::judge_of;
+use crate::check::Terms;
 
 /// The cell as it would be under another profile. `None` if the report does not hold all that its
 /// verdicts rest on, such as a script's other files or its masks.
@@ -27,10 +26,9 @@ pub fn rejudge(row: &CaseResult, cell: &Cell, profile: &str) -> Option<Cell> {
 }
 
 fn under(case: &Case, cell: &Cell, profile: &Profile) -> Option<Cell> {
-    let (_folder, program) = suite::staged(case, profile).ok()?;
-    let limits = case.live_limits();
-    let mut judge = Judge::new(&program, profile, &Comparison::default(), &limits).ok()?;
-    let stored = Stored::of(case, profile);
+    let mut terms = Terms::new(profile);
+    terms.limits = case.live_limits();
+    let (_folder, mut judge) = judge_of(case, &terms).ok()?;
     let mut again = Cell::new(&cell.runtime, &profile.name, cell.module_type);
     for output in cell.outputs.iter().filter(|output| output.count > 0) {
         let observation = Observation {
@@ -39,15 +37,8 @@ fn under(case: &Case, cell: &Cell, profile: &Profile) -> Option<Cell> {
             streams: Streams::Either,
             elapsed_ms: None,
         };
-        again.record(match &stored {
-            Some(stored) => {
-                stored.output(&observation, output.count, &stored.verdict(&observation))
-            }
-            None => {
-                let verdict = judge.verdict(&observation);
-                judge.output(&observation, output.count, &verdict)
-            }
-        });
+        let verdict = judge.verdict(&observation);
+        again.record(judge.output(&observation, output.count, &verdict));
     }
     (again.status() != Status::NoVerdict).then_some(again)
 }

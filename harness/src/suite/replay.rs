@@ -3,18 +3,16 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use loop_litmus_cases::Case;
-use loop_litmus_reference::{Comparison, Model, Verdict};
 use loop_litmus_reports::text::{counted, ending};
 use loop_litmus_reports::{CaseResult, Cell, Evidence};
 use loop_litmus_steer::needs_luck;
 
-use crate::engine::Place;
-use crate::engine::witness::{Witness, ask_for};
+use super::{Settings, staged};
+use crate::check::{Judge, Terms};
+use crate::engine::{Engines, Place};
 use crate::error::{Error, Result};
-use crate::replay::{ReplayOptions, Replayer, streams_for};
-use crate::runtime::Staging;
-use crate::runtime::{DEFAULT_TIMEOUT, Kind, Runtime};
-use crate::suite::{self, Settings};
+use crate::replay::{ReplayOptions, Replayer};
+use crate::runtime::{Kind, Runtime, Staging};
 
 const V8_WAKES_POLL: &str = "engine-tasks-wake-poll";
 
@@ -74,34 +72,22 @@ impl<'a> CorpusReplay<'a> {
         replayer: &Replayer,
         settings: &Settings,
     ) -> Result<()> {
-        let (folder, program) = suite::staged(case, &runtime.profile)?;
-        let mut model = Model::new(
-            program.clone(),
-            runtime.profile.clone(),
-            Comparison::default(),
-        )?;
-        let options = ReplayOptions {
-            streams: streams_for(&model.survey(&settings.limits)),
-            timeout: settings.timeout.unwrap_or(DEFAULT_TIMEOUT),
-            attempts: 1,
-            limits: settings.limits.clone(),
-        };
+        let (folder, program) = staged(case, &runtime.profile)?;
+        let mut terms = Terms::new(&runtime.profile);
+        terms.limits = settings.limits.clone();
+        let mut judge = Judge::new(program.clone(), &terms)?;
+        let options = ReplayOptions::new(&judge.survey()?, &terms, settings.timeout);
+        let has_sockets = case.needs.contains(&"sockets");
+        let engines = has_sockets.then(|| Engines::steering(runtime, Place::Fresh { jobs: 1 }));
         for listed in &mut cell.orders {
             let order = listed.clone();
-            let replay = replayer.replay(&mut model, &order, &options)?;
+            let (replay, _) = replayer.force(&mut judge, &order, &options, engines.as_ref())?;
             folder.reset_to(&program)?;
             self.tried.fetch_add(1, Relaxed);
-            let has_sockets = case.needs.contains(&"sockets");
-            let is_found = !replay.witnessed && has_sockets && {
-                let engine =
-                    &mut Witness::open(runtime)?.engine(&program, Place::Fresh { jobs: 1 });
-                let verdict = ask_for(engine, &order, options.streams, &options.limits);
-                matches!(verdict, Verdict::Legal(_))
-            };
             // Most choices of a case with sockets are theirs, and the Node engine steers those.
             let may_need_v8 = !has_sockets
                 || order.stall_ms > 0 && case.rules.iter().any(|rule| rule.name == V8_WAKES_POLL);
-            if replay.witnessed || is_found {
+            if replay.witnessed {
                 self.witnessed.fetch_add(1, Relaxed);
                 listed.evidence = listed.evidence.max(Evidence::Witnessed);
             } else if needs_luck(&order.schedule) && may_need_v8 {

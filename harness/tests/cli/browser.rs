@@ -1,9 +1,10 @@
 //! The browser's profile, with no browser.
 
-use loop_litmus::fuzz::{Oracle, mix_for};
+use loop_litmus::check::Judge;
+use loop_litmus::fuzz::{Stage, generated_terms, mix_for};
 use loop_litmus::runtime::threads;
+use loop_litmus_data::{Ending, Observation, Profile, Streams, Verdict};
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Ending, Observation, Profile, Streams, Verdict};
 
 use crate::support::{Project, Ran};
 
@@ -152,14 +153,15 @@ fn a_missing_browser_is_never_a_pass() {
 fn a_drawn_order_is_legal_and_its_schedule_repeats_it() {
     threads::with_large_stack(|| {
         let profile = Profile::browser();
-        let oracle = Oracle::for_generated(&profile).unwrap();
+        let (stage, terms) = (Stage::new().unwrap(), generated_terms(&profile));
         for seed in 0..150 {
             let script = Script::from_seed(seed, &mix_for(&profile));
-            let mut model = oracle.model(oracle.program(&script)).unwrap();
+            let mut judge = Judge::new(stage.program(&script), &terms).unwrap();
+            let model = judge.model().unwrap();
             let lines = model.draw(seed).unwrap().lines;
             let drawn =
                 Observation::from_text(&lines.join("\n"), Ending::Exited(0), Streams::Stdout);
-            let Verdict::Legal(order) = model.judge(&drawn, &oracle.limits) else {
+            let Verdict::Legal(order) = model.judge(&drawn, &terms.limits) else {
                 panic!("{lines:?} is not legal for\n{script}");
             };
             assert_eq!(

@@ -5,10 +5,12 @@ use std::fs;
 use std::path::Path;
 
 use arbitrary::{Arbitrary, Unstructured};
+use loop_litmus::check::Judge;
 use loop_litmus::fuzz::targets::{self, parsers};
-use loop_litmus::fuzz::{Generated, Oracle, mix_for};
+use loop_litmus::fuzz::{Generated, Stage, generated_terms, mix_for};
 use loop_litmus::runtime::threads;
-use loop_litmus_reference::{Model, Profile, Program};
+use loop_litmus_data::Profile;
+use loop_litmus_reference::{Model, Program};
 
 use crate::support::{Project, QUEUES};
 
@@ -18,10 +20,14 @@ const SMALL: &str = "--seed 1 --programs 30 --features ticks,microtasks,immediat
 #[test]
 fn generated_programs_compile_and_end_under_every_profile() {
     threads::map(&Profile::nodes(), threads::cores(), |profile| {
-        let (oracle, mix) = (Oracle::for_generated(profile).unwrap(), mix_for(profile));
+        let (stage, terms, mix) = (
+            Stage::new().unwrap(),
+            generated_terms(profile),
+            mix_for(profile),
+        );
         for Generated { script, .. } in (0..150).map(|position| Generated::at(position, 7, &mix)) {
-            let mut model = oracle.model(oracle.program(&script)).unwrap();
-            match model.survey(&oracle.limits).calmest {
+            let mut judge = Judge::new(stage.program(&script), &terms).unwrap();
+            match judge.survey().unwrap().calmest {
                 Ok(order) => assert!(!order.lines.concat().contains(" is not "), "{script}"),
                 Err(why) => panic!("{}: {why}\n{script}", profile.name),
             }

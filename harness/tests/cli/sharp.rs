@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 
 use loop_litmus::fuzz::{self, Settings};
-use loop_litmus::runtime::threads;
-use loop_litmus::runtime::{Runtime, RuntimeOptions};
+use loop_litmus::runtime::{Runtime, RuntimeOptions, threads};
+use loop_litmus_data::{Profile, Rule};
 use loop_litmus_generator::Feature;
-use loop_litmus_reference::{Profile, Rule};
 
 const PROGRAMS: u64 = 2000;
 

@@ -1,10 +1,10 @@
 //! Tightness by mutation: a program with one legal output has no other.
 
-use loop_litmus::fuzz::{Generated, Oracle, mix_for};
+use loop_litmus::check::{Judge, Terms};
+use loop_litmus::fuzz::{Generated, Stage, generated_terms, mix_for};
 use loop_litmus::runtime::threads;
-use loop_litmus_reference::{
-    Ending, Limits, Model, Observation, Profile, Program, Streams, Verdict,
-};
+use loop_litmus_data::{Ending, Limits, Observation, Profile, Streams, Verdict};
+use loop_litmus_reference::Program;
 
 /// As Node prints it, for `{}` as the message.
 const REPORT: &str =
@@ -30,8 +30,7 @@ fn mutations(lines: &[String]) -> Vec<Vec<String>> {
 }
 
 /// How many mutations were refused and whether the program dies, or `None` if it has a race.
-fn refuse_mutations(oracle: &Oracle, generated: &Generated) -> Option<(usize, bool)> {
-    let program = oracle.program(&generated.script);
+fn refuse_mutations(program: Program, terms: &Terms) -> Option<(usize, bool)> {
     let program = Program {
         source: program
             .source
@@ -39,10 +38,11 @@ fn refuse_mutations(oracle: &Oracle, generated: &Generated) -> Option<(usize, bo
         is_generated: false,
         ..program
     };
-    let mut model: Model = oracle.model(program).unwrap();
-    let listed = model.explore(&Limits {
+    let source = program.source.clone();
+    let mut judge = Judge::new(program, terms).unwrap();
+    let listed = judge.orders_within(&Limits {
         max_orders: 2,
-        ..oracle.limits.clone()
+        ..terms.limits.clone()
     });
     let ([order], None) = (&listed.orders[..], &listed.incomplete) else {
         return None;
@@ -52,13 +52,13 @@ fn refuse_mutations(oracle: &Oracle, generated: &Generated) -> Option<(usize, bo
     let report = death.map(|message| REPORT.replace("{}", message));
     let mut judge = |text: String| {
         let seen = Observation::from_text(&text, Ending::Exited(order.exit_code), Streams::Merged);
-        (model.judge(&seen, &oracle.limits), text)
+        (judge.verdict(&seen), text)
     };
     let with_report = |lines: &[String]| [lines, report.as_slice()].concat().join("\n");
     assert!(
         matches!(judge(with_report(&order.lines)).0, Verdict::Legal(_)),
         "{}",
-        generated.script
+        source
     );
     let mut wrong: Vec<_> = mutations(&order.lines)
         .iter()
@@ -70,7 +70,7 @@ fn refuse_mutations(oracle: &Oracle, generated: &Generated) -> Option<(usize, bo
         assert!(
             matches!(verdict, Verdict::Violation(_)),
             "{}\n{text}\n{verdict:?}",
-            generated.script
+            source
         );
     }
     Some((count, report.is_some()))
@@ -82,9 +82,13 @@ fn every_changed_line_of_a_race_free_program_is_a_violation() {
     let wanted = std::env::var("LOOP_LITMUS_RACE_FREE_PROGRAMS").map_or(60, |n| n.parse().unwrap());
     threads::with_large_stack(|| {
         let profile = Profile::newest();
-        let (oracle, mix) = (Oracle::for_generated(&profile).unwrap(), mix_for(&profile));
+        let (stage, terms, mix) = (
+            Stage::new().unwrap(),
+            generated_terms(&profile),
+            mix_for(&profile),
+        );
         let programs = (0..20 * wanted as u64).map(|position| Generated::at(position, 1, &mix));
-        let refused = programs.filter_map(|program| refuse_mutations(&oracle, &program));
+        let refused = programs.filter_map(|it| refuse_mutations(stage.program(&it.script), &terms));
         let (counts, dies): (Vec<_>, Vec<_>) = refused.take(wanted).unzip();
         let dying = dies.iter().filter(|dies| **dies).count();
         println!(

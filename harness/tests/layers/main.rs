@@ -5,8 +5,9 @@ mod rust;
 
 use std::path::{Path, PathBuf};
 
-use graph::Graph;
 use regex::Regex;
+
+use graph::Graph;
 
 const CRATES: [&str; 6] = [
     "cases",

@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use loop_litmus::fuzz::{Cold, Generated, Oracle, Warm, mix_for};
+use loop_litmus::engine::Engines;
+use loop_litmus::fuzz::{Generated, Rig, Warm, mix_for};
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
 use loop_litmus_generator::Feature;
 
@@ -54,8 +55,9 @@ fn warm_is_as_cold(name: &str) {
         .map(|position| Generated::at(position, 1, &mix))
         .collect();
     let scripts: Vec<_> = programs.iter().map(|program| &program.script).collect();
-    let oracle = Oracle::for_generated(&runtime.profile).unwrap();
-    let mut cold = Cold::new(&runtime, &oracle, DEFAULT_TIMEOUT);
+    let mix = mix_for(&runtime.profile);
+    let rig = Rig::new(&runtime, &mix, &Engines::default(), DEFAULT_TIMEOUT).unwrap();
+    let mut cold = rig.cold();
     for (script, warm) in scripts
         .iter()
         .zip(Warm::new(&runtime).observe(&scripts).unwrap())

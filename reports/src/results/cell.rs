@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use loop_litmus_data::{Ending, EngineName, Excuse, Exploration, ModuleType, Observation, Verdict};
+use loop_litmus_data::{
+    Ending, EngineName, Excuse, Exploration, ModuleType, NoVerdict, Observation, Verdict,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Order, Outcome, Printers, Ruling, Violation};
@@ -130,6 +132,18 @@ impl Output {
         }
     }
 
+    /// Stands for the outputs of a program that could not be observed at all.
+    pub fn unobserved(why: &NoVerdict) -> Self {
+        Self {
+            lines: Vec::new(),
+            ending: Ending::Unknown,
+            count: 0,
+            engine: EngineName::default(),
+            excuse: None,
+            ruling: why.into(),
+        }
+    }
+
     pub fn status(&self) -> Status {
         match self.ruling {
             Ruling::Legal { .. } => Status::Legal,
@@ -186,6 +200,13 @@ impl Cell {
             None => self.outputs.push(output),
         }
         self.mark_seen();
+    }
+
+    /// Adds a note, unless it is there already.
+    pub fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
     }
 
     /// Adds the results of more runs of the same case on the same runtime.

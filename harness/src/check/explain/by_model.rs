@@ -18,12 +18,11 @@ pub fn explain_by_model(
     judge: &mut Judge,
     file: String,
     request: &Request,
-    limits: Limits,
     for_page: bool,
 ) -> Result<(Explanation, bool)> {
-    let exploration = list_orders(request, judge, limits);
+    let exploration = list_orders(request, judge);
     let accounts = chosen_accounts(request, judge, &exploration)?;
-    let model = judge.model();
+    let model = judge.model()?;
     let (others, is_cut) = if for_page {
         other_accounts(model, &exploration, &accounts)?
     } else {
@@ -45,12 +44,13 @@ pub fn explain_by_model(
 }
 
 /// Numbers must be those of `explore`. An output needs no list, so it gets only a short search.
-fn list_orders(request: &Request, judge: &mut Judge, limits: Limits) -> Exploration {
+fn list_orders(request: &Request, judge: &mut Judge) -> Exploration {
     if request.order_numbers().is_empty() {
         return judge.some_orders();
     }
     let highest = request.orders.iter().max().map_or(0, |k| *k as usize);
-    judge.model().explore(&Limits {
+    let limits = judge.terms().limits.clone();
+    judge.orders_within(&Limits {
         max_orders: limits.max_orders.max(highest),
         // The other half is for tracing what it finds.
         timeout: limits.timeout / 2,
@@ -65,13 +65,13 @@ fn chosen_accounts(
 ) -> Result<Vec<Account>> {
     let mut accounts = Vec::new();
     for number in request.order_numbers() {
-        let order = numbered(listed, number)?;
-        accounts.push(legal(judge.model(), format!("order {number}"), order)?);
+        let order = numbered(listed, number, judge.profile())?;
+        accounts.push(legal(judge.model()?, format!("order {number}"), order)?);
     }
     for schedule in &request.schedules {
-        let order = judge.model().follow(schedule)?;
+        let order = judge.model()?.follow(schedule)?;
         let name = with_number(format!("schedule {schedule}"), &order, listed);
-        accounts.push(legal(judge.model(), name, &order)?);
+        accounts.push(legal(judge.model()?, name, &order)?);
     }
     for (name, observation) in &request.outputs {
         let name = name.clone();
@@ -79,7 +79,7 @@ fn chosen_accounts(
         let nearest = match &verdict {
             Verdict::Legal(order) => {
                 accounts.push(legal(
-                    judge.model(),
+                    judge.model()?,
                     with_number(name, order, listed),
                     order,
                 )?);
@@ -91,7 +91,7 @@ fn chosen_accounts(
         accounts.push(Account {
             name,
             // The violation stands even if the nearest order cannot be traced.
-            run: nearest.and_then(|order| traced(judge.model(), order).ok()),
+            run: nearest.and_then(|order| traced(judge.model().ok()?, order).ok()),
             refused: Some(judge.output(observation, 1, &verdict)),
         });
     }

@@ -1,11 +1,12 @@
 //! Accounts of real runs. Node shows no queues, so each is a timeline.
 
-use loop_litmus_data::{EngineName, Limits, Order, Verdict};
+use loop_litmus_data::{Order, Points, Verdict};
 use loop_litmus_reports::{Output, Timeline};
 use serde::Serialize;
 
 use super::{Request, numbered};
-use crate::engine::{Engine, NodeEngine, points_of};
+use crate::check::Judge;
+use crate::engine::points_of;
 use crate::error::Result;
 
 #[derive(Serialize)]
@@ -17,34 +18,26 @@ pub struct NodeAccount {
     pub refused: Option<Output>,
 }
 
-pub fn explain_by_node(
-    engine: &mut NodeEngine,
-    request: &Request,
-    limits: &Limits,
-) -> Result<Vec<NodeAccount>> {
+pub fn explain_by_node(judge: &mut Judge, request: &Request) -> Result<Vec<NodeAccount>> {
     let mut wanted = Vec::new();
     let numbers = request.order_numbers();
     if numbers.iter().any(|number| *number > 1) {
-        let listed = engine.orders(limits);
+        let listed = judge.orders();
         for number in numbers {
-            let schedule = numbered(&listed, number)?.schedule.clone();
+            let schedule = numbered(&listed, number, judge.profile())?.schedule.clone();
             wanted.push((format!("order {number}"), Some(schedule), None));
         }
     } else if !numbers.is_empty() {
         // The first order is always the calmest schedule's, and needs no search.
-        let calmest = loop_litmus_data::Points::default().into();
+        let calmest = Points::default().into();
         wanted.push(("order 1".to_owned(), Some(calmest), None));
     }
     for schedule in &request.schedules {
         wanted.push((format!("schedule {schedule}"), Some(schedule.clone()), None));
     }
     for (name, observation) in &request.outputs {
-        let verdict = engine.verdict(observation, limits);
-        let mut output = Output::new(observation, 1, &verdict);
-        output.engine = EngineName::Node;
-        if let Some(violation) = output.ruling.violation_mut() {
-            engine.annotate(violation, observation, limits);
-        }
+        let verdict = judge.verdict(observation);
+        let output = judge.output(observation, 1, &verdict);
         let (order, refused) = match verdict {
             Verdict::Legal(order) => (Some(order), None),
             Verdict::Violation(violation) => (violation.nearest, Some(output)),
@@ -52,9 +45,10 @@ pub fn explain_by_node(
         };
         wanted.push((name.clone(), order.map(|order| order.schedule), refused));
     }
-    let mut accounts = Vec::new();
+    let timeout = judge.terms().limits.timeout;
+    let (engine, mut accounts) = (judge.node_engine()?, Vec::new());
     for (name, schedule, refused) in wanted {
-        let run = schedule.map(|schedule| engine.follow(points_of(&schedule)?, limits.timeout));
+        let run = schedule.map(|schedule| engine.follow(points_of(&schedule)?, timeout));
         let run = run.transpose()?;
         let title = if refused.is_some() {
             "the nearest legal order"

@@ -6,7 +6,7 @@ mod by_node;
 pub use by_model::explain_by_model;
 pub use by_node::{NodeAccount, explain_by_node};
 
-use loop_litmus_data::{Exploration, Observation, Order, Schedule};
+use loop_litmus_data::{Exploration, Observation, Order, Profile, Schedule};
 use loop_litmus_reports::text::counted;
 
 use crate::error::{Error, Result};
@@ -32,12 +32,13 @@ impl Request {
 }
 
 /// The order that `explore` lists under a number.
-pub fn numbered(listed: &Exploration, number: u32) -> Result<&Order> {
+pub fn numbered<'a>(listed: &'a Exploration, number: u32, profile: &Profile) -> Result<&'a Order> {
     let missing = || match &listed.incomplete {
         Some(why) => Error::NoVerdict(why.clone()),
         None => Error::message(format!(
-            "there is no order {number}: the program has {}",
-            counted(listed.orders.len(), "legal order")
+            "there is no order {number}: the program has {} under {}",
+            counted(listed.orders.len(), "legal order"),
+            profile.name
         )),
     };
     listed.orders.get(number as usize - 1).ok_or_else(missing)

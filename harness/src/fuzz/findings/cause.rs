@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use loop_litmus_data::Rule;
 use loop_litmus_generator::Script;
-use loop_litmus_reference::Rule;
 use loop_litmus_reports::MISPLACED_PREFIX;
 
 const WARM_ONLY_PREFIX: &str = "warm only: ";

@@ -2,28 +2,28 @@
 
 use std::time::{Duration, Instant};
 
+use loop_litmus_data::{Ending, Observation, Profile, Rule};
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reference::{Ending, Observation, Profile, Rule, Verdict};
 use loop_litmus_reports::Cell;
 
 use super::likeness::Likenesses;
 use super::{Cause, Finding};
 use crate::check::Judge;
+use crate::check::sighting::{Aim, Rate, Sighting, broken};
 use crate::error::{Error, Result};
-use crate::fuzz::sighting::{SameViolation, Sighting, broken};
-use crate::fuzz::{Cold, Feed, Generated, Oracle, Rate, Warm};
-use crate::runtime::Runtime;
+use crate::fuzz::feed::Feed;
+use crate::fuzz::{Cold, Generated, Rig, Warm};
 
 /// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.
 const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
 
-/// A rare violation needs many runs at each step, and holds its worker up meanwhile.
+/// A rare violation needs many runs at each step, and holds its lane up meanwhile.
 const MOST_TIME: Duration = Duration::from_secs(90);
 
-/// A violation, as a worker saw it.
+/// A violation, as a lane saw it.
 pub(super) struct Suspect {
     pub program: Generated,
-    pub way: &'static str,
+    pub lane: &'static str,
     pub sighting: Sighting,
 }
 
@@ -43,14 +43,15 @@ struct Evidence {
 }
 
 pub(super) struct Investigation<'a> {
-    runtime: &'a Runtime,
-    oracle: &'a Oracle,
+    rig: &'a Rig<'a>,
     feed: &'a Feed<'a>,
     likenesses: &'a Likenesses,
     suspect: &'a Suspect,
     warm: Warm<'a>,
     cold: Cold<'a>,
-    same: SameViolation,
+    aim: Aim,
+    /// Of the program that was tried last. To confirm one asks the same question many times.
+    judge: Option<(Script, Judge)>,
     best: Evidence,
     /// The latest diagnosis, which is most of the cost and is seldom out of date.
     diagnosed: Option<Finding>,
@@ -61,22 +62,20 @@ pub(super) struct Investigation<'a> {
 
 impl<'a> Investigation<'a> {
     pub fn new(
-        runtime: &'a Runtime,
-        oracle: &'a Oracle,
+        rig: &'a Rig,
         feed: &'a Feed,
         likenesses: &'a Likenesses,
-        timeout: Duration,
         suspect: &'a Suspect,
     ) -> Self {
         Self {
-            runtime,
-            oracle,
+            rig,
             feed,
             likenesses,
             suspect,
-            warm: Warm::new(runtime),
-            cold: Cold::new(runtime, oracle, timeout),
-            same: SameViolation::Symptom(suspect.sighting.symptom()),
+            warm: Warm::new(rig.runtime),
+            cold: rig.cold(),
+            judge: None,
+            aim: Aim::Symptom(suspect.sighting.symptom()),
             best: Evidence {
                 script: suspect.program.script.clone(),
                 sighting: suspect.sighting.clone(),
@@ -125,7 +124,7 @@ impl<'a> Investigation<'a> {
             harm: sighting.symptom().harm,
             script,
             seed: self.suspect.program.seed,
-            way: self.suspect.way,
+            lane: self.suspect.lane,
             cell,
             cold,
             is_shrunk,
@@ -140,29 +139,21 @@ impl<'a> Investigation<'a> {
         let Evidence {
             script, sighting, ..
         } = &self.best;
-        let (oracle, program) = (self.oracle, self.oracle.program(script));
-        let mut cell = Cell::new(
-            &self.runtime.name,
-            &oracle.profile.name,
-            program.module_type,
-        );
-        let mut limits = oracle.limits.clone();
-        if !is_shrunk {
+        let (rig, mut judge) = (self.rig, self.rig.judge(script)?);
+        if !is_shrunk && judge.is_by_model() {
             // The program is large, and the user is waiting.
-            limits.budget /= 50;
+            let mut hurried = rig.terms.clone();
+            hurried.limits.budget /= 50;
+            judge = judge.under(&hurried)?;
         }
-        let verdict = Verdict::Violation(sighting.violation.clone());
-        if let Some(examiner) = oracle.examiner_of(&program) {
-            examiner.fill(&mut cell, &program, &sighting.observation, &verdict);
-        } else {
-            let mut judge = Judge::new(&program, &oracle.profile, &oracle.comparison, &limits)?;
-            cell.set_orders(&judge.some_orders());
-            let mut output = judge.output(&sighting.observation, 1, &verdict);
-            if let Some(violation) = output.ruling.violation_mut().filter(|_| is_shrunk) {
-                self.likenesses.drop_from(violation, oracle, &mut self.cold);
-            }
-            cell.record(output);
+        let module_type = judge.program().module_type;
+        let mut cell = Cell::new(&rig.runtime.name, &judge.profile().name, module_type);
+        cell.set_orders(&judge.some_orders());
+        let mut output = sighting.output(&judge);
+        if let Some(violation) = output.ruling.violation_mut().filter(|_| is_shrunk) {
+            (self.likenesses).drop_from(violation, &rig.terms, &mut self.cold);
         }
+        cell.record(output);
         Ok(cell)
     }
 
@@ -197,7 +188,7 @@ impl<'a> Investigation<'a> {
         let Some(broken) = self.broken_loop()? else {
             return Ok(());
         };
-        self.same = SameViolation::Explained(broken.into());
+        self.aim = Aim::Explained(self.rig.terms.under_broken(broken).into());
         self.shrink(Runs::Cold, confirmed.cold)?;
         if self.best.script != confirmed.script {
             self.confirm()?;
@@ -222,13 +213,13 @@ impl<'a> Investigation<'a> {
                 .iter()
                 .filter_map(|note| Rule::named(&note.name))
                 .collect();
-            broken(&self.oracle.profile, &rules)
+            broken(&self.rig.terms.profile, &rules)
         }))
     }
 
     fn runs_warm(&self, script: &Script) -> bool {
         self.suspect.sighting.observation.ending == Ending::Exited(0)
-            && Warm::is_safe(self.runtime, script)
+            && Warm::is_safe(self.rig.runtime, script)
     }
 
     fn is_overdue(&self) -> bool {
@@ -283,7 +274,10 @@ impl<'a> Investigation<'a> {
         } else {
             self.cold.observe(script)
         };
-        self.same
-            .sighting(self.oracle, &self.oracle.program(script), run)
+        let latest = match self.judge.take().filter(|latest| latest.0 == *script) {
+            Some(latest) => latest,
+            None => (script.clone(), self.rig.judge(script)?),
+        };
+        self.aim.sighting(&mut self.judge.insert(latest).1, run)
     }
 }

@@ -3,70 +3,61 @@
 use std::cmp::Reverse;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use loop_litmus_reference::{Observation, Profile, Verdict};
+use loop_litmus_data::{NoVerdict, Observation, Verdict};
+use loop_litmus_process::interrupted;
 use loop_litmus_reports::NewFile;
 
-use super::accounts::{Account, Look, State, broken};
-use super::appeal::{Appeal, ModelError};
+use super::buckets::{Bucket, Look, State, broken};
 use super::investigation::{Investigation, Suspect};
 use super::likeness::Likenesses;
 use super::save::Folder;
-use super::{Cause, Finding};
+use super::{Cause, Finding, Overruled};
+use crate::check::sighting::{Rate, Sighting, Symptom};
+use crate::check::{ModelError, Terms};
 use crate::error::Result;
-use crate::fuzz::sighting::{Sighting, Symptom};
-use crate::fuzz::{Feed, Judged, Oracle, Rate, Settings, lock};
-use crate::runtime::Runtime;
+use crate::fuzz::feed::Feed;
+use crate::fuzz::lanes::Judged;
+use crate::fuzz::{Rig, Settings};
+use crate::runtime::threads::lock;
 
 const MOST_KEPT_UNSORTED: u64 = 20;
 
 pub(in crate::fuzz) struct Ledger<'a> {
-    runtime: &'a Runtime,
+    rig: &'a Rig<'a>,
     settings: &'a Settings,
-    oracle: &'a Oracle,
     feed: &'a Feed<'a>,
     folder: Option<Folder<'a>>,
-    appeal: Appeal<'a>,
     likenesses: Likenesses,
     state: Mutex<State>,
     investigation_ended: Condvar,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(
-        runtime: &'a Runtime,
-        settings: &'a Settings,
-        oracle: &'a Oracle,
-        feed: &'a Feed,
-    ) -> Self {
-        let known = |cause: &Cause| Account::new(cause.clone(), &oracle.profile);
+    pub fn new(rig: &'a Rig, settings: &'a Settings, feed: &'a Feed) -> Self {
+        let known = |cause: &Cause| Bucket::new(cause.clone(), &rig.terms);
         let mut state = State::default();
-        state.accounts.extend(settings.known.iter().map(known));
+        state.buckets.extend(settings.known.iter().map(known));
         Self {
-            runtime,
+            rig,
             settings,
-            oracle,
             feed,
-            folder: settings.out.as_deref().map(|out| Folder::new(out, runtime)),
-            appeal: Appeal::new(runtime, oracle, &settings.engines),
+            folder: (settings.out.as_deref()).map(|out| Folder::new(out, rig.runtime)),
             likenesses: Likenesses::default(),
             state: Mutex::new(state),
             investigation_ended: Condvar::new(),
         }
     }
 
-    /// Counts a violation under its cause. This holds the worker up while investigations use the cores.
+    /// Counts a violation under its cause. This holds the lane up while investigations use the cores.
     /// Gives another verdict if real Node overrules the model.
     pub fn file(&self, judged: Judged) -> Result<Option<Verdict>> {
-        let Verdict::Violation(violation) = judged.verdict else {
+        let Some(sighting) = Sighting::of(judged.observation, judged.verdict) else {
             return Ok(None);
         };
         let suspect = Suspect {
             program: judged.program,
-            way: judged.way,
-            sighting: Sighting {
-                observation: judged.observation,
-                violation,
-            },
+            lane: judged.lane,
+            sighting,
         };
         let look = Look::of(&suspect.sighting);
         let mut tried = 0;
@@ -74,12 +65,12 @@ impl<'a> Ledger<'a> {
             if self.set_aside(&suspect)? {
                 return Ok(None);
             }
-            if let Some(account) = self.explain(&suspect, &mut tried)? {
-                lock(&self.state).accounts[account].count += 1;
+            if let Some(bucket) = self.explain(&suspect, &mut tried)? {
+                lock(&self.state).buckets[bucket].count += 1;
                 return Ok(None);
             }
             let mut state = lock(&self.state);
-            if state.accounts.len() > tried {
+            if state.buckets.len() > tried {
                 continue;
             }
             if state.follow_precedent(&look) {
@@ -125,7 +116,7 @@ impl<'a> Ledger<'a> {
         lock(&self.state).under_way.len()
     }
 
-    /// The first account, from `tried` on, whose bug gets past the first impossible line. A large
+    /// The first bucket, from `tried` on, whose bug gets past the first impossible line. A large
     /// program often meets several bugs, and is counted under the first.
     fn explain(&self, suspect: &Suspect, tried: &mut usize) -> Result<Option<usize>> {
         let Sighting {
@@ -134,16 +125,16 @@ impl<'a> Ledger<'a> {
         } = &suspect.sighting;
         loop {
             let next = lock(&self.state)
-                .accounts
+                .buckets
                 .get(*tried)
-                .map(|account| account.broken.clone());
+                .map(|bucket| bucket.broken.clone());
             let Some(broken) = next else {
                 return Ok(None);
             };
             *tried += 1;
             let Some(broken) = broken else { continue };
-            let program = self.oracle.program(&suspect.program.script);
-            match self.oracle.judge_under(&broken, program, observation)? {
+            let mut judge = self.rig.judge_under(&broken, &suspect.program.script)?;
+            match judge.verdict(observation) {
                 Verdict::Legal(_) => return Ok(Some(*tried - 1)),
                 Verdict::Violation(later) if later.line > violation.line => {
                     return Ok(Some(*tried - 1));
@@ -158,15 +149,7 @@ impl<'a> Ledger<'a> {
         let draft = folder
             .map(|folder| folder.save_draft(&suspect.program))
             .transpose()?;
-        let timeout = self.settings.timeout;
-        let investigation = Investigation::new(
-            self.runtime,
-            self.oracle,
-            self.feed,
-            &self.likenesses,
-            timeout,
-            suspect,
-        );
+        let investigation = Investigation::new(self.rig, self.feed, &self.likenesses, suspect);
         let (mut finding, seen) = investigation.finding(|small| {
             let cold = Rate { hits: 1, runs: 1 };
             lock(&self.state).would_keep(&Finding {
@@ -178,36 +161,67 @@ impl<'a> Ledger<'a> {
         let mut is_news = lock(&self.state).would_keep(&finding);
         let pair = self.explain_by_two(&finding, &seen)?;
         is_news &= pair.is_none();
-        let overruled = is_news
-            .then(|| self.appeal.hear(&finding, &seen, suspect))
-            .flatten();
+        let overruled = match is_news && !interrupted() {
+            true => self.cross_examine(&finding, &seen, suspect)?,
+            false => None,
+        };
         if overruled.is_none() {
-            let account = match pair {
-                Some(account) => account,
+            let bucket = match pair {
+                Some(bucket) => bucket,
                 None => self.enter(finding)?,
             };
-            lock(&self.state).set_precedent(look, account);
+            lock(&self.state).set_precedent(look, bucket);
         }
         draft.map_or(Ok(()), NewFile::remove)?;
         Ok(overruled)
     }
 
+    /// The suspect's new verdict, if real Node prints the finding that it shrank to.
+    fn cross_examine(
+        &self,
+        finding: &Finding,
+        seen: &Observation,
+        whole: &Suspect,
+    ) -> Result<Option<Verdict>> {
+        let mut judge = self.rig.cross_examining_judge(&finding.script)?;
+        judge.verdict(seen);
+        let Some(order) = judge.model_errors().first() else {
+            return Ok(None);
+        };
+        let (seed, error) = (finding.seed.to_string(), ModelError::save(&judge, order));
+        let mut state = lock(&self.state);
+        if (state.overruled.iter()).all(|old| old.error.source != error.source) {
+            state.overruled.push(Overruled { seed, error });
+        }
+        drop(state);
+        let mut judge = self.rig.cross_examining_judge(&whole.program.script)?;
+        Ok(Some(match judge.verdict(&whole.sighting.observation) {
+            legal @ Verdict::Legal(_) => legal,
+            _ => Verdict::None(NoVerdict::inconclusive(
+                "the model is wrong about a part of the program",
+            )),
+        }))
+    }
+
     /// Where two old bugs meet, no single rule explains the output, and its name would be new.
-    /// Gives the account of the first.
+    /// Gives the bucket of the first.
     fn explain_by_two(&self, finding: &Finding, seen: &Observation) -> Result<Option<usize>> {
-        let program = self.oracle.program(&finding.script);
+        let judge = self.rig.judge(&finding.script)?;
         let state = lock(&self.state);
-        let has_a_name = finding.cause.rules().is_some() || state.account_of(finding).is_some();
-        if has_a_name || !finding.is_shrunk || self.oracle.examiner_of(&program).is_some() {
+        let has_a_name = finding.cause.rules().is_some() || state.bucket_of(finding).is_some();
+        if has_a_name || !finding.is_shrunk || !judge.is_by_model() {
             return Ok(None);
         }
-        let bugs: Vec<(usize, Profile, Cause)> = (state.accounts.iter().enumerate())
+        let bugs: Vec<(usize, Terms, Cause)> = (state.buckets.iter().enumerate())
             .filter_map(|(index, it)| Some((index, it.broken.clone()?, it.cause.clone())))
             .collect();
         drop(state);
         for (at, (index, first, _)) in bugs.iter().enumerate() {
             for both in bugs[at + 1..].iter().filter_map(|it| broken(&it.2, first)) {
-                if let Verdict::Legal(_) = self.oracle.judge_under(&both, program.clone(), seen)? {
+                if judge
+                    .under(&self.rig.terms.under_broken(both.profile))?
+                    .allows(seen)
+                {
                     return Ok(Some(*index));
                 }
             }
@@ -215,30 +229,29 @@ impl<'a> Ledger<'a> {
         Ok(None)
     }
 
-    /// Opens an account for the finding if need be, saves it if it is the best, and gives the account.
+    /// Opens a bucket for the finding if need be, saves it if it is the best, and gives the bucket.
     fn enter(&self, mut finding: Finding) -> Result<usize> {
         let mut state = lock(&self.state);
         let is_kept = state.would_keep(&finding);
-        let existing = state.account_of(&finding);
-        let index = existing.unwrap_or(state.accounts.len());
+        let existing = state.bucket_of(&finding);
+        let index = existing.unwrap_or(state.buckets.len());
         if existing.is_none() {
             state
-                .accounts
-                .push(Account::new(finding.cause.clone(), &self.oracle.profile));
+                .buckets
+                .push(Bucket::new(finding.cause.clone(), &self.rig.terms));
         }
-        let account = &mut state.accounts[index];
+        let bucket = &mut state.buckets[index];
         if is_kept {
             if let Some(folder) = &self.folder {
-                folder.save(&mut finding, account.finding.as_ref())?;
+                folder.save(&mut finding, bucket.finding.as_ref())?;
             }
             // Until a new process shows it, the bug may be the warm runner's, and must hide no other.
             let confirmed = Some(&finding).filter(|finding| finding.cold.hits > 0);
-            account.broken =
-                confirmed.and_then(|finding| broken(&finding.cause, &self.oracle.profile));
+            bucket.broken = confirmed.and_then(|finding| broken(&finding.cause, &self.rig.terms));
             let fails = finding.fails(&self.settings.gate);
             // What is counted under it from now on is what its printed name would cover.
-            account.cause = finding.cause.clone();
-            account.finding = Some(finding);
+            bucket.cause = finding.cause.clone();
+            bucket.finding = Some(finding);
             state.has_failed |= fails;
             if fails && self.settings.fail_fast {
                 self.feed.close();
@@ -247,19 +260,19 @@ impl<'a> Ledger<'a> {
         Ok(index)
     }
 
-    pub fn model_errors(&self) -> Vec<ModelError> {
-        self.appeal.errors()
+    pub fn overruled(&self) -> Vec<Overruled> {
+        lock(&self.state).overruled.clone()
     }
 
     /// The findings, worst first, and the known causes that were met.
     pub fn contents(&self) -> (Vec<Finding>, Vec<(String, u64)>) {
         let (mut findings, mut known) = (Vec::new(), Vec::new());
-        for Account {
+        for Bucket {
             cause,
             count,
             finding,
             ..
-        } in &lock(&self.state).accounts
+        } in &lock(&self.state).buckets
         {
             match finding.clone() {
                 Some(finding) => findings.push(Finding {
@@ -275,7 +288,7 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// Ends an investigation even if it fails or panics, so that no worker waits for it for ever.
+/// Ends an investigation even if it fails or panics, so that no lane waits for it for ever.
 struct Turn<'a>(&'a Ledger<'a>, &'a Symptom);
 
 impl Drop for Turn<'_> {

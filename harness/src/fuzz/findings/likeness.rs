@@ -7,14 +7,16 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use loop_litmus_cases::Case;
+use loop_litmus_data::{ModuleType, Platform, Rule, Verdict};
 use loop_litmus_process::Scratch;
-use loop_litmus_reference::{ModuleType, Platform, Profile, Rule, Verdict};
 use loop_litmus_reports::{RuleNote, Violation};
 
+use crate::check::{Judge, Terms};
 use crate::error::Result;
+use crate::fuzz::Cold;
 use crate::fuzz::coverage::cases_of;
-use crate::fuzz::{Cold, Oracle, lock};
 use crate::runtime::Staging;
+use crate::runtime::threads::lock;
 
 /// Each costs a process. The shortest are tried, which have the least else to go wrong.
 const MOST_CASES: usize = 6;
@@ -35,13 +37,13 @@ pub(super) struct Likenesses(Mutex<HashMap<&'static str, Standing>>);
 impl Likenesses {
     /// Where several rules each explain a violation and the runtime breaks one of them in a case
     /// too, drops those that it keeps.
-    pub fn drop_from(&self, violation: &mut Violation, oracle: &Oracle, cold: &mut Cold) {
+    pub fn drop_from(&self, violation: &mut Violation, terms: &Terms, cold: &mut Cold) {
         if !violation.cause().contains(" or ") {
             return;
         }
         let mut is = |wanted, rules: &[RuleNote]| {
             let mut rules = rules.iter().filter_map(|note| Rule::named(&note.name));
-            rules.all(|rule| self.standing(rule, oracle, cold) == wanted)
+            rules.all(|rule| self.standing(rule, terms, cold) == wanted)
         };
         let diagnosis = &mut violation.diagnosis;
         if diagnosis.iter().any(|rules| is(Standing::Broken, rules)) {
@@ -49,18 +51,19 @@ impl Likenesses {
         }
     }
 
-    fn standing(&self, rule: &'static Rule, oracle: &Oracle, cold: &mut Cold) -> Standing {
+    fn standing(&self, rule: &'static Rule, terms: &Terms, cold: &mut Cold) -> Standing {
         if let Some(known) = lock(&self.0).get(rule.name) {
             return *known;
         }
         let fits = |case: &&Case| {
             let is_plain = case.env.is_empty() && case.witnessed.is_none();
-            is_plain && case.skip_reason(&oracle.profile).is_none()
+            is_plain && case.skip_reason(&terms.profile).is_none()
         };
         let mut cases: Vec<&Case> = cases_of(rule).filter(fits).collect();
         cases.sort_by_key(|case| case.source.len());
-        let standing = rule.broken(&oracle.profile).and_then(|broken| {
-            let tried = |case: &&Case| standing_in(case, &broken, oracle, cold).ok();
+        let standing = rule.broken(&terms.profile).and_then(|broken| {
+            let broken = terms.under_broken(broken);
+            let tried = |case: &&Case| standing_in(case, &broken, terms, cold).ok();
             cases.iter().take(MOST_CASES).filter_map(tried).max()
         });
         let standing = standing.unwrap_or(Standing::Untold);
@@ -69,25 +72,19 @@ impl Likenesses {
     }
 }
 
-fn standing_in(
-    case: &Case,
-    broken: &Profile,
-    oracle: &Oracle,
-    cold: &mut Cold,
-) -> Result<Standing> {
-    let module_type = match oracle.profile.platform {
+fn standing_in(case: &Case, broken: &Terms, terms: &Terms, cold: &mut Cold) -> Result<Standing> {
+    let module_type = match terms.profile.platform {
         Platform::Browser => ModuleType::Script,
         Platform::Node => case.module_type().unwrap_or(ModuleType::CommonJs),
     };
     let folder = Scratch::new()?;
     let program = folder.program("case", &case.source, module_type)?;
     let seen = cold.observe_file(&program)?;
-    let verdict = oracle.model(program.clone())?.judge(&seen, &oracle.limits);
-    Ok(
-        match (verdict, oracle.judge_under(broken, program, &seen)?) {
-            (Verdict::Legal(_), Verdict::Violation(_)) => Standing::Kept,
-            (Verdict::Violation(_), Verdict::Legal(_)) => Standing::Broken,
-            _ => Standing::Untold,
-        },
-    )
+    let mut judge = Judge::new(program, terms)?;
+    let if_broken = judge.under(broken)?.verdict(&seen);
+    Ok(match (judge.verdict(&seen), if_broken) {
+        (Verdict::Legal(_), Verdict::Violation(_)) => Standing::Kept,
+        (Verdict::Violation(_), Verdict::Legal(_)) => Standing::Broken,
+        _ => Standing::Untold,
+    })
 }

@@ -1,7 +1,6 @@
 //! From violations to findings: one small, confirmed and diagnosed program for each cause.
 
-mod accounts;
-mod appeal;
+mod buckets;
 mod cause;
 mod investigation;
 mod issue;
@@ -14,12 +13,22 @@ use std::path::PathBuf;
 
 use loop_litmus_generator::Script;
 use loop_litmus_reports::{Cell, Output, Violation};
+use serde::Serialize;
 
-pub use appeal::ModelError;
 pub use cause::Cause;
 pub(super) use ledger::Ledger;
 
-use super::{Harm, Rate};
+use crate::check::ModelError;
+use crate::check::sighting::{Harm, Rate};
+
+/// A finding that real Node printed too.
+#[derive(Clone, Debug, Serialize)]
+pub struct Overruled {
+    /// Of the program that it was shrunk from.
+    pub seed: String,
+    #[serde(flatten)]
+    pub error: ModelError,
+}
 
 /// One cause, with the best program found for it.
 #[derive(Clone, Debug)]
@@ -30,7 +39,7 @@ pub struct Finding {
     /// Of the program that `script` was shrunk from.
     pub seed: u64,
     /// How that program ran.
-    pub way: &'static str,
+    pub lane: &'static str,
     /// Its legal orders and the one impossible output, diagnosed.
     pub cell: Cell,
     /// How many cold runs of `script` showed it. No runs at all if the fuzzer was stopped first.
@@ -56,13 +65,13 @@ impl Finding {
 
     /// How well it repeats, in words.
     pub fn repeats(&self) -> String {
-        let Self { cold, way, .. } = self;
+        let Self { cold, lane, .. } = self;
         match cold {
             Rate { runs: 0, .. } => {
-                format!("seen {way}; the run was stopped before it was tried again")
+                format!("seen {lane}; the run was stopped before it was tried again")
             }
             Rate { hits: 0, .. } => {
-                format!("intermittent: seen {way}, then in {cold} cold runs")
+                format!("intermittent: seen {lane}, then in {cold} cold runs")
             }
             _ if cold.is_intermittent() => format!("intermittent: {cold} cold runs"),
             _ => format!("{cold} cold runs"),

@@ -1,15 +1,16 @@
 //! A finding's program run as a reader would run it: on the runtime, and on real Node.
 
 use std::path::Path;
+use std::time::Duration;
 
 use loop_litmus_data::{ModuleType, Observation, Profile};
 use loop_litmus_process::Scratch;
 
-use crate::runtime::Staging;
-use crate::runtime::{Family, Kind, RunOptions, Runtime, RuntimeOptions};
+use crate::check::Runner;
+use crate::runtime::{Family, Kind, Runtime, Staging};
 
 /// An intermittent failure gets so many runs to show its standard error.
-const MOST_RUNS: usize = 5;
+const MOST_RUNS: u32 = 5;
 
 /// One run, and the command that repeats it.
 pub(super) struct Sample {
@@ -33,7 +34,7 @@ impl Repro<'_> {
     pub fn sample(
         &self,
         runtime: &Runtime,
-        options: &RunOptions,
+        timeout: Duration,
         is_wanted: impl Fn(&Observation) -> bool,
     ) -> Option<Sample> {
         let Kind::External(external) = &runtime.kind else {
@@ -41,14 +42,12 @@ impl Repro<'_> {
         };
         let folder = Scratch::new().ok()?;
         let program = folder.program(STEM, self.source, self.module_type).ok()?;
-        let mut run = runtime.run(&program, options).ok()?;
-        for _ in 1..MOST_RUNS {
-            if is_wanted(&run.observation) {
-                break;
-            }
-            folder.reset_to(&program).ok()?;
-            run = runtime.run(&program, options).ok()?;
-        }
+        let mut runner = Runner::new(runtime, &program, timeout);
+        runner.folder = Some(&folder);
+        let mut last = None;
+        let mut runs = runner.repeat(Some(MOST_RUNS)).flatten();
+        runs.any(|run| is_wanted(&last.insert(run).observation));
+        let run = last?;
         let here = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);
         let command = external.command(&program);
         let binary = match runtime.identity.family {
@@ -72,7 +71,7 @@ impl Repro<'_> {
 pub(super) fn real_node(profile: &Profile) -> Option<Runtime> {
     let version = profile.name.strip_prefix("node@")?;
     let major: String = version.chars().take_while(char::is_ascii_digit).collect();
-    let open = |name: String| Runtime::open(&name.parse().ok()?, &RuntimeOptions::default()).ok();
+    let open = |name: String| Runtime::named(&name, None).ok();
     let mut nodes: Vec<Runtime> = (["node".to_owned(), format!("node{major}")].into_iter())
         .filter_map(open)
         .filter(|node| node.identity.family == Family::Node)

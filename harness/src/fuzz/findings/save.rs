@@ -6,16 +6,17 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use loop_litmus_cases::Case;
+use loop_litmus_data::Ending;
 use loop_litmus_generator::Script;
-use loop_litmus_reference::Ending;
 use loop_litmus_reports::{NewFile, text};
 
 use super::Finding;
 use super::issue::Issue;
 use super::sample::{Repro, real_node};
 use crate::error::Result;
-use crate::fuzz::{Generated, lock};
-use crate::runtime::{RunOptions, Runtime};
+use crate::fuzz::Generated;
+use crate::runtime::threads::lock;
+use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 
 const LONGEST_NAME: usize = 100;
 
@@ -118,20 +119,19 @@ impl<'a> Folder<'a> {
             module_type: finding.cell.module_type,
         };
         let wrong = finding.violation().0;
-        let options = RunOptions::default();
         // A hang has no more to say, and would cost another time-out.
-        let mut quick = options;
-        if wrong.ending == Ending::Hung {
-            quick.timeout = Duration::from_secs(1);
-        }
-        let own = repro.sample(self.runtime, &quick, |seen| seen.lines == wrong.lines);
+        let timeout = match wrong.ending {
+            Ending::Hung => Duration::from_secs(1),
+            _ => DEFAULT_TIMEOUT,
+        };
+        let own = repro.sample(self.runtime, timeout, |seen| seen.lines == wrong.lines);
         let node = (own.as_ref())
             .and_then(|_| {
                 self.node
                     .get_or_init(|| real_node(&self.runtime.profile))
                     .as_ref()
             })
-            .and_then(|node| repro.sample(node, &options, |_| true));
+            .and_then(|node| repro.sample(node, DEFAULT_TIMEOUT, |_| true));
         let issue = Issue {
             finding,
             runtime: self.runtime.identity.to_string(),

@@ -6,15 +6,17 @@ use std::fmt;
 use std::sync::{LazyLock, Mutex};
 
 use arbitrary::{Arbitrary, Unstructured};
-use loop_litmus_generator::{Api, Script};
-use loop_litmus_reference::{Ending, Observation, Profile, Streams, Verdict};
-use loop_litmus_reports::{Output, terminal};
+use loop_litmus_data::{Observation, Profile, Streams, Verdict};
+use loop_litmus_generator::{Api, Mix, Script};
+use loop_litmus_reports::terminal;
 
-use super::worker::{ColdWorker, WarmWorker};
-use super::{Examiner, Generated, Judged, Oracle, Share, Warm, examiner_for, lock, mix_for};
-use crate::check::Judge;
-use crate::error::{Error, Result};
-use crate::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions};
+use super::lanes::{ColdLane, Judged, Lane, Share, WarmLane};
+use super::{Generated, Rig, Warm, mix_for};
+use crate::engine::{EngineChoice, Engines, Place};
+use crate::error::Result;
+use crate::replay::as_seen;
+use crate::runtime::threads::lock;
+use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 
 /// Names the runtime of the `differential` target, as `--runtime` would.
 const RUNTIME_SETTING: &str = "LOOP_LITMUS_RUNTIME";
@@ -27,7 +29,7 @@ const DRAWS: u64 = 3;
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let spec = std::env::var(RUNTIME_SETTING).unwrap_or_else(|_| usual_runtime());
-    open(&spec, None)
+    Runtime::named(&spec, None)
         .unwrap_or_else(|error| panic!("{error} (set {RUNTIME_SETTING} to choose another)"))
 });
 
@@ -38,12 +40,14 @@ fn usual_runtime() -> String {
     shipped.map_or_else(|| "node".to_owned(), |node| node.display().to_string())
 }
 
-fn open(spec: &str, profile: Option<Profile>) -> Result<Runtime> {
-    let options = RuntimeOptions {
-        profile,
-        ..RuntimeOptions::default()
-    };
-    Runtime::open(&spec.parse().map_err(Error::Message)?, &options)
+fn rig<'a>(runtime: &'a Runtime, mix: &Mix) -> Rig<'a> {
+    let node = std::env::var(NODE_SETTING).ok();
+    let engines = Engines::new(EngineChoice::Model, node, Place::Fresh { jobs: 1 });
+    or_panic(Rig::new(runtime, mix, &engines, DEFAULT_TIMEOUT))
+}
+
+fn mix_over_apis() -> Mix {
+    mix_for(&RUNTIME.profile).over(Api::ALL.to_vec())
 }
 
 /// A program for the runtime of the `differential` target. Its `Debug` form is its JavaScript.
@@ -99,26 +103,16 @@ fn show(f: &mut fmt::Formatter<'_>, script: &Script, profile: &Profile) -> fmt::
 /// # Panics
 /// If a new process prints an impossible order.
 pub fn differential(ForRuntime(script): ForRuntime) {
-    static ORACLE: LazyLock<Oracle> =
-        LazyLock::new(|| or_panic(Oracle::for_generated(&RUNTIME.profile)));
-    static WARM: LazyLock<Mutex<WarmWorker>> =
-        LazyLock::new(|| Mutex::new(WarmWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT)));
+    static RIG: LazyLock<Rig> = LazyLock::new(|| rig(&RUNTIME, &mix_for(&RUNTIME.profile)));
+    static WARM: LazyLock<Mutex<WarmLane>> = LazyLock::new(|| Mutex::new(WarmLane::new(&RIG)));
     let is_violation = |judged: &Judged| matches!(judged.verdict, Verdict::Violation(_));
-    let program = Generated { seed: 0, script };
-    if Warm::is_safe(&RUNTIME, &program.script) {
-        let warm = or_panic(super::Worker::run(&mut *lock(&WARM), vec![program.clone()]));
-        if !warm.iter().any(is_violation) {
-            return;
-        }
+    let passes_warm = |script| {
+        let judged = or_panic(lock(&WARM).run(vec![Generated { seed: 0, script }]));
+        !judged.iter().any(is_violation)
+    };
+    if !(Warm::is_safe(&RUNTIME, &script) && passes_warm(script.clone())) {
+        expect_legal_cold(&RIG, script);
     }
-    let judged =
-        or_panic(ColdWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT, Share::All).judge(program));
-    expect_no_violation(
-        &ORACLE,
-        &judged.program.script,
-        &judged.observation,
-        &judged.verdict,
-    );
 }
 
 /// A program over HTTP, children, workers, streams or `import()`, for the `apis` target.
@@ -126,8 +120,7 @@ pub struct OverApis(Script);
 
 impl Arbitrary<'_> for OverApis {
     fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
-        let mix = mix_for(&RUNTIME.profile).over(Api::ALL.to_vec());
-        Ok(Self(Script::from_unstructured(bytes, &mix)))
+        Ok(Self(Script::from_unstructured(bytes, &mix_over_apis())))
     }
 }
 
@@ -142,18 +135,12 @@ impl fmt::Debug for OverApis {
 /// # Panics
 /// If the runtime prints an impossible order.
 pub fn apis(OverApis(script): OverApis) {
-    static ORACLE: LazyLock<Oracle> = LazyLock::new(|| {
-        let node = or_panic(examiner_for(&RUNTIME, std::env::var(NODE_SETTING).ok()));
-        let mut oracle = or_panic(Oracle::for_generated(&node.profile));
-        oracle.examiner = Some(Examiner::new(node));
-        oracle
+    static RIG: LazyLock<Rig> = LazyLock::new(|| {
+        let mut rig = rig(&RUNTIME, &mix_over_apis());
+        rig.terms.profile = or_panic(rig.terms.engines.node()).profile.clone();
+        rig
     });
-    let mut worker = ColdWorker::new(&RUNTIME, &ORACLE, DEFAULT_TIMEOUT, Share::All);
-    let judged = or_panic(worker.judge(Generated { seed: 0, script }));
-    if let Verdict::Violation(_) = judged.verdict {
-        let output = Output::new(&judged.observation, 1, &judged.verdict);
-        fail(&judged.program.script, &output);
-    }
+    expect_legal_cold(&RIG, script);
 }
 
 /// Checks the Rust loop against itself.
@@ -161,47 +148,33 @@ pub fn apis(OverApis(script): OverApis) {
 /// # Panics
 /// If the judge refuses what the loop prints, in the real world or under a drawn schedule.
 pub fn reference(WithProfile(script, profile): WithProfile) {
-    let oracle = or_panic(Oracle::for_generated(&profile));
-    let mut model = or_panic(oracle.model(oracle.program(&script)));
-    for order in (0..DRAWS).filter_map(|seed| model.draw(seed).ok()) {
-        let ending = Ending::Exited(order.exit_code);
-        let observation = Observation::from_text(&order.lines.join("\n"), ending, Streams::Stdout);
-        // A new model, which remembers nothing of the draw.
-        let verdict = or_panic(oracle.judge(oracle.program(&script), &observation));
-        expect_no_violation(&oracle, &script, &observation, &verdict);
+    let runtime = or_panic(Runtime::named("reference", Some(profile)));
+    let rig = rig(&runtime, &mix_for(&runtime.profile));
+    let mut drawer = or_panic(rig.judge(&script));
+    for order in (0..DRAWS).filter_map(|seed| or_panic(drawer.model()).draw(seed).ok()) {
+        let seen = as_seen(&order, Streams::Stdout);
+        // A new judge, which remembers nothing of the draw.
+        let verdict = or_panic(rig.judge(&script)).verdict(&seen);
+        expect_no_violation(&rig, &script, &seen, &verdict);
     }
-    let runtime = or_panic(open("reference", Some(profile)));
-    let mut worker = ColdWorker::new(&runtime, &oracle, DEFAULT_TIMEOUT, Share::All);
-    let judged = or_panic(worker.judge(Generated { seed: 0, script }));
+    expect_legal_cold(&rig, script);
+}
+
+fn expect_legal_cold(rig: &Rig, script: Script) {
+    let judged = or_panic(ColdLane::new(rig, Share::All).judge(Generated { seed: 0, script }));
     expect_no_violation(
-        &oracle,
+        rig,
         &judged.program.script,
         &judged.observation,
         &judged.verdict,
     );
 }
 
-fn expect_no_violation(
-    oracle: &Oracle,
-    script: &Script,
-    observation: &Observation,
-    verdict: &Verdict,
-) {
+fn expect_no_violation(rig: &Rig, script: &Script, seen: &Observation, verdict: &Verdict) {
     if let Verdict::Violation(_) = verdict {
-        let program = oracle.program(script);
-        let judge = or_panic(Judge::new(
-            &program,
-            &oracle.profile,
-            &oracle.comparison,
-            &oracle.limits,
-        ));
-        fail(script, &judge.output(observation, 1, verdict));
+        let report = terminal::output(&or_panic(rig.judge(script)).output(seen, 1, verdict), 1);
+        panic!("\n{script}\n{}", anstream::adapter::strip_str(&report));
     }
-}
-
-fn fail(script: &Script, output: &Output) -> ! {
-    let report = terminal::output(output, 1);
-    panic!("\n{script}\n{}", anstream::adapter::strip_str(&report));
 }
 
 fn or_panic<T>(result: Result<T>) -> T {

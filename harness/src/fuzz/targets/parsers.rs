@@ -4,8 +4,8 @@
 use std::path::Path;
 
 use loop_litmus_cases::{Case, Selector};
+use loop_litmus_data::{Profile, Schedule};
 use loop_litmus_generator::shrink_text;
-use loop_litmus_reference::{Profile, Schedule};
 use loop_litmus_reports::Baseline;
 
 use crate::fuzz::findings::Cause;

@@ -6,14 +6,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
+use loop_litmus_data::ModuleType;
 use loop_litmus_process::{self as process, Child, MAX_OUTPUT_BYTES, Scratch};
-use loop_litmus_reference::ModuleType;
 use loop_litmus_steer::Library;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::runtime::Staging;
-use crate::runtime::{External, Family, Style};
+use crate::runtime::{External, Family, Staging, Style};
 
 const SCRIPT: &str = include_str!("driver.cjs");
 

@@ -2,8 +2,8 @@
 
 mod driver;
 
+use loop_litmus_data::{Ending, Observation, Schedule, Streams};
 use loop_litmus_generator::{Module, Script};
-use loop_litmus_reference::{Ending, Observation, Schedule, Streams};
 use loop_litmus_steer::{self as steer, Library};
 
 use crate::error::Result;

@@ -10,10 +10,9 @@ use std::process::Command;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
+use loop_litmus_data::{Comparison, Ending, Limits, Observation, Profile, Streams, Verdict};
 use loop_litmus_process as process;
-use loop_litmus_reference::{
-    Comparison, Ending, Limits, Model, Observation, Profile, Program, Streams, Verdict,
-};
+use loop_litmus_reference::{Model, Program};
 use regex::Regex;
 
 use self::session::{Answer, Session};

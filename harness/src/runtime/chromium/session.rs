@@ -1,17 +1,16 @@
 //! One browser from its start to its end, and the frames that are open in it.
 
 use std::collections::HashMap;
-use std::io;
 use std::net::{Shutdown, TcpStream};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
+use loop_litmus_data::Ending;
 use loop_litmus_process::{MAX_OUTPUT_BYTES, check_output_size, interrupted};
-use loop_litmus_reference::Ending;
 use serde::{Deserialize, Serialize};
 use tungstenite::protocol::Role;
 use tungstenite::{Message, WebSocket};

@@ -7,8 +7,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
-use loop_litmus_reference::FEATURES;
-use loop_litmus_reference::Profile;
+use loop_litmus_data::{FEATURES, Profile};
 use loop_litmus_reports::terminal::inert;
 use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, Gate, Policy, Status};

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use libtest_mimic::{Completion, Failed, Trial};
 use loop_litmus_cases::Case;
-use loop_litmus_reference::Profile;
+use loop_litmus_data::Profile;
 use loop_litmus_reports::{Cell, Gate, formats, terminal};
 
 use crate::runtime::threads::with_large_stack;

@@ -1,8 +1,9 @@
 //! Wraps a program and its legal orders into a script that needs nothing of ours.
 
-use loop_litmus_reference::{Comparison, Limits, Model, ModuleType, NoVerdict, Profile, Program};
+use loop_litmus_data::{ModuleType, NoVerdict};
 use serde_json::json;
 
+use super::Judge;
 use crate::error::{Error, Result};
 
 const RUNNER: &str = include_str!("self-check.cjs");
@@ -10,23 +11,17 @@ const PLACEHOLDER: &str = "const program = \
     { title: '', file: '', env: {}, source: [''], legal: [{ lines: [''], code: 0 }] };";
 
 /// A CommonJS test that fails if the runtime that runs it prints an impossible order.
-pub fn script(
-    title: &str,
-    program: &Program,
-    profile: &Profile,
-    limits: &Limits,
-) -> Result<String> {
+pub fn script(title: &str, judge: &mut Judge) -> Result<String> {
+    let program = judge.program().clone();
     let extension = match program.module_type {
         ModuleType::CommonJs => "cjs",
         ModuleType::EsModule => "mjs",
         ModuleType::Script => return Err(Error::message("a browser's program cannot be exported")),
     };
-    let mut model = Model::new(program.clone(), profile.clone(), Comparison::default())?;
-    if model.survey(limits).uses_stderr {
-        let what = "exporting a program that prints to stderr".to_owned();
-        return Err(NoVerdict::unsupported(what).into());
+    if judge.survey()?.uses_stderr {
+        return Err(NoVerdict::unsupported("exporting a program that prints to stderr").into());
     }
-    let exploration = model.explore(limits);
+    let exploration = judge.orders();
     // With an order missing from the list, the script would fail a correct runtime.
     exploration.incomplete.map_or(Ok(()), Err)?;
     let orders = exploration.orders.iter();
@@ -39,7 +34,7 @@ pub fn script(
     });
     let data = format!(
         "// Every order that {} can print.\nconst program = {test:#};",
-        profile.name
+        judge.profile().name
     );
     Ok(RUNNER.replacen(PLACEHOLDER, &data, 1))
 }

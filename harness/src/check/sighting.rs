@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use loop_litmus_reference::{Ending, Observation, Profile, Program, Rule, Verdict, Violation};
+use loop_litmus_data::{Ending, Observation, Profile, Rule, Verdict, Violation};
+use loop_litmus_reports::Output;
 use serde::Serialize;
 
-use super::Oracle;
+use super::{Judge, Terms};
 use crate::error::{Error, Result};
 
 /// A violation that comes this many times in a row is taken to come every time.
@@ -82,6 +83,30 @@ pub struct Symptom {
 }
 
 impl Sighting {
+    /// `None` unless the verdict is a violation.
+    pub fn of(observation: Observation, verdict: Verdict) -> Option<Self> {
+        let Verdict::Violation(violation) = verdict else {
+            return None;
+        };
+        Some(Self {
+            observation,
+            violation,
+        })
+    }
+
+    /// As a result, diagnosed.
+    pub fn output(&self, judge: &Judge) -> Output {
+        let verdict = Verdict::Violation(self.violation.clone());
+        judge.output(&self.observation, 1, &verdict)
+    }
+
+    /// The impossible line, and what should have come there.
+    pub fn lines(&self) -> [Option<String>; 2] {
+        let violation = &self.violation;
+        let found = violation.observed.get(violation.line);
+        [found.cloned(), violation.expected_lines.first().cloned()]
+    }
+
     pub fn symptom(&self) -> Symptom {
         Symptom {
             harm: Harm::of(&self.violation, &self.observation.ending),
@@ -92,73 +117,58 @@ impl Sighting {
 }
 
 /// The profile with all of these rules broken.
-pub(super) fn broken(profile: &Profile, rules: &[&Rule]) -> Option<Profile> {
-    rules
-        .iter()
-        .try_fold(profile.clone(), |profile, rule| rule.broken(&profile))
+pub fn broken(profile: &Profile, rules: &[&Rule]) -> Option<Profile> {
+    (rules.iter()).try_fold(profile.clone(), |profile, rule| rule.broken(&profile))
 }
 
 /// The violation that a smaller program must still show.
 #[derive(Clone, Debug)]
-pub(super) enum SameViolation {
+pub enum Aim {
     Symptom(Symptom),
-    /// An output that this loop, with the diagnosed rules broken, can print.
-    Explained(Box<Profile>),
+    /// An output that is legal under these terms, in which the diagnosed rules are broken.
+    Explained(Box<Terms>),
+    /// The Node engine knows no rules and no queues, so it goes by [`Sighting::lines`].
+    Lines([Option<String>; 2], Ending),
 }
 
-impl SameViolation {
-    /// The cause where some rule explains the sighting, and else its symptom.
-    pub fn diagnosed(oracle: &Oracle, program: Program, sighting: &Sighting) -> Result<Self> {
-        let diagnosis = oracle
-            .model(program)?
-            .diagnose(&sighting.observation, &oracle.limits);
-        let profile = diagnosis
-            .first()
-            .and_then(|rules| broken(&oracle.profile, rules));
-        Ok(profile.map_or_else(
-            || Self::Symptom(sighting.symptom()),
-            |p| Self::Explained(p.into()),
-        ))
+impl Aim {
+    /// As near to the sighting's cause as the judge can tell.
+    pub fn diagnosed(judge: &mut Judge, sighting: &Sighting) -> Self {
+        let (terms, seen) = (judge.terms().clone(), &sighting.observation);
+        let Ok(model) = judge.model() else {
+            return Self::Lines(sighting.lines(), seen.ending.clone());
+        };
+        let diagnosis = model.diagnose(seen, &terms.limits);
+        match diagnosis.first().and_then(|it| broken(&terms.profile, it)) {
+            Some(profile) => Self::Explained(terms.under_broken(profile).into()),
+            None => Self::Symptom(sighting.symptom()),
+        }
     }
 
     /// The run as a sighting, if it shows this violation.
     pub fn sighting(
         &self,
-        oracle: &Oracle,
-        program: &Program,
+        judge: &mut Judge,
         run: Result<Observation>,
     ) -> Result<Option<Sighting>> {
-        let Some(sighting) = sighting(oracle, program, run)? else {
+        let seen = match run {
+            Err(Error::NoVerdict(_)) => return Ok(None),
+            other => other?,
+        };
+        if matches!(self, Self::Lines(_, ending) if *ending != seen.ending) {
+            return Ok(None);
+        }
+        let verdict = judge.verdict(&seen);
+        let Some(sighting) = Sighting::of(seen, verdict) else {
             return Ok(None);
         };
         let is_same = match self {
             Self::Symptom(symptom) => sighting.symptom() == *symptom,
-            Self::Explained(broken) => matches!(
-                oracle.judge_under(broken, program.clone(), &sighting.observation)?,
-                Verdict::Legal(_)
-            ),
+            Self::Lines(lines, _) => sighting.lines() == *lines,
+            Self::Explained(terms) => judge.under(terms)?.allows(&sighting.observation),
         };
         Ok(is_same.then_some(sighting))
     }
-}
-
-/// The run as a sighting, if it shows any violation.
-fn sighting(
-    oracle: &Oracle,
-    program: &Program,
-    run: Result<Observation>,
-) -> Result<Option<Sighting>> {
-    let observation = match run {
-        Err(Error::NoVerdict(_)) => return Ok(None),
-        other => other?,
-    };
-    Ok(match oracle.judge(program.clone(), &observation)? {
-        Verdict::Violation(violation) => Some(Sighting {
-            observation,
-            violation,
-        }),
-        _ => None,
-    })
 }
 
 /// How many runs showed a violation.
@@ -170,17 +180,11 @@ pub struct Rate {
 
 impl Rate {
     /// Tries a few times if it always comes, and more often if not. Also gives the last sighting.
-    pub(super) fn measure(
+    pub fn measure(
         mut attempt: impl FnMut() -> Result<Option<Sighting>>,
     ) -> Result<(Self, Option<Sighting>)> {
         let (mut rate, mut last) = (Self::default(), None);
-        while rate.runs
-            < if rate.is_intermittent() {
-                MOST_RUNS
-            } else {
-                STEADY_RUNS
-            }
-        {
+        while rate.runs < STEADY_RUNS || rate.is_intermittent() && rate.runs < MOST_RUNS {
             let sighting = attempt()?;
             rate.runs += 1;
             rate.hits += u32::from(sighting.is_some());
@@ -202,7 +206,7 @@ impl Rate {
     }
 
     /// The first sighting in as many attempts as would usually give two.
-    pub(super) fn retry(
+    pub fn retry(
         self,
         mut attempt: impl FnMut() -> Result<Option<Sighting>>,
     ) -> Result<Option<Sighting>> {

@@ -1,11 +1,14 @@
-//! `--engine` and what goes with it.
+//! The flags that say what a script is judged under: the engine, the profile, limits and masks.
 
-use loop_litmus_data::{NoVerdict, Profile, Schedule};
+use loop_litmus_data::{Comparison, NoVerdict, Profile, Schedule};
+use regex::Regex;
 
-use super::args::ProfileArgs;
+use super::args::{LimitArgs, ProfileArgs};
 use super::output;
+use crate::check::Terms;
 use crate::engine::{EngineChoice, Engines, Place};
 use crate::error::{Error, Result};
+use crate::runtime::Runtime;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct EngineArgs {
@@ -20,49 +23,78 @@ pub struct EngineArgs {
 
 /// For a command that takes a user's script.
 #[derive(clap::Args, Clone, Debug, Default)]
-pub struct ScriptEngineArgs {
+pub struct JudgeArgs {
     #[command(flatten)]
     pub named: EngineArgs,
     /// Let the Node engine run the script this many times at once
     #[arg(long, short, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=512))]
     jobs: u16,
+    #[command(flatten)]
+    pub profile: ProfileArgs,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// Ignore text that matches this regular expression
+    #[arg(long = "mask", value_name = "REGEX", allow_hyphen_values = true)]
+    masks: Vec<Regex>,
+    /// Compare only lines that match this regular expression
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    only_lines: Vec<Regex>,
 }
 
-impl ScriptEngineArgs {
-    pub fn engines(&self) -> Engines {
-        let place = Place::AsGiven {
-            jobs: self.jobs.into(),
+impl JudgeArgs {
+    /// For a command that has no runtime. There `--node` sets the profile, as `--profile` does.
+    pub fn terms(&self, schedules: &[Schedule]) -> Result<Terms> {
+        let engines = self.engines(schedules)?;
+        let profile = match engines.choice == EngineChoice::Node || engines.node_path.is_some() {
+            true => nodes_profile(&engines, &self.profile)?,
+            false => self.profile.or_default(),
         };
-        let choice = self.named.engine.unwrap_or_default();
-        Engines::new(choice, self.named.node.clone(), place)
+        Ok(Terms {
+            limits: self.limits.search().shared(),
+            comparison: self.comparison(),
+            engines,
+            ..Terms::new(&profile)
+        })
+    }
+
+    pub fn terms_for(&self, runtime: &Runtime, engines: &Engines) -> Terms {
+        Terms {
+            comparison: self.comparison(),
+            ..Terms::for_runtime(runtime, &self.limits.search(), engines)
+        }
     }
 
     /// A schedule belongs to the engine that printed it, so it decides.
-    pub fn engines_for(&self, schedules: &[Schedule]) -> Result<Engines> {
-        let mut engines = self.engines();
-        let nodes = schedules
-            .iter()
-            .filter(|schedule| schedule.points.is_some())
-            .count();
-        if nodes > 0 && self.named.engine == Some(EngineChoice::Model) {
-            return Err(Error::message(
-                "an s2 schedule is the Node engine's, not the model's",
-            ));
-        } else if nodes > 0 {
-            engines.choice = EngineChoice::Node;
-        } else if !schedules.is_empty() && engines.choice == EngineChoice::Auto {
-            engines.choice = EngineChoice::Model;
+    pub fn engines(&self, schedules: &[Schedule]) -> Result<Engines> {
+        let has_nodes = schedules.iter().any(|schedule| schedule.points.is_some());
+        let choice = match self.named.engine {
+            Some(EngineChoice::Model) if has_nodes => {
+                let message = "an s2 schedule is the Node engine's, not the model's";
+                return Err(Error::message(message));
+            }
+            _ if has_nodes => EngineChoice::Node,
+            Some(EngineChoice::Auto) if !schedules.is_empty() => EngineChoice::Model,
+            named => named.unwrap_or_default(),
+        };
+        let jobs = self.jobs.into();
+        Ok(Engines::new(
+            choice,
+            self.named.node.clone(),
+            Place::AsGiven { jobs },
+        ))
+    }
+
+    fn comparison(&self) -> Comparison {
+        Comparison {
+            masks: self.masks.clone(),
+            only_lines: self.only_lines.clone(),
         }
-        Ok(engines)
     }
 }
 
-/// The profile of a command that has no runtime: `--node` sets it, as `--profile` does.
-pub fn profile_for(engines: &Engines, args: &ProfileArgs) -> Result<Profile> {
-    if engines.choice != EngineChoice::Node && engines.node_path.is_none() {
-        return Ok(args.or_default());
-    }
+/// The profile of the Node to steer, which `--profile` must not contradict.
+pub fn nodes_profile(engines: &Engines, args: &ProfileArgs) -> Result<Profile> {
     let node = engines.node()?;
     match args.given() {
         Some(given) if given != node.profile => Err(Error::message(format!(

@@ -1,20 +1,14 @@
 //! Drawn orders that Node did not print: findings against the loop, or against the steering.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
 
+use loop_litmus_data::{Observation, Order};
 use loop_litmus_generator::Script;
-use loop_litmus_reference::{Observation, Order};
 use loop_litmus_reports::terminal::{indent, lines};
 use loop_litmus_reports::{NewFile, text};
 use serde_json::{Value, json};
 
 use crate::error::Result;
-use crate::fuzz::lock;
-
-/// Further misses are only counted.
-const MOST_KEPT: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Miss {
@@ -29,6 +23,17 @@ pub struct Miss {
 }
 
 impl Miss {
+    pub(super) fn save_in(&mut self, folder: &Path) -> Result<()> {
+        let extension = self.script.module().extension();
+        let path = folder.join(format!("missed_{}.{extension}", self.seed));
+        let text = format!(
+            "{}// Repeat this with `loop-litmus replay FILE --schedule {}`.\n",
+            self.script, self.wanted.schedule
+        );
+        self.file = Some(NewFile::create(&path, &text)?.path().to_owned());
+        Ok(())
+    }
+
     /// All but the script itself.
     pub fn describe(&self) -> String {
         let Self {
@@ -67,68 +72,13 @@ impl Miss {
     }
 }
 
-/// How the steered programs of a run went.
+/// How the drawn orders of a run fared.
 #[derive(Clone, Debug, Default)]
-pub struct Steered {
+pub struct Draws {
     pub witnessed: u64,
     pub missed: u64,
     /// Not printed, but within a known limit of the steering, so that nothing follows.
     pub unsteerable: u64,
     /// The first few, shrunk.
     pub misses: Vec<Miss>,
-}
-
-/// Collects that from all workers.
-#[derive(Debug, Default)]
-pub struct Misses {
-    folder: Option<PathBuf>,
-    witnessed: AtomicU64,
-    missed: AtomicU64,
-    unsteerable: AtomicU64,
-    kept: Mutex<Vec<Miss>>,
-}
-
-impl Misses {
-    pub fn saved_in(folder: Option<PathBuf>) -> Self {
-        Self {
-            folder,
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn count_witnessed(&self) {
-        self.witnessed.fetch_add(1, Relaxed);
-    }
-
-    pub(super) fn count_unsteerable(&self) {
-        self.unsteerable.fetch_add(1, Relaxed);
-    }
-
-    /// Says whether this one is to be kept.
-    pub(super) fn count_missed(&self) -> bool {
-        self.missed.fetch_add(1, Relaxed) < MOST_KEPT
-    }
-
-    pub(super) fn keep(&self, mut miss: Miss) -> Result<()> {
-        if let Some(folder) = &self.folder {
-            let extension = miss.script.module().extension();
-            let path = folder.join(format!("missed_{}.{extension}", miss.seed));
-            let text = format!(
-                "{}// Repeat this with `loop-litmus replay FILE --schedule {}`.\n",
-                miss.script, miss.wanted.schedule
-            );
-            miss.file = Some(NewFile::create(&path, &text)?.path().to_owned());
-        }
-        lock(&self.kept).push(miss);
-        Ok(())
-    }
-
-    pub fn so_far(&self) -> Steered {
-        Steered {
-            witnessed: self.witnessed.load(Relaxed),
-            missed: self.missed.load(Relaxed),
-            unsteerable: self.unsteerable.load(Relaxed),
-            misses: lock(&self.kept).clone(),
-        }
-    }
 }

@@ -1,48 +1,48 @@
 //! Programs that write to the user's files. Each run may change what the next one prints, and
 //! what the judge reads afterwards.
 
-use loop_litmus_reference::{Comparison, Ending, Observation, Order, Printed, Verdict, Violation};
+use loop_litmus_data::{
+    Comparison, Exploration, NoVerdict, Observation, Order, Printed, Verdict, Violation,
+};
 use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
-use super::Runner;
-use crate::check::{Judge, add_remarks, inconclusive};
+use super::remarks::record;
+use super::{Judge, Runner};
+use crate::engine::EngineChoice;
 use crate::error::Result;
 
-/// Runs it once, unless the user asked for more. `written` is a path that it writes to.
-pub(super) fn run_writer(cell: &mut Cell, runner: &Runner, written: &str) -> Result<()> {
-    let plan = runner.plan;
-    let runs = plan.runs.unwrap_or(1);
-    cell.notes.push(match plan.runs {
+/// Runs it once, unless the user asked for more, and gives the orders that were legal at first.
+/// `written` is a path that it writes to.
+pub(super) fn run(
+    cell: &mut Cell,
+    judge: &mut Judge,
+    runner: &Runner,
+    runs: Option<u32>,
+    written: &str,
+) -> Result<Exploration> {
+    cell.notes.push(match runs {
         None => format!("the program writes to {written}, so it ran once; repeat it with --runs"),
-        Some(_) => format!(
+        Some(runs) => format!(
             "the program writes to {written}, and nothing is restored after its {}",
             counted(runs as usize, "run")
         ),
     });
-    let profile = &runner.runtime.profile;
-    let fresh_judge = || Judge::new(runner.program, profile, &plan.comparison, &plan.limits);
-    let at_first = fresh_judge()?.some_orders();
+    let terms = judge.terms().by(EngineChoice::Model);
+    let at_first = judge.under(&terms)?.some_orders();
     let mut before = at_first.orders.clone();
-    for _ in 0..runs {
-        let run = runner.run()?;
-        let mut judge = fresh_judge()?;
-        let after = judge.some_orders().orders;
-        let verdict = if print_alike(&before, &after) {
-            unconfirmed(runner.verdict(&mut judge, &run.observation))
-        } else {
-            from_earlier_orders(&before, &run.observation, &plan.comparison)
+    for run in runner.repeat(runs.or(Some(1))) {
+        let (run, mut judge) = (run?, judge.under(&terms)?);
+        let (seen, after) = (&run.observation, judge.some_orders().orders);
+        let verdict = match runner.hung_node(seen) {
+            Some(why) => Verdict::None(why),
+            None if print_alike(&before, &after) => unconfirmed(judge.verdict(seen)),
+            None => from_earlier_orders(&before, seen, &terms.comparison),
         };
-        runner.record(cell, &run, judge.output(&run.observation, 1, &verdict));
-        if run.observation.ending == Ending::Hung {
-            break;
-        }
+        record(cell, runner, &run, judge.output(seen, 1, &verdict));
         before = after;
     }
-    if plan.remarks {
-        add_remarks(cell, || at_first);
-    }
-    Ok(())
+    Ok(at_first)
 }
 
 fn print_alike(first: &[Order], second: &[Order]) -> bool {
@@ -55,7 +55,7 @@ fn unconfirmed(verdict: Verdict) -> Verdict {
     match verdict {
         Verdict::Violation(Violation {
             bound: Some(bound), ..
-        }) => Verdict::None(inconclusive(format!(
+        }) => Verdict::None(NoVerdict::inconclusive(format!(
             "the run passed a bound on time ({bound}), and a program that writes files is not \
              rerun to confirm that"
         ))),
@@ -73,7 +73,7 @@ fn from_earlier_orders(orders: &[Order], seen: &Observation, comparison: &Compar
     };
     match orders.iter().find(|order| order.printed() == printed) {
         Some(order) => Verdict::Legal(order.clone()),
-        None => Verdict::None(inconclusive(
+        None => Verdict::None(NoVerdict::inconclusive(
             "the program changed files that its own output depends on",
         )),
     }

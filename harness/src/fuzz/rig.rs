@@ -1,0 +1,133 @@
+//! A runtime, set up to run generated programs and to have them judged.
+
+use std::time::Duration;
+
+use loop_litmus_data::{Limits, Observation};
+use loop_litmus_generator::{Mix, Script};
+use loop_litmus_process::{Scratch, environment};
+use loop_litmus_reference::Program;
+
+use super::generated::{Stage, generated_terms, module_type};
+use crate::check::{Judge, Runner, Terms};
+use crate::engine::{EngineChoice, Engines};
+use crate::error::Result;
+use crate::runtime::{Kind, Runtime, Staging};
+
+/// What a program needs if only the Node engine can judge it.
+const NODES_OWN: [&str; 5] = ["http", "children", "workers", "streams", "import"];
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+
+pub struct Rig<'a> {
+    pub runtime: &'a Runtime,
+    pub terms: Terms,
+    /// Whether the mix has programs for the Node engine.
+    pub has_apis: bool,
+    /// For one run in a new process.
+    pub timeout: Duration,
+    stage: Stage,
+}
+
+impl<'a> Rig<'a> {
+    pub fn new(
+        runtime: &'a Runtime,
+        mix: &Mix,
+        engines: &Engines,
+        timeout: Duration,
+    ) -> Result<Self> {
+        let limits = generated_terms(&runtime.profile).limits;
+        Ok(Self {
+            runtime,
+            terms: Terms::for_runtime(runtime, &limits, engines),
+            has_apis: !mix.apis.is_empty(),
+            timeout,
+            stage: Stage::new()?,
+        })
+    }
+
+    pub fn judge(&self, script: &Script) -> Result<Judge> {
+        let is_nodes_own = || script.needs().iter().any(|need| NODES_OWN.contains(need));
+        if !(self.has_apis && is_nodes_own()) {
+            return self.judge_under(&self.terms, script);
+        }
+        let mut terms = self.terms.by(EngineChoice::Node);
+        terms.limits = Limits {
+            timeout: SEARCH_TIME,
+            ..Limits::default()
+        };
+        Judge::new(self.program_for_node(script), &terms)
+    }
+
+    pub fn judge_under(&self, terms: &Terms, script: &Script) -> Result<Judge> {
+        Judge::new(self.stage.program(script), terms)
+    }
+
+    /// A judge that puts a violation to real Node. The loop with a rule broken is wrong by design.
+    pub fn cross_examining_judge(&self, script: &Script) -> Result<Judge> {
+        let terms = Terms {
+            cross_examines: !matches!(self.runtime.kind, Kind::Broken(_)),
+            ..self.terms.clone()
+        };
+        Judge::new(self.program_for_node(script), &terms)
+    }
+
+    /// A judge for a process in which a delayed task of V8's can fall due at any time.
+    pub fn judge_in_old_process(&self, script: &Script) -> Result<Judge> {
+        let mut terms = self.terms.clone();
+        terms.profile.node.is_old_process = true;
+        self.judge_under(&terms, script)
+    }
+
+    /// A judge that takes none of the short cuts for generated programs.
+    pub fn judge_as_users_script(&self, script: &Script) -> Result<Judge> {
+        let mut program = self.stage.program(script);
+        program.is_generated = false;
+        Judge::new(program, &self.terms)
+    }
+
+    fn program_for_node(&self, script: &Script) -> Program {
+        Program {
+            env: environment(),
+            ..self.stage.program(script)
+        }
+    }
+
+    pub fn cold(&self) -> Cold<'_> {
+        Cold {
+            rig: self,
+            timeout: self.timeout,
+            runs: 0,
+        }
+    }
+}
+
+/// Runs programs as a user would: alone in an empty folder, in a new process or a new frame.
+pub struct Cold<'a> {
+    rig: &'a Rig<'a>,
+    pub timeout: Duration,
+    /// Seeds the schedules of a broken loop, so that a run on one can be repeated.
+    runs: u64,
+}
+
+impl Cold<'_> {
+    /// A run that passes a limit gives `Error::NoVerdict`.
+    pub fn observe(&mut self, script: &Script) -> Result<Observation> {
+        match &self.rig.runtime.kind {
+            Kind::Broken(_) => self.observe_file(&self.rig.stage.program(script)),
+            Kind::Chromium(browser) => {
+                browser.observe(self.rig.judge(script)?.model()?, self.timeout)
+            }
+            _ => {
+                let (folder, source) = (Scratch::new()?, script.to_string());
+                self.observe_file(&folder.program("program", &source, module_type(script))?)
+            }
+        }
+    }
+
+    pub(super) fn observe_file(&mut self, program: &Program) -> Result<Observation> {
+        self.runs += 1;
+        match &self.rig.runtime.kind {
+            Kind::Broken(broken) => broken.draw(program, self.runs),
+            _ => Runner::new(self.rig.runtime, program, self.timeout).observe(),
+        }
+    }
+}
