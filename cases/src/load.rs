@@ -110,7 +110,7 @@ fn is_script(path: &Path) -> bool {
 }
 
 fn read(path: &Path) -> Result<String, CaseError> {
-    read_source(path).map_err(|cause| file_error(path, format!("cannot read this case: {cause}")))
+    read_source(path).map_err(|why| file_error(path, format!("cannot read this case: {why}")))
 }
 
 fn parse_in(root: &Path, relative: &Path, source: &str) -> Result<Case, CaseError> {

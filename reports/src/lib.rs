@@ -31,9 +31,9 @@ pub use merge::merge;
 pub use parting::Parting;
 pub use policy::Policy;
 pub use results::{
-    CaseResult, Cell, Evidence, FORMAT_VERSION, Fault, Level, ListMismatch, MISPLACED_PREFIX,
-    MODEL_PREFIX, Misplaced, Order, Outcome, Output, Printers, Report, RuleNote, Ruling,
-    RuntimeInfo, Shard, Status, Violation, fits,
+    CaseResult, Cause, Cell, Evidence, FORMAT_VERSION, Fault, Level, ListMismatch, MODEL_PREFIX,
+    Misplaced, Order, Outcome, Output, Printers, Report, RuleNote, Ruling, RuntimeInfo, Shard,
+    Status, Violation, fits,
 };
 pub use timeline::{Role, Section, Span, Timeline, TimelinePage};
 pub use unlike_node::mark_unlike_node;

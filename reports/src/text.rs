@@ -159,7 +159,7 @@ pub(crate) fn excuses(report: &Report) -> Option<String> {
     let counts: Vec<_> = (counts.iter())
         .map(|(excuse, count)| format!("{count} {excuse}"))
         .collect();
-    (!counts.is_empty()).then(|| format!("Runs excused: {}", counts.join(", ")))
+    (!counts.is_empty()).then(|| format!("Runs let pass: {}", counts.join(", ")))
 }
 
 /// Whether the run passed, in one line.

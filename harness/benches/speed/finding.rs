@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use loop_litmus::engine::Engines;
 use loop_litmus::error::{Error, Result};
-use loop_litmus::fuzz::findings::Cause;
 use loop_litmus::fuzz::{self, Generated, Rig, Settings, mix_for, need_of};
 use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime};
 use loop_litmus_data::{Rule, Verdict};
 use loop_litmus_generator::{Feature, Mix};
+use loop_litmus_reports::Cause;
 
 use crate::{SEED, median, row};
 

@@ -149,8 +149,14 @@ impl Cutter<'_> {
         // The model runs nothing, so it can rule out most cuts before they are written.
         let mut by_model = None;
         if self.terms.engines.choice == EngineChoice::Model {
-            let judge = by_model.insert(Judge::new(cut.clone(), &self.terms)?);
-            options = harmless_runner(judge, self.original.runtime, &cut, options.timeout)?.options;
+            let survey = by_model
+                .insert(Judge::new(cut.clone(), &self.terms)?)
+                .survey()?;
+            if survey.writes.is_some() {
+                return Ok(None);
+            }
+            let timeout = Some(options.timeout);
+            options = Runner::fitted(self.original.runtime, &cut, &survey, timeout)?.options;
         }
         // The user's folder is left alone unless the script may look for things in it.
         let beside = cut.path.parent().filter(|_| may_use_own_place(source));

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Baseline, Gate, NewFile};
+use loop_litmus_reports::{Baseline, Cause, Gate, NewFile};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, seconds, warn_of_node_options};
 use super::exit::Exit;
@@ -17,8 +17,7 @@ use super::generate::MixArgs;
 use super::judge_args::nodes_profile;
 use super::output;
 use crate::error::{Error, Result};
-use crate::fuzz::findings::Cause;
-use crate::fuzz::{self, Processes, Settings, Steering, listed_causes, summary};
+use crate::fuzz::{self, Processes, Settings, Steering, summary};
 use crate::runtime::{Kind, Runtime};
 use crate::suite::Shard;
 
@@ -72,7 +71,7 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     mix: MixArgs,
-    /// The Node that cross-examines findings, and judges the programs of --apis; its version is the
+    /// The Node that each finding is tried on, and that judges the programs of --apis; its version is the
     /// profile [default: the runtime if it is Node, else the node on PATH]
     #[arg(long, value_name = "PATH")]
     node: Option<String>,
@@ -97,6 +96,7 @@ impl Args {
             }
             runtime.profile = nodes_profile(&usual.engines.for_runtime(runtime), &self.profile)?;
         }
+        let listed = gate.baseline.as_ref().map(|it| it.causes(&runtime.name));
         Ok(Settings {
             mix: self.mix.mix(&runtime.profile)?,
             shard: self.shard,
@@ -116,7 +116,7 @@ impl Args {
             },
             jobs: (self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).unwrap_or(usual.jobs),
             timeout: self.timeout.unwrap_or(usual.timeout),
-            known: [self.known.clone(), listed_causes(gate, runtime)?].concat(),
+            known: [self.known.clone(), listed.transpose()?.unwrap_or_default()].concat(),
             out: Some(self.out.clone()),
             ..usual
         })

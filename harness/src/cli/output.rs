@@ -63,7 +63,7 @@ pub fn report_json(report: &Report) -> Result<()> {
 
 fn written(result: io::Result<()>) -> Result<()> {
     match result {
-        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(why) if why.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other.map_err(Error::io("write to standard output")),
     }
 }

@@ -40,7 +40,7 @@ fn write(stream: Stream, text: &str) {
         Stream::Stderr => io::stderr().write_all(text.as_bytes()),
     };
     // As in `run ticker.js | head`: nobody reads on, and the program may never end.
-    if written.is_err_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    if written.is_err_and(|why| why.kind() == io::ErrorKind::BrokenPipe) {
         std::process::exit(CLOSED_PIPE);
     }
 }

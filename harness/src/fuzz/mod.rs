@@ -22,5 +22,5 @@ pub use campaign::{Campaign, run};
 pub use coverage::need_of;
 pub use generated::{Generated, Stage, generated_terms, mix_for};
 pub use rig::{Cold, Rig};
-pub use settings::{Processes, Settings, Steering, listed_causes};
+pub use settings::{Processes, Settings, Steering};
 pub use warm::Warm;

@@ -37,7 +37,7 @@ impl Campaign {
         cell.notes.push(status(self));
         let excuses = self.tally.excuses.iter();
         cell.notes
-            .extend(excuses.map(|(excuse, count)| format!("excused: {excuse} ({count})")));
+            .extend(excuses.map(|(excuse, count)| format!("let pass: {excuse} ({count})")));
         let known = self.known.iter();
         cell.notes
             .extend(known.map(|(cause, count)| format!("known: {cause} ({count})")));

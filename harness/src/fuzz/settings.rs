@@ -5,12 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use loop_litmus_generator::Mix;
-use loop_litmus_reports::Gate;
+use loop_litmus_reports::{Cause, Gate};
 
-use super::findings::Cause;
 use super::mix_for;
 use crate::engine::{EngineChoice, Engines, Place};
-use crate::error::{Error, Result};
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime, threads};
 use crate::suite::Shard;
 
@@ -79,14 +77,4 @@ impl Settings {
             out: None,
         }
     }
-}
-
-/// The causes that a baseline lists for this runtime.
-pub fn listed_causes(gate: &Gate, runtime: &Runtime) -> Result<Vec<Cause>> {
-    let Some(baseline) = &gate.baseline else {
-        return Ok(Vec::new());
-    };
-    let in_file = |why| Error::message(format!("{}: {why}", baseline.path().display()));
-    let names = baseline.causes(&runtime.name);
-    names.map(|name| name.parse().map_err(in_file)).collect()
 }

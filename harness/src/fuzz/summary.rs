@@ -64,7 +64,7 @@ pub fn text(run: &Campaign, report: &Report) -> String {
         );
     }
     for (excuse, count) in &tally.excuses {
-        out += &format!("  excused: {excuse} ({count})\n");
+        out += &format!("  let pass: {excuse} ({count})\n");
     }
     for shortcoming in tally.shortcomings() {
         out += &format!("  {shortcoming}\n");

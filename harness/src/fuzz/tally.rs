@@ -114,7 +114,7 @@ impl Tally {
             let most = excuse.most_per_thousand();
             if is_too_often(*count, most, self.programs) {
                 all.push(format!(
-                    "`{excuse}` excused more than {most} programs in a thousand"
+                    "more than {most} programs in a thousand were let pass as `{excuse}`"
                 ));
             }
         }
@@ -155,7 +155,7 @@ mod tests {
         );
         assert_eq!(
             shortcomings(984, 16),
-            ["`hung-node` excused more than 10 programs in a thousand"]
+            ["more than 10 programs in a thousand were let pass as `hung-node`"]
         );
     }
 }

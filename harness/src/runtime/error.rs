@@ -30,7 +30,7 @@ impl Error {
 
     /// For `map_err`. `doing` completes "cannot ...", as in "write report.json".
     pub fn io(doing: impl Display) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Message(format!("cannot {doing}: {cause}"))
+        move |why| Self::Message(format!("cannot {doing}: {why}"))
     }
 }
 

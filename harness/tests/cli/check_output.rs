@@ -134,9 +134,9 @@ fn an_output_that_is_let_pass_names_its_excuse() {
     let source = "console.log(typeof Bun === 'undefined' ? 'node' : 'bun');";
     judge(source, "bun\n", "")
         .exits(3)
-        .says("[excuse: runtime-test]");
+        .says("[let pass: runtime-test]");
     judge(source, "bun\n", "--json").says(r#""excuse": "runtime-test""#);
     judge(source, "node\n", "--json")
         .exits(0)
-        .never_says("excuse");
+        .never_says("let pass");
 }

@@ -9,13 +9,34 @@ use regex::Regex;
 
 use graph::Graph;
 
-const CRATES: [&str; 6] = [
-    "cases",
-    "fuzz/generator",
-    "harness",
-    "reference",
-    "reference/data",
-    "reports",
+/// Each crate, with those of ours that it may import. Only `reference` links a JavaScript engine.
+const CRATES: [(&str, &[&str]); 9] = [
+    ("reference/data", &[]),
+    ("fuzz/generator", &[]),
+    ("reference", &["data"]),
+    ("cases", &["data"]),
+    ("reports", &["data"]),
+    ("harness/process", &["data"]),
+    ("harness/steer", &["data", "process"]),
+    ("harness/hunt", &["data", "process", "steer", "reports"]),
+    (
+        "harness",
+        &[
+            "data",
+            "generator",
+            "reference",
+            "cases",
+            "reports",
+            "process",
+            "steer",
+            "hunt",
+        ],
+    ),
+];
+
+/// The folders of `harness/src`. Each imports only those before it.
+const HARNESS: [&str; 7] = [
+    "runtime", "engine", "check", "replay", "suite", "fuzz", "cli",
 ];
 
 /// The folders of `reference/js`, each with those that it may require.
@@ -36,7 +57,7 @@ fn in_workspace(path: &str) -> PathBuf {
 #[test]
 fn no_modules_of_a_crate_import_each_other() {
     let mut cycles = Vec::new();
-    for name in CRATES {
+    for (name, _) in CRATES {
         let imports = rust::imports(&in_workspace(name).join("src/lib.rs"));
         assert!(imports.edges().count() > 0, "no imports found in {name}");
         cycles.extend(
@@ -105,11 +126,35 @@ fn the_apis_require_only_lower_layers_and_never_in_a_circle() {
 }
 
 #[test]
-fn cases_and_reports_link_no_engine() {
-    for name in ["cases", "reports", "reference/data"] {
+fn a_crate_imports_only_those_below_it() {
+    let ours = Regex::new(r"(?m)^loop-litmus-(\w+)").unwrap();
+    for (name, allowed) in CRATES {
         let manifest = std::fs::read_to_string(in_workspace(name).join("Cargo.toml")).unwrap();
-        for engine in ["loop-litmus-reference", "rquickjs"] {
-            assert!(!manifest.contains(engine), "{name} depends on {engine}");
+        let shipped = manifest.split("[dev-dependencies]").next().unwrap();
+        for import in ours.captures_iter(shipped) {
+            assert!(
+                allowed.contains(&&import[1]),
+                "{name} imports {}",
+                &import[0]
+            );
         }
+        assert_eq!(manifest.contains("rquickjs"), name == "reference", "{name}");
+    }
+}
+
+#[test]
+fn the_harness_is_folders_that_import_only_those_below_them() {
+    let root = in_workspace("harness/src");
+    for entry in std::fs::read_dir(&root).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let has_a_place = HARNESS.contains(&&*name) || name == "lib.rs" || name == "main.rs";
+        assert!(
+            has_a_place,
+            "harness/src/{name} belongs in one of {HARNESS:?}"
+        );
+    }
+    let level = |module: &str| HARNESS.iter().position(|folder| *folder == module);
+    for (from, to) in rust::imports(&root.join("lib.rs")).edges() {
+        assert!(level(to) <= level(from), "{from} imports {to}");
     }
 }

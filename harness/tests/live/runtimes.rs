@@ -12,6 +12,8 @@ pub fn tests() -> Vec<Live> {
             an_uncaught_exception_is_legal_despite_its_stack_trace,
         ),
         needing("node", a_script_that_writes_drifts_without_a_violation),
+        #[cfg(target_os = "linux")]
+        needing("node", the_node_engine_shrinks_no_script_that_may_write),
         needing("node", an_adapter_is_found_from_the_folder_of_a_case),
         #[cfg(unix)]
         needing("node", a_runtime_is_known_by_its_answer_and_not_its_name),
@@ -21,6 +23,23 @@ pub fn tests() -> Vec<Live> {
         tests.push(Live::new(&name, runtime, move || module_types(runtime)));
     }
     tests
+}
+
+#[cfg(target_os = "linux")]
+fn the_node_engine_shrinks_no_script_that_may_write() {
+    // The whole script removes nothing. A cut of it would.
+    let source = "require('stream');\nif (false) {\n  require('fs').rmSync('kept.txt');\n}\n";
+    let project = Project::with_script(&format!("{source}{QUEUES}"));
+    project.write("kept.txt", "mine");
+    project.write("wrong.cjs", "process.nextTick = setImmediate;");
+    for engine in ["node", "auto"] {
+        let runtime = "--runtime 'cmd:node -r ./wrong.cjs {}'";
+        let ran = project.run(&format!("shrink main.js --engine {engine} {runtime}"));
+        if engine == "node" {
+            ran.exits(2).says("`rmSync`");
+        }
+        assert_eq!(project.read("kept.txt"), "mine");
+    }
 }
 
 fn a_race_is_legal_and_every_run_is_counted() {

@@ -7,8 +7,8 @@ use loop_litmus_data::Profile;
 use serde::Deserialize;
 
 use super::entry::Entry;
-use crate::Violation;
 use crate::files::{self, Error, Format};
+use crate::{Cause, Violation};
 
 pub(super) const FORMAT: Format = Format {
     kind: "baseline",
@@ -48,14 +48,21 @@ struct Section {
     profile: Profile,
     #[serde(default)]
     cases: BTreeMap<String, Entry>,
-    #[serde(default)]
-    causes: BTreeMap<String, Cause>,
+    #[serde(default, deserialize_with = "causes")]
+    causes: Vec<KnownCause>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Cause {
-    reason: String,
+/// A cause, or why its name is none, and the reason that was given for it.
+type KnownCause = (Result<Cause, String>, String);
+
+fn causes<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<KnownCause>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Table {
+        reason: String,
+    }
+    let tables = BTreeMap::<String, Table>::deserialize(deserializer)?.into_iter();
+    Ok(tables.map(|(name, it)| (name.parse(), it.reason)).collect())
 }
 
 fn profile<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Profile, D::Error> {
@@ -125,16 +132,21 @@ impl Baseline {
     }
 
     /// The causes listed for a runtime.
-    pub fn causes(&self, runtime: &str) -> impl Iterator<Item = &str> {
-        let section = self.runtimes.get(runtime).into_iter();
-        section.flat_map(|section| section.causes.keys().map(String::as_str))
+    pub fn causes(&self, runtime: &str) -> Result<Vec<Cause>, Error> {
+        let listed = self
+            .runtimes
+            .get(runtime)
+            .into_iter()
+            .flat_map(|it| &it.causes);
+        let causes: Result<_, _> = listed.map(|(cause, _)| cause.clone()).collect();
+        causes.map_err(|why| FORMAT.invalid(&self.path, why))
     }
 
     /// The reason given for a violation's cause, if the baseline lists that cause.
     pub fn known_cause(&self, runtime: &str, violation: &Violation) -> Option<&str> {
         let causes = &self.runtimes.get(runtime)?.causes;
-        let (_, known) = causes.iter().find(|(name, _)| violation.has_cause(name))?;
-        Some(&known.reason)
+        let covers = |known: &&KnownCause| known.0.as_ref().is_ok_and(|it| it.covers(violation));
+        Some(&causes.iter().find(covers)?.1)
     }
 
     pub(crate) fn entry(&self, runtime: &str, case: &str) -> Option<&Entry> {

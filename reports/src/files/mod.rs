@@ -13,10 +13,10 @@ pub use write::{NewFile, amend, check_amendable, check_writable, write_atomicall
 /// A file that cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("cannot read {}: {cause}", path.display())]
-    Read { path: PathBuf, cause: io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
-    Write { path: PathBuf, cause: io::Error },
+    #[error("cannot read {}: {why}", path.display())]
+    Read { path: PathBuf, why: io::Error },
+    #[error("cannot write {}: {why}", path.display())]
+    Write { path: PathBuf, why: io::Error },
     #[error(
         "{} is in the way: loop-litmus did not write it, and will not replace it. Move it, or \
          name another place",
@@ -28,11 +28,11 @@ pub enum Error {
         path.display()
     )]
     Changed { path: PathBuf },
-    #[error("{} is not a valid {kind}: {cause}", path.display())]
+    #[error("{} is not a valid {kind}: {why}", path.display())]
     Invalid {
         path: PathBuf,
         kind: &'static str,
-        cause: String,
+        why: String,
     },
     #[error(
         "{} is a {kind} of format version {found}, and this loop-litmus reads version {known}; \
@@ -53,7 +53,7 @@ pub enum Error {
 impl Error {
     fn writing(path: &Path) -> impl FnOnce(io::Error) -> Self {
         let path = path.to_owned();
-        |cause| Self::Write { path, cause }
+        |why| Self::Write { path, why }
     }
 }
 
@@ -70,17 +70,17 @@ pub(crate) struct Versioned {
 }
 
 impl Format {
-    pub fn invalid(&self, path: &Path, cause: impl Display) -> Error {
+    pub fn invalid(&self, path: &Path, why: impl Display) -> Error {
         Error::Invalid {
             path: path.to_owned(),
             kind: self.kind,
-            cause: cause.to_string().trim_end().to_owned(),
+            why: why.to_string().trim_end().to_owned(),
         }
     }
 
     /// Comes before the full parse, which would blame a newer file for its unknown fields.
     pub fn check(&self, path: &Path, head: Result<Versioned, impl Display>) -> Result<(), Error> {
-        match head.map_err(|cause| self.invalid(path, cause))?.version {
+        match head.map_err(|why| self.invalid(path, why))?.version {
             found if found == self.version => Ok(()),
             found if found > self.version => Err(Error::Newer {
                 path: path.to_owned(),
@@ -95,9 +95,9 @@ impl Format {
 
 /// A file's text, without a BOM.
 pub(crate) fn read(path: &Path) -> Result<String, Error> {
-    let text = std::fs::read_to_string(path).map_err(|cause| Error::Read {
+    let text = std::fs::read_to_string(path).map_err(|why| Error::Read {
         path: path.to_owned(),
-        cause,
+        why,
     })?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

@@ -1,5 +1,6 @@
 //! Results as plain data: what `report.json` holds, and what every format is made from.
 
+mod cause;
 mod cell;
 mod misplaced;
 mod numbers;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use cause::Cause;
 pub use cell::{Cell, ListMismatch, Output, Status};
 pub use loop_litmus_data::{Evidence, Order};
 pub use misplaced::{Fault, MISPLACED_PREFIX, Misplaced, Printers};

@@ -152,16 +152,9 @@ impl Violation {
         }
     }
 
-    /// Whether a stored name stands for this violation's cause, be the name from any release.
-    pub fn has_cause(&self, listed: &str) -> bool {
-        let names = [self.cause(), self.searched_cause()];
-        let mut own = names.iter().flat_map(|name| name.split(" or "));
-        own.any(|own| listed.split(" or ").any(|one| one == own))
-    }
-
-    /// The name that the search for rules gives, as release 0.1 printed it: also `a + b`, or
+    /// The name that the search for rules gives, without the callback at fault: also `a + b`, or
     /// `unexplained: immediates before timers`.
-    fn searched_cause(&self) -> String {
+    pub(super) fn searched_cause(&self) -> String {
         let is_named = self.misplaced.as_ref().is_some_and(|m| m.names_the_rule);
         let searched = self.diagnosis.iter().skip(usize::from(is_named));
         let together = |rules: &Vec<RuleNote>| {

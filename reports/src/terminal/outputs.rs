@@ -45,7 +45,7 @@ pub fn output(output: &Output, runs: u32) -> String {
             _ => format!(" ({} of {runs} runs)", output.count),
         };
         let excuse =
-            (output.excuse).map(|excuse| paint(FAINT, format_args!(" [excuse: {excuse}]")));
+            (output.excuse).map(|excuse| paint(FAINT, format_args!(" [let pass: {excuse}]")));
         let (word, excuse) = (paint(style, word), excuse.unwrap_or_default());
         format!("{word}{share}: {}{excuse}\n", inert(detail))
     };

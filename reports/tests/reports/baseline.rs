@@ -155,7 +155,11 @@ fn a_fuzzer_adds_each_cause_once() {
     let mut baseline = baseline("");
     let update = baseline.add_causes(&run, Policy::default()).unwrap();
     assert_eq!(update.added.len(), 1);
-    assert_eq!(baseline.causes("bun").collect::<Vec<_>>(), [DOCUMENTED]);
+    let causes = baseline.causes("bun").unwrap();
+    assert_eq!(
+        Vec::from_iter(causes.iter().map(ToString::to_string)),
+        [DOCUMENTED]
+    );
 }
 
 #[test]

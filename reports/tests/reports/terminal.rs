@@ -61,7 +61,7 @@ fn the_summary_counts_the_runs_of_each_excuse() {
         ..unjudged()
     };
     let some = report("bun", &[("a", &[excused(2)]), ("b", &[excused(3)])]);
-    assert!(terminal::gate(&some).contains("Runs excused: 5 clock"));
+    assert!(terminal::gate(&some).contains("Runs let pass: 5 clock"));
     let none = report("bun", &[("a", &[legal()])]);
-    assert!(!terminal::gate(&none).contains("excused"));
+    assert!(!terminal::gate(&none).contains("let pass"));
 }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Cause, Finding, Overruled};
+use loop_litmus_reports::Cause;
+
+use super::{Finding, Overruled};
 use crate::check::Terms;
 use crate::check::sighting::{self, Sighting, Symptom};
 
@@ -54,11 +56,11 @@ impl State {
         })
     }
 
-    /// A cause that the user listed may go by the name that an earlier release gave it.
+    /// A cause that the user listed may name any of the finding's explanations.
     pub fn bucket_of(&self, finding: &Finding) -> Option<usize> {
         let buckets = || self.buckets.iter();
         let is_listed = |bucket: &Bucket| {
-            bucket.finding.is_none() && (finding.violation().1).has_cause(&bucket.cause.to_string())
+            bucket.finding.is_none() && bucket.cause.covers(finding.violation().1)
         };
         let same = buckets().position(|bucket| bucket.cause.overlaps(&finding.cause));
         same.or_else(|| buckets().position(is_listed))

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Ending, Observation, Profile, Rule};
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reports::Cell;
+use loop_litmus_reports::{Cause, Cell};
 
+use super::Finding;
 use super::likeness::Likenesses;
-use super::{Cause, Finding};
 use crate::check::Judge;
 use crate::check::sighting::{Aim, Rate, Sighting, broken};
 use crate::error::{Error, Result};
@@ -19,6 +19,20 @@ const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
 
 /// A rare violation needs many runs at each step, and holds its lane up meanwhile.
 const MOST_TIME: Duration = Duration::from_secs(90);
+
+/// What a program's text may hold, and the feature that gives it. The least usual come first.
+const MARKS: [(&str, &str); 10] = [
+    ("net.", "net"),
+    ("dns.", "dns"),
+    ("zlib.", "zlib"),
+    ("crypto.", "crypto"),
+    ("MessageChannel", "message-channel"),
+    ("Promise.reject(new", "rejections"),
+    ("throw ", "throws"),
+    ("stdout.write", "stdout-write"),
+    (".unref()", "unref"),
+    ("fs.", "fs"),
+];
 
 /// A violation, as a lane saw it.
 pub(super) struct Suspect {
@@ -99,7 +113,7 @@ impl<'a> Investigation<'a> {
         };
         let mut finding = self.diagnose(is_shrunk)?;
         if self.is_warm_only {
-            finding.cause = Cause::warm_only(&finding.script);
+            finding.cause = Cause::warm_only(least_usual_feature(&finding.script));
         }
         Ok((finding, self.best.sighting.observation))
     }
@@ -280,4 +294,10 @@ impl<'a> Investigation<'a> {
         };
         self.aim.sighting(&mut self.judge.insert(latest).1, run)
     }
+}
+
+fn least_usual_feature(script: &Script) -> &'static str {
+    let source = script.to_string();
+    let mark = MARKS.iter().find(|(text, _)| source.contains(text));
+    mark.map_or("everyday callbacks", |(_, feature)| feature)
 }

@@ -5,13 +5,13 @@ use std::sync::{Condvar, Mutex, PoisonError};
 
 use loop_litmus_data::{NoVerdict, Observation, Verdict};
 use loop_litmus_process::interrupted;
-use loop_litmus_reports::NewFile;
+use loop_litmus_reports::{Cause, NewFile};
 
 use super::buckets::{Bucket, Look, State, broken};
 use super::investigation::{Investigation, Suspect};
 use super::likeness::Likenesses;
 use super::save::Folder;
-use super::{Cause, Finding, Overruled};
+use super::{Finding, Overruled};
 use crate::check::sighting::{Rate, Sighting, Symptom};
 use crate::check::{ModelError, Terms};
 use crate::error::Result;

@@ -1,7 +1,6 @@
 //! From violations to findings: one small, confirmed and diagnosed program for each cause.
 
 mod buckets;
-mod cause;
 mod investigation;
 mod issue;
 mod ledger;
@@ -12,10 +11,9 @@ mod save;
 use std::path::PathBuf;
 
 use loop_litmus_generator::Script;
-use loop_litmus_reports::{Cell, Output, Violation};
+use loop_litmus_reports::{Cause, Cell, Output, Violation};
 use serde::Serialize;
 
-pub use cause::Cause;
 pub(super) use ledger::Ledger;
 
 use crate::check::ModelError;

@@ -123,29 +123,29 @@ mod tests {
     use super::*;
     use crate::engine::Engines;
     use crate::fuzz::mix_for;
+    use crate::replay::as_seen;
     use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 
     #[test]
     fn what_excused_a_warm_run_is_counted_though_the_cold_one_is_legal() {
         let runtime = Runtime::named("reference", "node@10".parse().ok()).unwrap();
         let mut mix = mix_for(&runtime.profile);
-        // The loop is not sure of `await` on this version, so the generator leaves it out.
-        mix.lacks.retain(|feature| *feature != "await");
-        mix.features = vec![Feature::Await, Feature::Promises];
+        mix.features = vec![Feature::Crypto, Feature::Throws];
         let rig = Rig::new(&runtime, &mix, &Engines::default(), DEFAULT_TIMEOUT).unwrap();
-        let wrong = Observation::from_text("nonsense", Ending::Exited(0), Streams::Stdout);
-        let mut lane = WarmLane::new(&rig);
-        let excused = (0..50).find_map(|position| {
-            let program = Generated::at(position, 1, &mix);
-            let excuse = rig
-                .judge(&program.script)
-                .unwrap()
-                .verdict(&wrong)
-                .excuse()?;
-            Some((excuse, lane.judge(program, Some(wrong.clone())).unwrap()))
-        });
-        let (excuse, judged) = excused.expect("some program has an excuse");
+        // An old Node may crash as it exits under a crypto job.
+        let crashed = |program: Generated| {
+            let mut judge = rig.judge(&program.script).unwrap();
+            let mut seen = as_seen(&judge.survey().unwrap().calmest.ok()?, Streams::Stdout);
+            seen.ending = Ending::Crashed("signal: 11 (SIGSEGV)".to_owned());
+            judge.verdict(&seen).excuse().map(|_| (program, seen))
+        };
+        let mut programs = (0..50).map(|position| Generated::at(position, 1, &mix));
+        let (program, seen) = programs.find_map(crashed).unwrap();
+        let judged = WarmLane::new(&rig).judge(program, Some(seen)).unwrap();
         assert!(matches!(judged.verdict, Verdict::Legal(_)));
-        assert_eq!(judged.excuses, [Excuse::ColdRerun, excuse].into());
+        assert_eq!(
+            judged.excuses,
+            [Excuse::ColdRerun, Excuse::CrashUnderCrypto].into()
+        );
     }
 }

@@ -6,9 +6,8 @@ use std::path::Path;
 use loop_litmus_cases::{Case, Selector};
 use loop_litmus_data::{Profile, Schedule};
 use loop_litmus_generator::shrink_text;
-use loop_litmus_reports::Baseline;
+use loop_litmus_reports::{Baseline, Cause};
 
-use crate::fuzz::findings::Cause;
 use crate::runtime::Spec;
 use crate::suite::Shard;
 

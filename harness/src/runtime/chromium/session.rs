@@ -216,8 +216,8 @@ impl Frame<'_> {
                 (String::new(), Ending::Hung)
             }
             Err(RecvTimeoutError::Disconnected) => {
-                let cause = "the browser's page crashed".to_owned();
-                (String::new(), Ending::Crashed(cause))
+                let why = "the browser's page crashed".to_owned();
+                (String::new(), Ending::Crashed(why))
             }
         };
         Ok(Answer { text, ending })
