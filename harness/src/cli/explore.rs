@@ -12,7 +12,6 @@ use super::judge_args::{JudgeArgs, suggest_node_engine};
 use super::output;
 use crate::check::Judge;
 use crate::check::explore::{FLAKY_STALL_MS, expect_one};
-use crate::engine::DEFAULT_STALL_MS;
 use crate::error::Result;
 
 #[derive(clap::Args)]
@@ -56,12 +55,11 @@ pub fn run(args: Args) -> Result<Exit> {
         true => expect_one(&mut judge),
         false => (judge.orders(), None),
     };
-    let usual_bound = (!judge.is_by_model()).then_some(DEFAULT_STALL_MS);
     let answer = Answer {
         engine: judge.engine_name(),
         profile: judge.profile().name.clone(),
         module_type: judge.program().module_type,
-        max_stall_ms: terms.limits.max_stall_ms.or(usual_bound),
+        max_stall_ms: terms.limits.max_stall_ms,
         is_flaky: args.expect_one && exploration.orders.len() > 1,
         exploration,
         race,

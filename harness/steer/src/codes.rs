@@ -20,6 +20,8 @@ codes! {
     POINT_ALL_LATE = b'l';
     POINT_CHOICE = b'c';
     POINT_EARLY_JOB = b'e';
+    /// A job does its work just before the main thread prints.
+    POINT_JOB_BEFORE_LINE = b'k';
     POINT_JOB_START = b's';
     POINT_JOB_REPORT = b'r';
     POINT_READINESS = b'f';
@@ -44,4 +46,10 @@ codes! {
     POINT_ORDER = b'o';
     POINT_ZONE = b'z';
     POINT_HANG_LIMIT = b'h';
+    /// What a search tells the audit, in a system call whose first argument is `MARK`.
+    MARK = 0x6c;
+    MARK_BEGIN = 0;
+    MARK_SUBMITTED = 1;
+    MARK_TAKEN = 2;
+    MARK_REPORTED = 3;
 }

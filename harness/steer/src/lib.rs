@@ -1,5 +1,6 @@
 //! Runs a command under a schedule, and gives back its trace.
 
+pub mod audit;
 pub mod codes;
 mod explorer;
 mod intercept;

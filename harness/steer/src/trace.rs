@@ -65,16 +65,6 @@ pub enum Event {
         descriptor: Option<u32>,
         time: i64,
     },
-    /// By a job, or with 0 by the main thread, while some job was in flight.
-    File {
-        job: u32,
-        is_write: bool,
-    },
-    /// A job read from a descriptor's own position.
-    Position {
-        job: u32,
-        descriptor: u32,
-    },
     /// The program wrote `length` bytes, which end at `end`, when stdout held `printed`.
     Stderr {
         printed: usize,
@@ -161,14 +151,6 @@ fn event(line: &str) -> Option<Event> {
         "seen" => Event::Seen {
             descriptor: words.next(),
             time: words.next()?,
-        },
-        "file" => Event::File {
-            is_write: words.next::<String>()? == "write",
-            job: words.next()?,
-        },
-        "position" => Event::Position {
-            job: words.next()?,
-            descriptor: words.next()?,
         },
         "stderr" => Event::Stderr {
             printed: words.next()?,

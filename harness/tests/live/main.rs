@@ -13,6 +13,7 @@ mod chromium_leftovers;
 mod fuzz;
 mod hard_cases;
 mod hunt;
+mod node_doubts;
 mod node_engine;
 #[cfg(target_os = "linux")]
 mod released;
@@ -73,6 +74,7 @@ fn main() -> std::process::ExitCode {
         released::tests(),
         replay::tests(),
         node_engine::tests(),
+        node_doubts::tests(),
         hunt::tests(),
         hard_cases::tests(),
         fuzz::tests(),

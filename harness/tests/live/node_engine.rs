@@ -180,10 +180,10 @@ fn what_is_out_of_control_convicts_nobody() {
         ),
         ("console.log(Date.now() > 0 ? 'a' : 'b');", "reads a clock"),
         ("console.log(process.pid);", "two different outputs"),
-        ("console.log(Date());", "two different outputs"),
+        ("console.log(Date());", "reads a clock"),
         (
             "performance.mark('a'); console.log(Math.round(performance.measure('', 'a').duration));",
-            "two different outputs",
+            "reads a clock",
         ),
         (
             "require('child_process').exec('echo a', (_, out) => console.log(out));",
@@ -248,7 +248,7 @@ fn a_job_may_work_before_the_next_statement() {
     ran.exits(3)
         .says("true")
         .says("false")
-        .says("operations on files overlap");
+        .says("use the same file, descriptor or folder");
 }
 
 fn a_worker_may_answer_between_two_messages() {

@@ -3,7 +3,7 @@
 use loop_litmus_data::Streams;
 use loop_litmus_reports::{Role, Span, Timeline};
 use loop_litmus_steer::codes::{
-    POINT_ALL_LATE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
+    POINT_ALL_LATE, POINT_EARLY_JOB, POINT_JOB_BEFORE_LINE, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
 };
 use loop_litmus_steer::{Event, Point};
 
@@ -59,7 +59,9 @@ fn departure(point: &Point, stall: u64) -> String {
         POINT_TIMERS_PHASE => format!("a stall of {stall} ms before the timers phase"),
         POINT_ALL_LATE if stall == 0 => "nothing has arrived yet for this poll".to_owned(),
         POINT_ALL_LATE => format!("nothing arrives for {stall} ms, until the next timer"),
-        POINT_EARLY_JOB => "a pool job does its work now, and reports later".to_owned(),
+        POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE => {
+            "a pool job does its work now, and reports later".to_owned()
+        }
         _ => "something that was ready comes later than it might, or in another order".to_owned(),
     }
 }

@@ -1,12 +1,14 @@
 //! The schedules that differ from a run's at one point, and are calm after it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use loop_litmus_data::Points;
+use loop_litmus_steer::audit::Reach;
 use loop_litmus_steer::codes::{
-    POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
+    POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB, POINT_JOB_BEFORE_LINE, POINT_TIMER_CALL,
+    POINT_TIMERS_PHASE,
 };
-use loop_litmus_steer::{Event, Point, Trace};
+use loop_litmus_steer::{Event, Point};
 
 use super::NodeRun;
 use super::run::cost;
@@ -20,28 +22,19 @@ pub(super) struct Branch {
     pub value: u32,
     /// Of the whole new schedule.
     pub stall_ms: u64,
+    /// Whether its stall is a long one that only Node's own time-outs for connections call for.
+    pub is_housekeeping: bool,
 }
 
-impl Branch {
-    pub fn schedule(&self, run: &NodeRun) -> Points {
-        let value = |(place, point): (usize, &Point)| {
-            (
-                point.address,
-                if place == self.place {
-                    self.value
-                } else {
-                    point.value
-                },
-            )
-        };
-        let entries = run
-            .trace
-            .points()
-            .enumerate()
-            .take(self.place + 1)
-            .map(value);
-        entries.filter(|(_, value)| *value > 0).collect()
-    }
+/// A stall up to this long is ordinary, whichever timer it is for.
+pub(super) const SHORT_STALL_MS: u64 = 400;
+
+/// The schedule of `run` up to `place`, with another value there.
+pub(super) fn schedule(run: &NodeRun, place: usize, value: u32) -> Points {
+    let points = run.trace.points().take(place + 1).enumerate();
+    let entries =
+        points.map(|(at, point)| (point.address, if at == place { value } else { point.value }));
+    entries.filter(|(_, value)| *value > 0).collect()
 }
 
 /// The branches at points that come before stdout holds `before` bytes.
@@ -53,7 +46,7 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
         .rposition(|point| point.value > 0)
         .map_or(0, |last| last + 1);
     let timers = Timers::of(&run.trace);
-    let starts_matter = files_overlap(&run.trace);
+    let touchy = places_with_touchy_jobs(run);
     let (mut found, mut spent) = (Vec::new(), 0);
     for (place, point) in points.iter().enumerate() {
         if point.context.max(0) as usize >= before {
@@ -73,62 +66,51 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
             _ if place < own => BTreeSet::new(),
             POINT_ALL_LATE => [1].into(),
             POINT_CHOICE => options(),
-            POINT_EARLY_JOB if starts_matter => options(),
+            POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE if touchy.contains(&place) => options(),
             _ => BTreeSet::new(),
         };
+        let is_housekeeping = |ms| ms > SHORT_STALL_MS && ms > timers.horizon(place, point);
         found.extend(values.into_iter().map(|value| Branch {
             place,
             value,
             stall_ms: spent + cost(point, value),
+            is_housekeeping: is_housekeeping(cost(point, value)),
         }));
         spent += cost(point, point.value);
     }
     found
 }
 
-/// Whether something changed a file while someone else might have looked at it. Only then does it
-/// matter when a job does its work.
-pub(super) fn files_overlap(trace: &Trace) -> bool {
-    const MAIN_THREAD: u32 = 0;
-    // For each job in flight, who else was active meanwhile.
-    let mut company: BTreeMap<u32, BTreeSet<u32>> = BTreeMap::new();
-    let mut readers: BTreeMap<u32, u32> = BTreeMap::new();
-    let mut writers = BTreeSet::new();
-    for event in &trace.events {
-        match *event {
-            Event::Submitted(job) => {
-                let others = company.keys().copied().collect();
-                company.values_mut().for_each(|others| others.extend([job]));
-                company.insert(job, others);
-            }
-            Event::Reported { job, .. } => {
-                let others = company.remove(&job).unwrap_or_default();
-                if writers.contains(&job) && !others.is_empty() {
-                    return true;
-                }
-            }
-            Event::File {
-                job: MAIN_THREAD,
-                is_write: true,
-            } => return true,
-            Event::File {
-                job: MAIN_THREAD, ..
-            } => {
-                company
-                    .values_mut()
-                    .for_each(|others| others.extend([MAIN_THREAD]));
-            }
-            Event::File { job, is_write } => writers.extend(is_write.then_some(job)),
-            Event::Position { job, descriptor } => {
-                let earlier = readers.insert(descriptor, job);
-                if earlier
-                    .is_some_and(|other| company.get(&job).is_some_and(|c| c.contains(&other)))
-                {
-                    return true;
-                }
+/// The places of the points at which a job is under way whose moment of work may matter.
+fn places_with_touchy_jobs(run: &NodeRun) -> BTreeSet<usize> {
+    let reported = |event: &Event| match event {
+        Event::Reported { job, .. } => Some(*job),
+        _ => None,
+    };
+    let reported: BTreeSet<u32> = run.trace.events.iter().filter_map(reported).collect();
+    let is_touchy = |number: u32, has_lent: bool| {
+        let known = run.audit.as_ref().and_then(|audit| audit.jobs.get(&number));
+        known.is_none_or(|job| match job.reach {
+            _ if job.collides => true,
+            // libuv ends its pool with a job that does nothing and never reports.
+            Reach::Nothing => has_lent && reported.contains(&number),
+            Reach::Paths => false,
+            Reach::Descriptors => has_lent,
+        })
+    };
+    let (mut places, mut touchy) = (BTreeSet::new(), BTreeSet::new());
+    let (mut place, mut has_lent) = (0, false);
+    for event in &run.trace.events {
+        match event {
+            Event::Note { text, .. } => has_lent |= text == "lends",
+            Event::Submitted(job) if is_touchy(*job, has_lent) => touchy.extend([*job]),
+            Event::Reported { job, .. } => drop(touchy.remove(job)),
+            Event::Point(_) => {
+                places.extend((!touchy.is_empty()).then_some(place));
+                place += 1;
             }
             _ => {}
         }
     }
-    false
+    places
 }

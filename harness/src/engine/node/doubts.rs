@@ -2,12 +2,9 @@
 
 use loop_litmus_data::Ending;
 use loop_litmus_steer::Event;
+use loop_litmus_steer::audit::Job;
 
 use super::NodeRun;
-use super::branches::files_overlap;
-
-pub const UNREPEATABLE: &str = "one schedule printed two different outputs, so something besides \
-    order shows in them, such as a port, a time or a process id; --mask can hide it";
 
 /// The words of the library and of the preloaded script, and what each means to a user.
 const REASONS: &[(&str, &str)] = &[
@@ -68,32 +65,64 @@ const REASONS: &[(&str, &str)] = &[
         "uses leftovers",
         "an exception can leave ticks and microtasks behind, which V8's own tasks run at any time",
     ),
+    (
+        "uses time-out",
+        "a time-out of `vm` depends on how fast the machine is",
+    ),
+    (
+        "uses client-port",
+        "the program reads a port that the system picked for a connection",
+    ),
+    (
+        "large-write",
+        "a large write arrives in as many pieces as the kernel likes",
+    ),
     ("uses unseen-timers", "this Node's timers cannot be watched"),
 ];
 
+const UNAUDITED: &str = "the program's system calls cannot be watched here, where seccomp \
+    notifications or reading its memory are forbidden";
+const COLLISION: &str = "a pool job and other code use the same file, descriptor or folder at \
+    once, and can interleave in more ways than the search tries";
+
 /// Only what could change stdout's first `before` bytes counts.
-pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<&'static str> {
+pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
     if run.captured.ending == Ending::Hung && run.captured.output.len() < before {
-        return Some("under some schedule the program was still running at the time-out");
+        return Some("under some schedule the program was still running at the time-out".into());
     }
-    let reason = |event: &Event| match event {
-        Event::Uncontrolled(word, printed)
+    let is_early = |printed: u64| printed < before as u64;
+    let told = run.trace.events.iter().find_map(|event| match event {
+        Event::Uncontrolled(text, printed)
         | Event::Note {
-            text: word,
+            text,
             time: printed,
             ..
-        } => {
-            let known = REASONS.iter().find(|(known, _)| known == word);
-            known
-                .filter(|_| ((*printed).max(0) as usize) < before)
-                .map(|(_, reason)| *reason)
-        }
+        } if is_early((*printed).max(0) as u64) => reason_for(text),
         _ => None,
-    };
+    });
     let astray = "the program did not do the same twice under one schedule";
-    let overlap =
-        "operations on files overlap, and can interleave in more ways than the search tries";
-    (run.trace.events.iter().find_map(reason))
-        .or_else(|| run.went_astray().then_some(astray))
-        .or_else(|| files_overlap(&run.trace).then_some(overlap))
+    let audited = || {
+        let Some(audit) = &run.audit else {
+            return Some(UNAUDITED.to_owned());
+        };
+        let collides = |job: &Job| job.collides && is_early(job.submitted_at);
+        match &audit.unknown {
+            Some((what, printed)) if is_early(*printed) => Some(not_varied(what)),
+            _ => audit.jobs.values().any(collides).then(|| COLLISION.into()),
+        }
+    };
+    told.or_else(|| run.went_astray().then(|| astray.into()))
+        .or_else(audited)
+}
+
+fn reason_for(note: &str) -> Option<String> {
+    if note.starts_with("calls ") || note.starts_with("loads ") {
+        return Some(not_varied(note));
+    }
+    let known = REASONS.iter().find(|(known, _)| *known == note);
+    known.map(|(_, reason)| (*reason).to_owned())
+}
+
+fn not_varied(deed: &str) -> String {
+    format!("the program {deed}, whose result may differ between runs in ways that are not tried")
 }

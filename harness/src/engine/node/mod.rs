@@ -5,6 +5,7 @@
 
 mod account;
 mod branches;
+mod controls;
 mod doubts;
 mod run;
 mod search;
@@ -26,15 +27,13 @@ use loop_litmus_reference::Program;
 use loop_litmus_reports::Violation;
 use loop_litmus_steer::RunFolder;
 
+use self::controls::Scope;
 pub use self::run::NodeRun;
 use self::search::{Goal, Search};
 use self::steered::Watch;
 pub use self::steered::{Place, SteeredNode};
 use super::Engine;
 use crate::error::{Error, Result};
-
-/// The longest stall that is tried, unless the user or a stopwatch gives another bound.
-pub const DEFAULT_STALL_MS: u64 = 400;
 
 pub struct NodeEngine {
     node: Arc<SteeredNode>,
@@ -105,11 +104,19 @@ impl NodeEngine {
 
     /// A new run of a schedule.
     pub fn run(&self, points: &Points, timeout: Duration) -> Result<NodeRun> {
-        self.node
-            .run(&self.program, self.place, points, Watch::All, timeout)
+        let run = self.run_watching(points, Watch::All, timeout)?;
+        // Time that was skipped would show against a file's time stamp.
+        if run.has_note("skipped") && run.has_note("uses clock") {
+            return self.run_watching(points, Watch::AllInRealTime, timeout);
+        }
+        Ok(run)
     }
 
-    /// What the calmest run shows. It cannot tell whether the program writes files.
+    fn run_watching(&self, points: &Points, watch: Watch, timeout: Duration) -> Result<NodeRun> {
+        (self.node).run(&self.program, self.place, points, watch, timeout)
+    }
+
+    /// What the calmest run shows.
     pub fn survey(&mut self, timeout: Duration) -> Result<Survey> {
         let run = self.follow(&Points::default(), timeout)?;
         let never_ends = || {
@@ -117,6 +124,7 @@ impl NodeEngine {
                 "the program was still running on Node at the time-out of {timeout:.0?}"
             ))
         };
+        let written = run.audit.as_ref().and_then(|audit| audit.written.as_ref());
         Ok(Survey {
             calmest: run
                 .ended()
@@ -124,7 +132,7 @@ impl NodeEngine {
                 .ok_or_else(never_ends),
             // No two runtimes word a crash report alike.
             uses_stderr: run.uses_stderr() && run.crash_report().is_empty(),
-            writes: None,
+            writes: written.map(|path| path.display().to_string()),
             duration_ms: run
                 .trace
                 .points()
@@ -139,8 +147,8 @@ impl NodeEngine {
     }
 
     fn list(&mut self, limits: &Limits) -> Result<Exploration> {
-        let bound = limits.max_stall_ms.unwrap_or(DEFAULT_STALL_MS);
-        let search = Search::run(self, Goal::Orders(limits.max_orders), bound, limits)?;
+        let goal = Goal::Orders(limits.max_orders);
+        let search = Search::run(self, goal, limits.max_stall_ms, limits)?;
         let mut runs: Vec<&Arc<NodeRun>> = search.runs.iter().filter(|run| run.ended()).collect();
         runs.sort_by_key(|run| run.calmness());
         let mut orders: Vec<Order> = Vec::new();
@@ -151,32 +159,12 @@ impl NodeEngine {
             }
         }
         orders.truncate(limits.max_orders);
-        let why = self.why_incomplete(&search, limits.timeout)?;
+        let why = controls::why_incomplete(self, &search, Scope::WHOLE, limits.timeout)?;
         Ok(Exploration {
             orders,
             incomplete: why.map(NoVerdict::inconclusive),
             notes: vec![search.summary(&self.node)],
         })
-    }
-
-    fn why_incomplete(&self, search: &Search, timeout: Duration) -> Result<Option<String>> {
-        if let Some(why) = search.why_incomplete() {
-            return Ok(Some(why));
-        }
-        // A port, a process id, a watched timer or a time that Node itself read would make every
-        // line suspect.
-        let Some(first) = search.runs.first() else {
-            return Ok(None);
-        };
-        let again = self.node.run(
-            &self.program,
-            self.place,
-            &first.points,
-            Watch::ControlRun,
-            timeout,
-        )?;
-        let repeats = self.order_of(first).prints_as(&self.order_of(&again));
-        Ok((!repeats).then(|| doubts::UNREPEATABLE.to_owned()))
     }
 }
 

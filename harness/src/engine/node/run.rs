@@ -5,6 +5,7 @@ use loop_litmus_data::lines::{
 };
 use loop_litmus_data::{Comparison, Ending, Evidence, Order, Points, Streams};
 use loop_litmus_process::{Captured, EXIT_CODE_OF_A_CRASH};
+use loop_litmus_steer::audit::Audit;
 use loop_litmus_steer::codes::{POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
 use loop_litmus_steer::{Event, Point, Trace};
 
@@ -13,6 +14,8 @@ pub struct NodeRun {
     pub points: Points,
     pub captured: Captured,
     pub trace: Trace,
+    /// `None` where system calls cannot be watched, and in a control run.
+    pub audit: Option<Audit>,
     pub stall_ms: u64,
 }
 
@@ -33,17 +36,29 @@ pub(super) fn cost(point: &Point, value: u32) -> u64 {
 }
 
 impl NodeRun {
-    pub(super) fn new(points: Points, captured: Captured, trace: Trace) -> Self {
+    pub(super) fn new(
+        points: Points,
+        captured: Captured,
+        trace: Trace,
+        audit: Option<Audit>,
+    ) -> Self {
         Self {
             stall_ms: trace.points().map(|point| cost(point, point.value)).sum(),
             points,
             captured,
             trace,
+            audit,
         }
     }
 
     pub fn ended(&self) -> bool {
         self.captured.ending != Ending::Hung
+    }
+
+    /// Whether the library or the preloaded script said this.
+    pub(super) fn has_note(&self, note: &str) -> bool {
+        let is_it = |event: &Event| matches!(event, Event::Note { text, .. } if text == note);
+        self.trace.events.iter().any(is_it)
     }
 
     /// Sorts the calmest run first.

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use loop_litmus_data::{Limits, Points};
 use loop_litmus_reports::text::counted;
 
-use super::branches::{Branch, branches};
+use super::branches::{Branch, SHORT_STALL_MS, branches, schedule};
 use super::doubts::doubt;
 use super::target::Target;
 use super::{Extent, NodeEngine, NodeRun, Place, SteeredNode};
@@ -30,6 +30,7 @@ pub(super) enum Goal<'a> {
 /// A schedule that waits. The least is tried first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Waiting {
+    is_long: bool,
     /// Its entries since one last brought the output nearer to the goal.
     fruitless: usize,
     lines_right: Reverse<usize>,
@@ -44,11 +45,14 @@ pub(super) struct Search {
     pub runs: Vec<Arc<NodeRun>>,
     /// The run that printed the target.
     pub found: Option<Arc<NodeRun>>,
-    pub bound_ms: u64,
-    /// The least stall that the bound left out.
-    pub beyond_bound_ms: Option<u64>,
+    /// On all the stalls of a run. Without one, only `housekeeping` is left out.
+    pub bound_ms: Option<u64>,
+    /// Whether the bound left out a stall that would else have been tried.
+    pub is_bound_tight: bool,
+    /// Long stalls for Node's own time-outs, each with the run that it branches from.
+    housekeeping: Vec<(usize, Branch)>,
     cut: Option<String>,
-    doubt: Option<&'static str>,
+    doubt: Option<String>,
     waiting: BinaryHeap<Reverse<Waiting>>,
     tried: HashSet<Points>,
     outputs: HashSet<(Vec<String>, i32, Option<String>)>,
@@ -61,14 +65,15 @@ impl Search {
     pub fn run(
         engine: &mut NodeEngine,
         goal: Goal,
-        bound_ms: u64,
+        bound_ms: Option<u64>,
         limits: &Limits,
     ) -> Result<Self> {
         let mut search = Self {
             runs: Vec::new(),
             found: None,
             bound_ms,
-            beyond_bound_ms: None,
+            is_bound_tight: false,
+            housekeeping: Vec::new(),
             cut: None,
             doubt: None,
             waiting: BinaryHeap::new(),
@@ -140,15 +145,17 @@ impl Search {
                 (likeness.lines_right, likeness.wrong_at)
             }
         };
-        self.doubt = self.doubt.or_else(|| doubt(&run, before));
+        self.doubt = self.doubt.take().or_else(|| doubt(&run, before));
         for branch in branches(&run, before) {
-            if branch.stall_ms > self.bound_ms {
-                let least = self.beyond_bound_ms.get_or_insert(branch.stall_ms);
-                *least = branch.stall_ms.min(*least);
+            if self.bound_ms.is_some_and(|bound| branch.stall_ms > bound) {
+                self.is_bound_tight |= !branch.is_housekeeping;
+            } else if self.bound_ms.is_none() && branch.is_housekeeping {
+                self.housekeeping.push((self.runs.len(), branch));
             } else if self.waiting.len() == MOST_WAITING {
-                self.doubt = Some("the program has more schedules than a search can keep");
+                self.doubt = Some("the program has more schedules than a search can keep".into());
             } else {
                 self.waiting.push(Reverse(Waiting {
+                    is_long: branch.stall_ms > SHORT_STALL_MS,
                     fruitless: if lines_right > best { 1 } else { fruitless + 1 },
                     lines_right: Reverse(lines_right),
                     stall_ms: branch.stall_ms,
@@ -167,17 +174,26 @@ impl Search {
             let Some(Reverse(next)) = self.waiting.pop() else {
                 break;
             };
-            let branch = Branch {
-                place: next.place.0,
-                value: next.value,
-                stall_ms: next.stall_ms,
-            };
-            let points = branch.schedule(&self.runs[next.parent]);
+            // Without a bound these never end, and the search can no longer be complete.
+            if next.is_long && self.bound_ms.is_none() && self.doubt.is_some() {
+                self.waiting.clear();
+                break;
+            }
+            let points = schedule(&self.runs[next.parent], next.place.0, next.value);
             if self.tried.insert(points.clone()) {
                 batch.push((points, next.fruitless, next.lines_right.0));
             }
         }
         batch
+    }
+
+    /// The schedules in which `run` stalls once, until one of Node's own time-outs is due.
+    pub fn housekeeping_of(&self, run: &Arc<NodeRun>) -> Vec<Points> {
+        let is_its = |(parent, _): &&(usize, Branch)| Arc::ptr_eq(&self.runs[*parent], run);
+        let branches = self.housekeeping.iter().filter(is_its);
+        branches
+            .map(|(_, branch)| schedule(run, branch.place, branch.value))
+            .collect()
     }
 
     fn show(&self, progress: &ProgressBar) {
@@ -187,14 +203,18 @@ impl Search {
     }
 
     pub fn why_incomplete(&self) -> Option<String> {
-        self.cut.clone().or(self.doubt.map(str::to_owned))
+        match (&self.doubt, &self.cut) {
+            (Some(doubt), Some(cut)) => Some(format!("{doubt}; and {cut}")),
+            (doubt, cut) => doubt.clone().or(cut.clone()),
+        }
     }
 
     /// Such as "Node 20.20.2 ran under 12 schedules, with stalls of up to 400 ms in all".
     pub fn summary(&self, node: &SteeredNode) -> String {
-        let bound = match self.beyond_bound_ms {
-            Some(_) => format!(", with stalls of up to {} ms in all", self.bound_ms),
-            None => String::new(),
+        let bound = match self.bound_ms {
+            Some(ms) if self.is_bound_tight => format!(", with stalls of up to {ms} ms in all"),
+            _ if self.housekeeping.is_empty() => String::new(),
+            _ => ", with no stall so long that a connection times out by Node's defaults".into(),
         };
         let schedules = counted(self.runs.len(), "schedule");
         format!(

@@ -18,6 +18,8 @@ struct Timer {
     gone_at: usize,
     /// The timer whose due time the clock last went to before this one was set.
     follows: Option<usize>,
+    /// One of the long time-outs that Node keeps for every connection.
+    is_housekeeping: bool,
 }
 
 #[derive(Default)]
@@ -50,6 +52,18 @@ impl Timers {
         self.all
             .iter()
             .filter(move |timer| timer.set_at < place && place < timer.gone_at)
+    }
+
+    /// The longest stall that can still matter to a timer that the program asked for.
+    pub fn horizon(&self, place: usize, point: &Point) -> u64 {
+        let is_ahead = |timer: &&Timer| !timer.is_housekeeping && timer.gone_at > place;
+        let last = self
+            .all
+            .iter()
+            .filter(is_ahead)
+            .map(|timer| timer.due)
+            .max();
+        last.map_or(0, |due| (due + 1 - point.time).max(0) as u64)
     }
 
     /// Each makes one more timer due in this phase.
@@ -167,7 +181,9 @@ impl Reader {
             Event::Note { text, .. } => {
                 let numbers = text.split(' ').skip(1).filter_map(|word| word.parse().ok());
                 match (text.split(' ').next(), &numbers.collect::<Vec<i64>>()[..]) {
-                    (Some("timer"), &[id, start, delay]) => self.set(id, start, delay),
+                    (Some("timer"), &[id, start, delay, own]) => {
+                        self.set(id, start, delay, own == 1)
+                    }
                     (Some("gone"), &[id]) => self.end(id),
                     _ => self.has_unref_immediate |= text == "uses unref-immediate",
                 }
@@ -212,7 +228,7 @@ impl Reader {
         self.place += 1;
     }
 
-    fn set(&mut self, id: i64, start: i64, delay: i64) {
+    fn set(&mut self, id: i64, start: i64, delay: i64, is_housekeeping: bool) {
         self.end(id);
         let start = start - *self.offset.get_or_insert(start - self.time);
         // An interval reads the clock before its callback, and is set again only after it.
@@ -226,6 +242,7 @@ impl Reader {
             due: start + delay,
             gone_at: usize::MAX,
             follows: self.follows,
+            is_housekeeping,
         });
     }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use loop_litmus_data::{Comparison, ModuleType, Points, Profile, Streams};
 use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::Program;
+use loop_litmus_steer::audit::Auditing;
 use loop_litmus_steer::{Event, Explorer, Mode, RunFolder};
 
 use super::NodeRun;
@@ -15,7 +16,21 @@ use crate::error::{Error, Result};
 use crate::runtime::Staging;
 use crate::runtime::{External, Family, Identity, Kind, Runtime, RuntimeOptions};
 
-const WATCH_SCRIPT: &str = include_str!("watch.cjs");
+macro_rules! scripts {
+    ($($name:literal),+) => {
+        [$((concat!("watch/", $name), include_str!(concat!("watch/", $name)))),+]
+    };
+}
+
+/// Node is given the last, which loads the others.
+const SCRIPTS: [(&str, &str); 6] = scripts!(
+    "loads.cjs",
+    "natives.cjs",
+    "notes.cjs",
+    "picks.cjs",
+    "timers.cjs",
+    "main.cjs"
+);
 
 const OLDEST_NODE: u32 = 16;
 
@@ -44,13 +59,22 @@ impl Place {
     }
 }
 
-/// Whether the preloaded script watches timers, clocks and chance.
+/// Whether the run's timers, native calls and system calls are watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Watch {
     All,
+    /// All, and long stalls are slept to their end.
+    AllInRealTime,
     Nothing,
-    /// Nothing, and the program's clocks show another date and run at another pace.
-    ControlRun,
+    /// Nothing, and ports and the process id are picked otherwise, in one of several ways. In the
+    /// first, the program's clocks also show another date and run at another pace.
+    Control(u32),
+}
+
+impl Watch {
+    fn is_all(self) -> bool {
+        matches!(self, Self::All | Self::AllInRealTime)
+    }
 }
 
 impl SteeredNode {
@@ -69,11 +93,15 @@ impl SteeredNode {
                 runtime.identity
             )));
         }
+        let mut watch_script = PathBuf::new();
+        for (name, source) in SCRIPTS {
+            watch_script = explorer.add_script(name, source)?;
+        }
         let node = Self {
             identity: runtime.identity,
             profile: runtime.profile,
             external,
-            watch_script: explorer.add_script("watch.cjs", WATCH_SCRIPT)?,
+            watch_script,
             explorer,
         };
         node.prove_steerable(name)?;
@@ -112,8 +140,11 @@ impl SteeredNode {
             Place::AsGiven { .. } => None,
             Place::Fresh { .. } => Some(move_to_new_folder(&mut program)?),
         };
-        let (command, folder) = self.command(&program, points, watch)?;
-        let captured = process::capture(command, Streams::Stdout, timeout)?;
+        let (mut command, folder) = self.command(&program, points, watch)?;
+        // Without an audit a run can still show that an order is legal.
+        let auditing = watch.is_all().then(|| Auditing::of(&mut command).ok());
+        let captured = process::capture(command, Streams::Stdout, timeout);
+        let audit = auditing.flatten().and_then(Auditing::finish);
         let is_main = |trace: &loop_litmus_steer::Trace| {
             matches!(trace.events.first(), Some(Event::Begin(_)))
         };
@@ -122,7 +153,7 @@ impl SteeredNode {
             .into_iter()
             .find(is_main)
             .unwrap_or_default();
-        Ok(NodeRun::new(points.clone(), captured, trace))
+        Ok(NodeRun::new(points.clone(), captured?, trace, audit))
     }
 
     /// The folder must outlive the run.
@@ -141,8 +172,9 @@ impl SteeredNode {
         let other_preloads = program.env.get("LD_PRELOAD");
         let settings = serde_json::json!({
             "otherPreloads": other_preloads,
-            "watches": watch == Watch::All,
-            "skewsClocks": watch == Watch::ControlRun,
+            "watches": watch.is_all(),
+            "sleeps": matches!(watch, Watch::AllInRealTime | Watch::Nothing),
+            "control": if let Watch::Control(number) = watch { number } else { 0 },
         });
         let mut command = self.external.command(&program);
         command.env("LOOP_LITMUS_WATCH", settings.to_string());

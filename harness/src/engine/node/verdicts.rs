@@ -1,18 +1,22 @@
 //! From a search for one output to a verdict on it.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use loop_litmus_data::{Comparison, Limits, NoVerdict, Observation, Streams, Verdict, Violation};
 use loop_litmus_reports::text::shown_line;
 
+use super::controls::{Scope, why_incomplete};
 use super::search::{Goal, Search};
 use super::target::Target;
-use super::{DEFAULT_STALL_MS, NodeEngine, NodeRun};
+use super::{NodeEngine, NodeRun};
 use crate::error::Result;
 
 /// A stopwatch and the loop's clock round differently.
 const STOPWATCH_SLACK_MS: u64 = 3;
 const MOST_LINES_QUOTED: usize = 12;
+const TIME_OUT: &str =
+    "a stall so long that a connection times out by Node's defaults prints more of it";
 
 pub(super) fn judge(
     engine: &mut NodeEngine,
@@ -53,36 +57,55 @@ fn judge_as(
 ) -> Result<Verdict> {
     let target = Target::new(seen, streams, &engine.comparison);
     let stopwatch = seen.elapsed_ms.map(|ms| ms + STOPWATCH_SLACK_MS);
-    let given = [limits.max_stall_ms, stopwatch].into_iter().flatten().min();
-    let bound = given.unwrap_or(DEFAULT_STALL_MS);
+    let bound = [limits.max_stall_ms, stopwatch].into_iter().flatten().min();
     let search = Search::run(engine, Goal::Print(&target), bound, limits)?;
     if let Some(run) = &search.found {
         return Ok(Verdict::Legal(run.order(streams, &engine.comparison)));
     }
     let mut violation = departure(&search, &target, &engine.comparison);
     let summary = search.summary(&engine.node);
-    let doubt = engine.why_incomplete(&search, limits.timeout)?;
+    let lines = violation.line + 1;
+    let mut doubt = why_incomplete(engine, &search, Scope { streams, lines }, limits.timeout)?;
+    let (_, nearest) = nearest(&search, &target, &engine.comparison);
+    if let (None, Some(run)) = (&doubt, nearest.first()) {
+        for points in search.housekeeping_of(run) {
+            let run = engine.follow(&points, limits.timeout)?;
+            let likeness = target.likeness(&run, &engine.comparison);
+            if likeness.is_same {
+                return Ok(Verdict::Legal(run.order(streams, &engine.comparison)));
+            } else if likeness.lines_right > violation.line {
+                doubt = Some(TIME_OUT.to_owned());
+            }
+        }
+    }
     if let Some(why) = doubt.or_else(|| doubt_about(&target, &violation)) {
         let reason = format!("{why}. {summary}; {}", what_was_missed(&violation));
         return Ok(Verdict::None(NoVerdict::inconclusive(reason)));
     }
-    // Within the usual bound there was more to try, so it is the tighter one that convicts.
-    let is_tight = search
-        .beyond_bound_ms
-        .is_some_and(|ms| ms <= DEFAULT_STALL_MS);
-    violation.bound = is_tight.then(|| format!("no stall of more than {bound} ms was tried"));
+    let tight = bound.filter(|_| search.is_bound_tight);
+    violation.bound = tight.map(|ms| format!("no stall of more than {ms} ms was tried"));
     let searched = format!("{summary}, and no other could print this");
     engine.searched.insert(target.lines, searched);
     Ok(Verdict::Violation(violation))
 }
 
-/// Where the output leaves all that the search saw.
-fn departure(search: &Search, target: &Target, comparison: &Comparison) -> Violation {
+/// How many lines of the target some run printed, and the runs that did, calmest first.
+fn nearest<'a>(
+    search: &'a Search,
+    target: &Target,
+    comparison: &Comparison,
+) -> (usize, Vec<&'a Arc<NodeRun>>) {
     let right = |run: &NodeRun| target.likeness(run, comparison).lines_right;
     let ended = || search.runs.iter().filter(|run| run.ended());
     let line = ended().map(|run| right(run)).max().unwrap_or(0);
     let mut nearest: Vec<_> = ended().filter(|run| right(run) == line).collect();
     nearest.sort_by_key(|run| run.calmness());
+    (line, nearest)
+}
+
+/// Where the output leaves all that the search saw.
+fn departure(search: &Search, target: &Target, comparison: &Comparison) -> Violation {
+    let (line, nearest) = nearest(search, target, comparison);
     let orders: Vec<_> = nearest
         .iter()
         .map(|run| run.order(target.streams, comparison))

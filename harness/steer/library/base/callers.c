@@ -71,13 +71,19 @@ static bool has_nearest(bool (*fits)(const Dl_info *caller, const void *wanted),
   return false;
 }
 
-static bool has_in_name(const Dl_info *caller, const void *part) {
-  return caller->dli_sname && strstr(caller->dli_sname, part);
-}
-
 static bool has_base(const Dl_info *caller, const void *base) { return caller->dli_fbase == base; }
 
-bool is_called_within(const char *name) { return has_nearest(has_in_name, name); }
+bool is_called_by_v8(void) {
+  struct Stack stack = {0};
+  _Unwind_Backtrace(visit_frame, &stack);
+  Dl_info caller;
+  for (unsigned i = stack.own; i < stack.count; i++) {
+    const char *name = dladdr((void *)(stack.frames[i].address - 1), &caller) ? caller.dli_sname : 0;
+    // The platform's own frame is gone where it ends in a tail call.
+    if (name && !after("uv_", name)) return after("_ZN2v8", name) || strstr(name, "PerIsolatePlatformData");
+  }
+  return false;
+}
 
 bool is_called_beside(void *function) {
   Dl_info library;

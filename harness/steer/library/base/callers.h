@@ -13,7 +13,7 @@ enum Caller {
 };
 
 unsigned near_callers(void);
-// Whether a near caller has this in its name.
-bool is_called_within(const char *name);
+// Whether libuv was called for a task of V8's.
+bool is_called_by_v8(void);
 // Whether a near caller is in the same shared library as `function`.
 bool is_called_beside(void *function);

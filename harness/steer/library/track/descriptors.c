@@ -15,6 +15,10 @@ struct Descriptor *as_known(int descriptor) {
   return &nowhere;
 }
 
+int number_of(const struct Descriptor *entry) {
+  return entry >= table && entry < table + LENGTH(table) ? entry - table : -1;
+}
+
 struct Descriptor *note_created(int descriptor, enum Nature nature) {
   struct Descriptor *entry = as_known(descriptor);
   *entry = (struct Descriptor){.nature = nature, .inode = inode_of(descriptor), .loop = this_loop};

@@ -11,13 +11,14 @@ struct Descriptor {
   pid_t child;              // Of a CHILD_PIPE.
   const struct Loop *loop;  // The one that made it, and that a WAKE_UP wakes.
   // The rest is for policies: its address, and what a poll has held back or shown.
-  uint32_t scope, number, readiness;
+  uint32_t scope, number, readiness, first_unread_write;
   bool is_held, shows_hang_up;
   int64_t held_until;
 };
 
 extern _Atomic int highest_descriptor;
 
+int number_of(const struct Descriptor *entry);
 struct Descriptor *note_created(int descriptor, enum Nature nature);
 // Checks that it is still the one that was made.
 struct Descriptor *describe(int descriptor);

@@ -1,7 +1,11 @@
 //! A stopped system call, and what `/proc` tells of its arguments while the caller waits.
 
+use std::ffi::CStr;
 use std::fs;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::PathBuf;
+
+const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Call {
@@ -52,21 +56,19 @@ impl Call {
         line.trim().parse().ok()
     }
 
-    /// The path that an argument points to. `None` where the caller's memory may not be read.
-    #[cfg(target_os = "linux")]
-    pub fn path(&self, argument: usize) -> Option<PathBuf> {
-        use std::os::unix::ffi::OsStrExt;
-        use std::os::unix::fs::FileExt;
-
-        let memory = fs::File::open(format!("/proc/{}/mem", self.thread)).ok()?;
-        let mut bytes = [0; libc::PATH_MAX as usize];
-        let length = memory.read_at(&mut bytes, self.arguments[argument]).ok()?;
-        let text = std::ffi::CStr::from_bytes_until_nul(&bytes[..length]).ok()?;
-        Some(std::ffi::OsStr::from_bytes(text.to_bytes()).into())
+    /// Up to `most` bytes at which an argument points. `None` where that memory may not be read.
+    pub fn bytes(&self, argument: usize, most: usize) -> Option<Vec<u8>> {
+        let mut memory = fs::File::open(format!("/proc/{}/mem", self.thread)).ok()?;
+        let start = SeekFrom::Start(self.arguments[argument]);
+        let mut bytes = vec![0; most];
+        let length = memory.seek(start).and_then(|_| memory.read(&mut bytes));
+        bytes.truncate(length.ok()?);
+        Some(bytes)
     }
 
-    #[cfg(not(target_os = "linux"))]
-    pub fn path(&self, _argument: usize) -> Option<PathBuf> {
-        None
+    pub fn path(&self, argument: usize) -> Option<PathBuf> {
+        let bytes = self.bytes(argument, LONGEST_PATH)?;
+        let text = CStr::from_bytes_until_nul(&bytes).ok()?;
+        Some(text.to_string_lossy().into_owned().into())
     }
 }

@@ -1,5 +1,7 @@
 #include "policy/search/choices.h"
 
+#include <sys/syscall.h>
+
 #include "base/trace.h"
 #include "track/children.h"
 
@@ -30,6 +32,12 @@ void beyond_control_from_now(const char *word) { report_gap(word, bytes_printed(
 
 void note_children_matter(void) {
   if (has_children()) beyond_control_from_now("child");
+}
+
+void tell_audit(int mark, uint32_t job) {
+  int saved = errno;
+  syscall(SYS_getpriority, (long)MARK, (long)mark, (long)job);
+  errno = saved;
 }
 
 // V8 could have woken that poll behind a descriptor, and it would then find this news too. libuv

@@ -21,6 +21,9 @@ void beyond_control_from_now(const char *word);
 // The main thread is about to look at something that a child may have changed.
 void note_children_matter(void);
 
+// The audit stops this run at its system calls, and hears this as one.
+void tell_audit(int mark, uint32_t job);
+
 // The events of the latest poll, if it showed descriptors and had no news of jobs or ports.
 extern const void *batch_without_news;
 // The main loop has submitted a job or signalled a port.

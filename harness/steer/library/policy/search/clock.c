@@ -2,9 +2,11 @@
 
 #include "base/callers.h"
 #include "base/node.h"
+#include "base/trace.h"
 #include "policy/search/choices.h"
+#include "track/children.h"
 
-static bool is_virtual, is_skewed;
+static bool is_virtual, is_skewed, sleeps_whole_stalls;
 static int64_t monotonic_origin, date_origin;
 static _Atomic bool date_is_behind;
 static uint32_t readings_in_a_row;
@@ -21,6 +23,7 @@ void start_clock(void) {
 }
 
 void skew_clocks(void) { is_skewed = true; }
+void sleep_whole_stalls(void) { sleeps_whole_stalls = true; }
 void catch_up_date(void) { date_is_behind = true; }
 
 void pass_time(int64_t span) {
@@ -28,7 +31,11 @@ void pass_time(int64_t span) {
 }
 
 void stall(uint32_t ms) {
-  sleep_for(ms * MILLISECOND);
+  // Enough for what the kernel has put off, such as an acknowledgement.
+  enum { LONGEST_SLEEP_MS = 50 };
+  bool skips = ms > LONGEST_SLEEP_MS && !sleeps_whole_stalls && !has_children() && !has_workers();
+  if (skips) trace("note 0 0 skipped");
+  sleep_for((skips ? LONGEST_SLEEP_MS : ms) * MILLISECOND);
   pass_time(ms * MILLISECOND);
 }
 

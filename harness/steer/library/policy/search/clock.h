@@ -1,5 +1,5 @@
-// The main thread's clocks stand still until the loop waits or the schedule stalls it. Every
-// virtual millisecond is also slept, so that no other clock is outrun.
+// The main thread's clocks stand still until the loop waits or the schedule stalls it. That time is
+// also slept, so that no other clock is outrun; of a long stall that nobody can time, only the start.
 
 #pragma once
 #include "base/libc.h"
@@ -7,6 +7,8 @@
 void start_clock(void);
 // For the control run, whose output shows whether the clocks reach it. Loop time is left alone.
 void skew_clocks(void);
+// For a program that may hold `Date` against the time stamp of a file.
+void sleep_whole_stalls(void);
 // For time that has really passed.
 void pass_time(int64_t span);
 void stall(uint32_t ms);

@@ -6,10 +6,14 @@
 #include "base/trace.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
+#include "policy/search/jobs.h"
+#include "policy/search/pipes.h"
 #include "policy/search/rest.h"
 #include "track/pool.h"
 
 enum { MAX_WRITES = 4096 };
+// TCP cuts a write at half of the peer's first window (`tcp_bound_to_half_wnd`).
+enum { MOST_BYTES_UNCUT = 32000 };
 
 // The part of one write that has not been read yet.
 struct Write {
@@ -22,24 +26,14 @@ static uint32_t write_count;
 static bool own_ports[65536];
 static _Atomic bool made_any;
 
-static void note_access(const char *what) {
-  note_children_matter();
-  if (jobs_in_flight() > 0 && (current_job() || on_main_loop()))
-    trace("file %s %u", what, current_job());
-}
-
 void search_changing_file(void) {
   catch_up_date();
-  note_access("write");
-}
-
-void search_reading_file(void) {
-  if (on_main_loop()) note_access("read");
+  note_children_matter();
 }
 
 void search_descriptor_made(struct Descriptor *entry) {
-  (void)entry;
   made_any = true;
+  if (entry->nature == LOCAL && on_main_loop()) watch_writes_to(number_of(entry));
 }
 
 bool has_made_descriptors(void) { return made_any; }
@@ -69,6 +63,11 @@ static bool is_own_tcp(int descriptor) {
   return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;
 }
 
+static bool is_child_pipe(int descriptor) {
+  return is_searching() && known_nature(descriptor) == CHILD_PIPE &&
+         describe(descriptor)->nature == CHILD_PIPE;
+}
+
 void search_port_taken(int descriptor) {
   if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
 }
@@ -84,11 +83,12 @@ bool has_outside_peer(int descriptor) {
          peer.pid != getpid();
 }
 
-// A child may have ended before a write to it, or not.
 void search_writing(int descriptor) {
-  if (is_searching() && known_nature(descriptor) == CHILD_PIPE &&
-      describe(descriptor)->nature == CHILD_PIPE && choose(POINT_CHOICE, 2) == 1)
-    await_rest();
+  if (!is_searching()) return;
+  if (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO)
+    choose_early_work(POINT_JOB_BEFORE_LINE);
+  // A child may have ended before a write to it, or not.
+  if (is_child_pipe(descriptor) && choose(POINT_CHOICE, 2) == 1) await_rest();
 }
 
 void search_written(int descriptor, size_t wanted, ssize_t written) {
@@ -104,8 +104,12 @@ void search_written(int descriptor, size_t wanted, ssize_t written) {
   if (is_cut && on_main_loop()) beyond_control("full-buffer");
   if (written <= 0 || !is_own_tcp(descriptor) || has_outside_peer(descriptor)) return;
   if (write_count == MAX_WRITES) return report_full_table();
-  writes[write_count++] =
-      (struct Write){port_of(descriptor, false), port_of(descriptor, true), (size_t)written};
+  struct Write own = {port_of(descriptor, false), port_of(descriptor, true), (size_t)written};
+  writes[write_count++] = own;
+  size_t unread = 0;
+  for (uint32_t i = 0; i < write_count; i++)
+    if (writes[i].from == own.from && writes[i].to == own.to) unread += writes[i].unread;
+  if (unread > MOST_BYTES_UNCUT) beyond_control_from_now("large-write");
 }
 
 static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
@@ -138,7 +142,9 @@ static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
 
 ssize_t search_read(int descriptor, void *bytes, size_t room) {
   if (write_count > 0 && is_own_tcp(descriptor)) return read_whole_writes(descriptor, bytes, room);
-  // Reading from a file's own position moves it for the next reader.
-  if (current_job()) trace("position %u %d", current_job(), descriptor);
-  return REAL(read)(descriptor, bytes, room);
+  if (!is_child_pipe(descriptor)) return REAL(read)(descriptor, bytes, room);
+  note_writes();
+  ssize_t length = REAL(read)(descriptor, bytes, room);
+  note_read(descriptor);
+  return length;
 }

@@ -1,6 +1,5 @@
 // Reads and writes. A read of a TCP connection inside this process may stop where one of the peer's
-// writes ended, as if the later ones were still on their way. The moment at which a job starts can
-// only matter where accesses to files overlap, so those are traced.
+// writes ended, as if the later ones were still on their way.
 
 #pragma once
 #include "track/descriptors.h"
@@ -14,4 +13,3 @@ ssize_t search_read(int descriptor, void *bytes, size_t room);
 void search_writing(int descriptor);
 void search_written(int descriptor, size_t wanted, ssize_t result);
 void search_changing_file(void);
-void search_reading_file(void);

@@ -3,19 +3,32 @@
 #include "base/trace.h"
 #include "policy/search/choices.h"
 
-bool has_started(uint32_t job) {
+static bool has_started(uint32_t job) {
   struct PoolThread *thread = holder_of(job);
   return !thread || thread->stage != BEFORE_WORK;
 }
 
-void start_job(uint32_t job) {
+static void start_job(uint32_t job) {
   await_takes();
   advance_job(job, BEFORE_WORK);
+}
+
+void choose_early_work(char kind) {
+  uint32_t jobs[MAX_POOL_THREADS];
+  for (;;) {
+    uint32_t count = 0;
+    for (uint32_t i = 0, held = held_jobs(jobs); i < held; i++)
+      if (!has_started(jobs[i])) jobs[count++] = jobs[i];
+    uint32_t option = choose(kind, count + 1);
+    if (option == 0) return;
+    start_job(jobs[option - 1]);
+  }
 }
 
 void finish_job(uint32_t job) {
   advance_job(job, BEFORE_WORK);
   advance_job(job, BEFORE_REPORT);
+  tell_audit(MARK_REPORTED, job);
   trace("reported %u %" PRId64, job, virtual_ms());
 }
 
@@ -28,6 +41,7 @@ void search_submitted(const struct Job *job) {
   if (job->crowds_lookups) beyond_control("crowded-lookups");
   if (!job->loop) return;
   trace("submitted %u", job->serial);
+  tell_audit(MARK_SUBMITTED, job->serial);
   note_own_news();
   if (choose(POINT_EARLY_JOB, 2) == 1) start_job(job->serial);
 }
@@ -38,7 +52,10 @@ void search_cancelled(void) {
   release_pool();
 }
 
-void search_before_work(struct PoolThread *thread) { hold_at(thread, BEFORE_WORK); }
+void search_before_work(struct PoolThread *thread) {
+  tell_audit(MARK_TAKEN, thread->job.serial);
+  hold_at(thread, BEFORE_WORK);
+}
 
 void search_before_report(struct PoolThread *thread) {
   thread->stage = BEFORE_REPORT;

@@ -3,8 +3,8 @@
 #pragma once
 #include "policy/turns.h"
 
-bool has_started(uint32_t job);
-void start_job(uint32_t job);
+// A job may do its work now, and report only later.
+void choose_early_work(char kind);
 void finish_job(uint32_t job);
 
 void search_submitting(struct Job *job);

@@ -1,13 +1,12 @@
 #include "policy/search/poll.h"
 
-#include <sys/ioctl.h>
-
 #include "base/node.h"
 #include "base/trace.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
 #include "policy/search/io.h"
 #include "policy/search/jobs.h"
+#include "policy/search/pipes.h"
 #include "policy/search/rest.h"
 #include "policy/search/workers.h"
 #include "track/children.h"
@@ -40,6 +39,7 @@ static void note_outsiders(int descriptor, enum Nature nature) {
 }
 
 static void look_at_descriptors(int epoll, int capacity, struct Offer *offer) {
+  note_writes();
   offer->event_count = peek(epoll, offer->events, capacity);
   if (offer->event_count == MAX_EVENTS) report_full_table();
   offer->late_events = offer->wake_ups = 0;
@@ -60,19 +60,6 @@ static void look(int epoll, int capacity, struct Offer *offer) {
 }
 
 // ---- Jobs ----
-
-// A job may do its work now, and report only later.
-static void choose_early_work(void) {
-  uint32_t jobs[MAX_POOL_THREADS];
-  for (;;) {
-    uint32_t count = 0;
-    for (uint32_t i = 0, held = held_jobs(jobs); i < held; i++)
-      if (!has_started(jobs[i])) jobs[count++] = jobs[i];
-    uint32_t option = choose(POINT_EARLY_JOB, count + 1);
-    if (option == 0) return;
-    start_job(jobs[option - 1]);
-  }
-}
 
 // Gives whether any finished. At least one does, unless something else can end the poll.
 static bool choose_jobs(struct Offer *offer, bool may_be_none) {
@@ -116,10 +103,9 @@ static bool must_be_shown(int descriptor, bool shows_signal) {
 
 // Data may be seen before the hang-up that followed it.
 static void choose_hang_up(struct epoll_event *event, bool shows_signal) {
-  int descriptor = event->data.fd, unread = 0;
+  int descriptor = event->data.fd;
   bool may_be_late = event->events & HANG_UP && event->events & EPOLLIN &&
-                     !must_be_shown(descriptor, shows_signal) &&
-                     ioctl(descriptor, FIONREAD, &unread) == 0 && unread > 0;
+                     !must_be_shown(descriptor, shows_signal) && has_unread(descriptor);
   if (may_be_late && choose(POINT_CHOICE, 2) == 1) event->events &= ~HANG_UP;
   describe(descriptor)->shows_hang_up = event->events & HANG_UP;
 }
@@ -131,7 +117,10 @@ static uint32_t list_next(const struct Offer *offer, uint32_t *places) {
   for (uint32_t i = 0; i < offer->event_count; i++) {
     int descriptor = offer->events[i].data.fd;
     bool is_prompt = known_nature(descriptor) == LOCAL;
-    if (known_nature(descriptor) != SIGNALS && !(is_prompt && has_prompt)) places[count++] = i;
+    bool must_wait = is_prompt && has_prompt;
+    for (uint32_t earlier = 0; earlier < i && !must_wait; earlier++)
+      must_wait = was_written_before(&offer->events[earlier], &offer->events[i]);
+    if (known_nature(descriptor) != SIGNALS && !must_wait) places[count++] = i;
     has_prompt |= is_prompt;
   }
   return count;
@@ -155,6 +144,25 @@ static int choose_signal(struct Offer *offer, struct epoll_event *shown) {
   return 0;
 }
 
+static bool is_implied_by(const struct epoll_event *event, const struct epoll_event *shown,
+                          int count) {
+  for (int i = 0; i < count; i++)
+    if (was_written_before(event, &shown[i])) return true;
+  return false;
+}
+
+// A child whose data is still to come has not exited, so its other pipes have not ended.
+static void hide_ends_before_data(const struct Offer *withheld, struct epoll_event *shown,
+                                  int count) {
+  for (struct epoll_event *event = shown; event < shown + count; event++) {
+    for (uint32_t i = 0; i < withheld->event_count; i++) {
+      int own = event->data.fd, other = withheld->events[i].data.fd;
+      if (are_of_one_child(own, other) && has_unread(own) && has_unread(other))
+        event->events &= ~HANG_UP;
+    }
+  }
+}
+
 static int choose_events(struct Offer *offer, struct epoll_event *shown) {
   int count = choose_signal(offer, shown);
   bool shows_signal = count > 0;
@@ -162,12 +170,14 @@ static int choose_events(struct Offer *offer, struct epoll_event *shown) {
     uint32_t places[MAX_EVENTS], options = list_next(offer, places);
     bool may_stop = count > 0;
     for (uint32_t i = 0; i < offer->event_count; i++)
-      may_stop &= !must_be_shown(offer->events[i].data.fd, shows_signal);
+      may_stop &= !must_be_shown(offer->events[i].data.fd, shows_signal) &&
+                  !is_implied_by(&offer->events[i], shown, count);
     uint32_t option = choose(POINT_CHOICE, options + may_stop);
     if (option == options) break;
     shown[count] = take_event(offer, places[option]);
     choose_hang_up(&shown[count++], shows_signal);
   }
+  hide_ends_before_data(offer, shown, count);
   return count;
 }
 
@@ -206,7 +216,7 @@ static int settle(int epoll, struct epoll_event *events, int capacity, int timeo
   bool has_prompt_event = offer->event_count > offer->late_events + offer->wake_ups;
   bool can_all_be_late = !has_prompt_event && !has_news && timeout >= 0 &&
                          offer->late_events + offer->job_count + offer->worker_count > 0;
-  choose_early_work();
+  choose_early_work(POINT_EARLY_JOB);
   if (can_all_be_late && search_point(POINT_ALL_LATE, timeout) != 0) {
     stall(timeout);
     return 0;

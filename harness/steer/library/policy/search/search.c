@@ -21,6 +21,7 @@ static void begin(void) {
   take_turns_with(&patience);
   start_clock();
   begin_points(0);
+  tell_audit(MARK_BEGIN, 0);
 }
 
 // ---- Where the main thread blocks. Nothing is held for it meanwhile, and its clock must move.
@@ -48,6 +49,8 @@ static void hear(const char *note) {
   const char *ms = after("goes on ", note);
   if (strcmp(note, "skew") == 0) {
     skew_clocks();
+  } else if (strcmp(note, "sleeps") == 0) {
+    sleep_whole_stalls();
   } else if (strcmp(note, "blocks") == 0) {
     if (is_searching()) begin_blocking();
   } else if (ms) {
@@ -138,7 +141,7 @@ const struct Policy search_policy = {
     .writing = search_writing,
     .written = search_written,
     .changing_file = search_changing_file,
-    .reading_file = search_reading_file,
+    .reading_file = note_children_matter,
     .spawning = spawning,
     .hides_exit = hides_exit,
     .forked = forked,

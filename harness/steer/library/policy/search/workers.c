@@ -88,7 +88,7 @@ void search_joining(pthread_t thread) {
 
 void search_woke(const struct Loop *loop) {
   // A port wakes its own loop for the program's sake, and V8's tasks do for their own.
-  if (loop != &main_loop || (on_main_loop() && is_called_within("PerIsolatePlatformData"))) return;
+  if (loop != &main_loop || (on_main_loop() && is_called_by_v8())) return;
   main_wake_ups++;
   if (on_main_loop()) note_own_news();
 }
