@@ -1,4 +1,4 @@
-// What both pages are built from. A page's scripts are joined into one, so they share a scope.
+// What the pages are built from. A page's scripts are joined into one, so they share a scope.
 // Text goes only into text nodes, never through innerHTML.
 
 /**
@@ -35,6 +35,26 @@ function pageData() {
 /** @param {Badge} badge */
 function badge({ label, tone }) {
   return h('span', `badge ${tone}`, label);
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ * @param {HTMLElement} shown Where the page has that text.
+ */
+function copyButton(label, text, shown) {
+  const button = h('button', 'control', label);
+  button.onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = 'Copied';
+    } catch {
+      // A page from plain HTTP, as many CI servers send it, has no clipboard.
+      getSelection()?.selectAllChildren(shown);
+      button.textContent = 'Selected; now copy it';
+    }
+  };
+  return button;
 }
 
 const KEYWORDS =

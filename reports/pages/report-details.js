@@ -62,17 +62,7 @@ function caseListing(source) {
 /** @param {CaseView} testCase */
 function sourceCard({ source, exactSource, env }) {
   const listing = caseListing(source);
-  const copy = h('button', 'control', 'Copy');
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(exactSource ?? source);
-      copy.textContent = 'Copied';
-    } catch {
-      // A page from plain HTTP, as many CI servers send it, has no clipboard.
-      getSelection()?.selectAllChildren(listing);
-      copy.textContent = 'Selected; now copy it';
-    }
-  };
+  const copy = copyButton('Copy', exactSource ?? source, listing);
   return h(
     'section',
     'card stack',

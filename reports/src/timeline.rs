@@ -1,4 +1,4 @@
-//! Runs of real Node as timelines, for `explain` on the Node engine and for `hunt`.
+//! Runs of real Node as timelines, for `explain` on the Node engine.
 
 use serde::Serialize;
 

@@ -1,4 +1,4 @@
-//! A failure: how it is read from an error or from output, and when two are the same.
+//! A test and its failure: how that it is read from an error or from output, and when two are the same.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -9,11 +9,40 @@ use loop_litmus_reports::text;
 use percent_encoding::percent_decode_str;
 use regex::Regex;
 
-use super::events::{Place, Thrown};
-use super::heard::Test;
+use super::events::{Name, Place, Thrown};
 
 const MOST_MESSAGE_LINES: usize = 12;
 const HANG: &str = "a hang: something that it waits for never comes";
+
+/// A test, or a suite's hook. With no name it is a file, and with neither the whole command.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Test {
+    pub file: Option<String>,
+    pub name: Option<String>,
+    /// How many of that name its file declares before it.
+    pub ordinal: u32,
+}
+
+impl From<&Name> for Test {
+    fn from(named: &Name) -> Self {
+        Self {
+            file: named.file.as_deref().map(relative),
+            name: named.name.clone().filter(|name| !name.is_empty()),
+            ordinal: named.ordinal,
+        }
+    }
+}
+
+impl Test {
+    /// What a report calls it, unless it is the whole command.
+    pub fn title(&self) -> Option<String> {
+        match (&self.name, self.ordinal) {
+            (None, _) => self.file.clone(),
+            (Some(name), 0) => Some(name.clone()),
+            (Some(name), earlier) => Some(format!("{name} ({})", earlier + 1)),
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Failure {

@@ -12,6 +12,7 @@ use loop_litmus_process::{Error, Result};
 use loop_litmus_steer::{Clock, Explorer, Mode, Pulse, RunFolder, Trace, Unsteered};
 
 use super::events::{Journal, read_journals};
+use super::heard::Heard;
 use super::selection::Selection;
 
 macro_rules! scripts {
@@ -33,8 +34,14 @@ const SCRIPTS: &[(&str, &str)] = &scripts!(
     "runners/node-test.cjs",
     "runners/selection.cjs",
     "runners/vitest.cjs",
+    "sites/acts.cjs",
+    "sites/calls.cjs",
+    "sites/emitters.cjs",
     "sites/index.cjs",
+    "sites/resources.cjs",
+    "sites/sockets.cjs",
     "sites/source-maps.cjs",
+    "sites/stacks.cjs",
     "main.cjs"
 );
 
@@ -76,6 +83,12 @@ pub(super) struct Run {
     /// Times in the traces and journals include it, and `captured.elapsed` does not.
     pub skipped: Duration,
     pub unsteered: Vec<Unsteered>,
+}
+
+impl Heard {
+    pub(super) fn of(run: &Run) -> Self {
+        Self::from_parts(&run.journals, &run.captured.ending, &run.captured.output)
+    }
 }
 
 impl Subject {

@@ -235,7 +235,7 @@ impl Observer for Terminal {
             line.say(&format!("FLAKY  {}", flake.test));
         } else {
             // If this cannot be printed, neither can the conclusion, which says so.
-            let _ = line.hidden_while(|| output::print(report::flake_for_terminal(hunt, flake)));
+            let _ = line.hidden_while(|| output::print(report::flake_for_terminal(flake)));
         }
     }
 

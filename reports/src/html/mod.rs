@@ -9,6 +9,7 @@ mod table;
 
 use serde::Serialize;
 
+use crate::hunt::PageView;
 use crate::{Explanation, Report, TimelinePage};
 
 macro_rules! asset {
@@ -43,7 +44,17 @@ pub fn explain_page(explanation: &Explanation) -> String {
     )
 }
 
-/// The page of a hunt, and of `explain` on the Node engine.
+/// The `index.html` of a hunt.
+pub(crate) fn hunt_page(view: &PageView) -> String {
+    page(
+        asset!("common.css", "hunt.css"),
+        "<main id=\"page\" class=\"stack\"></main>\n",
+        asset!("common.js", "hunt-runs.js", "hunt.js"),
+        view,
+    )
+}
+
+/// The page of `explain` on the Node engine.
 pub fn timeline_page(timelines: &TimelinePage) -> String {
     page(
         asset!("common.css", "timelines.css"),

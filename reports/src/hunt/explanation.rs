@@ -54,7 +54,8 @@ pub struct Excerpt {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Moment {
     pub label: String,
-    pub start_ms: f64,
+    /// None if it had not begun when the test ended.
+    pub start_ms: Option<f64>,
     /// None if it had not ended when the test did.
     pub end_ms: Option<f64>,
     pub role: Option<Part>,

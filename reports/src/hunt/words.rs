@@ -1,183 +1,116 @@
-//! A hunt's results in words, which every format shares.
+//! What a hunt comes to in a sentence, and its results for a terminal.
 
 use std::collections::BTreeSet;
 
+use super::entries::{Entry, Kind, entries};
+use super::explanation::{Part, Site};
 use super::found::{Flake, Hunt};
-use crate::Timeline;
 use crate::terminal::{BAD, DOUBTFUL, FAINT, STRONG, indent, inert, paint};
 use crate::text::{counted, harmless};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Flaky,
-    Broken,
-    TimeOut,
-}
-
-/// One finding. All its text is harmless.
-pub(super) struct Entry<'a> {
-    pub kind: Kind,
-    pub test: String,
-    pub file: Option<String>,
-    pub heading: String,
-    pub message: String,
-    /// Each a label and a text.
-    pub facts: Vec<(&'static str, String)>,
-    pub timelines: &'a [Timeline],
-}
-
-impl Kind {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Flaky => "FLAKY",
-            Self::Broken => "BROKEN",
-            Self::TimeOut => "TIME-OUT",
-        }
-    }
-}
-
-impl Entry<'_> {
-    pub fn details(&self) -> String {
-        let fact =
-            |(label, text): &(&str, String)| format!("{label}: {}\n", text.replace('\n', "\n  "));
-        format!(
-            "{}\n{}",
-            self.message,
-            self.facts.iter().map(fact).collect::<String>()
-        )
-    }
-}
-
-fn harmless_lines(text: &str) -> String {
-    text.lines().map(harmless).collect::<Vec<_>>().join("\n")
-}
-
-fn entry<'a>(kind: Kind, test: &str, file: Option<&str>, message: &str) -> Entry<'a> {
-    let heading = file.map_or(test.to_owned(), |file| format!("{file}  \"{test}\""));
-    Entry {
-        kind,
-        test: harmless(test),
-        file: file.map(harmless),
-        heading: harmless(&heading),
-        message: harmless_lines(message),
-        facts: Vec::new(),
-        timelines: &[],
-    }
-}
-
-fn flake_entry<'a>(hunt: &Hunt, kind: Kind, flake: &'a Flake) -> Entry<'a> {
-    let mut entry = entry(kind, &flake.test, flake.file.as_deref(), &flake.message);
-    entry.heading += &match flake.first_run {
-        0 => "  (plain run)".to_owned(),
-        run => format!("  (run {run})"),
-    };
-    let mut add = |label, text: String| entry.facts.push((label, harmless_lines(&text)));
-    if let Some(site) = &flake.thrown_at {
-        add("thrown at", format!("{}:{}", site.file, site.line));
-    }
-    for (place, clause) in flake.explanation.when.iter().enumerate() {
-        add(
-            if place == 0 { "fails when" } else { "and when" },
-            clause.clone(),
-        );
-    }
-    if kind == Kind::TimeOut {
-        add(
-            "not a flake",
-            "the delay itself used up the runner's limit".to_owned(),
-        );
-    }
-    add(
-        "smallest delay",
-        match flake.delays {
-            0 if flake.replays.0 > 0 && flake.replays.0 == flake.replays.1 => {
-                "none; it fails when pool jobs run one at a time, once the loop polls".to_owned()
-            }
-            0 => "none; it fails now and then by itself".to_owned(),
-            _ if flake.replays.1 == 0 => {
-                "not known; the hunt ended before it was shrunk".to_owned()
-            }
-            _ if flake.replays.0 == 0 => "not known; no replay failed again".to_owned(),
-            1 => format!("{} ms, in that one call", flake.stall_ms),
-            count => format!("{} ms, over {count} calls", flake.stall_ms),
-        },
-    );
-    match flake.replays {
-        (_, 0) => {}
-        (failed, tried) if failed == tried => {}
-        _ => add(
-            "replays",
-            "not every time; something besides these delays has a part".to_owned(),
-        ),
-    }
-    if flake.first_run > 0 || flake.delays > 0 {
-        add(
-            "again",
-            format!(
-                "loop-litmus hunt --replay {} -- {}",
-                flake.schedule, hunt.command
-            ),
-        );
-    }
-    entry
-}
-
-pub(super) fn entries(hunt: &Hunt) -> Vec<Entry<'_>> {
-    let flaky = hunt
-        .failures
+/// What was found, such as "1 flaky test, 2 broken". None if that is nothing.
+pub(super) fn findings(hunt: &Hunt) -> Option<String> {
+    let unhunted = hunt
+        .set_aside
         .iter()
-        .map(|flake| flake_entry(hunt, Kind::Flaky, flake));
-    let broken = hunt.broken.iter().map(|broken| Entry {
-        facts: vec![("not a flake", "it fails in every plain run".to_owned())],
-        ..entry(
-            Kind::Broken,
-            &broken.test,
-            broken.file.as_deref(),
-            &broken.message,
-        )
-    });
-    let time_outs = hunt
-        .time_outs
-        .iter()
-        .map(|flake| flake_entry(hunt, Kind::TimeOut, flake));
-    flaky.chain(broken).chain(time_outs).collect()
-}
-
-/// What can be said of everything that has no entry.
-pub(super) fn conclusion(hunt: &Hunt) -> String {
-    let flaky = hunt.failures.iter().map(|flake| (&flake.file, &flake.test));
-    let failing: BTreeSet<_> = flaky
-        .chain(hunt.broken.iter().map(|b| (&b.file, &b.test)))
-        .collect();
-    let runs = counted(hunt.runs as usize, "run");
-    let rest = match hunt.tests.saturating_sub(failing.len()) {
-        _ if hunt.runs == 0 => "nothing was hunted".to_owned(),
-        _ if hunt.processes == 0 => {
-            "no Node process was steered. The command must start Node itself, not Bun or Deno, with \
-             LD_PRELOAD and NODE_OPTIONS passed on, and the build must not be static"
-                .to_owned()
-        }
-        0 if hunt.points == 0 => "no failure, and nothing to delay: it uses no timer, file, socket or child".to_owned(),
-        0 if failing.is_empty() => format!("no failure in {runs} (not a proof)"),
-        0 => format!("{} in {runs}", counted(hunt.failures.len(), "flaky failure")),
-        rest => {
-            let noun = if failing.is_empty() { "test" } else { "other test" };
-            format!("{}: no failure in {runs} (not a proof)", counted(rest, noun))
-        }
-    };
-    let stopped = if hunt.interrupted {
-        "interrupted; "
+        .filter(|aside| !aside.is_hunted)
+        .count();
+    let noun = if hunt.tests == 0 {
+        "flaky failure"
     } else {
-        ""
+        "flaky test"
     };
-    format!("{stopped}{rest}; seed {}", hunt.seed)
+    let counts = [
+        (hunt.failures.len(), counted(hunt.failures.len(), noun)),
+        (hunt.broken.len(), format!("{} broken", hunt.broken.len())),
+        (
+            hunt.unsteered.len() + unhunted,
+            format!("{} not hunted", hunt.unsteered.len() + unhunted),
+        ),
+        (hunt.known.len(), counted(hunt.known.len(), "known flake")),
+    ];
+    let parts: Vec<String> = counts
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(_, text)| text)
+        .collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
 }
 
-fn entry_for_terminal(entry: Entry) -> String {
+/// What can be said of everything that has no entry, and how much was looked at.
+pub(super) fn coverage(hunt: &Hunt) -> String {
+    let runs = counted(hunt.runs as usize, "run");
+    let points = counted(hunt.points, "point");
+    let tried = match hunt.exhausted {
+        true => format!(
+            "every single point was tried ({} of {points})",
+            hunt.points_tried
+        ),
+        false => format!("{} of {points} tried", hunt.points_tried),
+    };
+    let listed = entries(hunt);
+    let listed = listed
+        .iter()
+        .filter(|entry| !matches!(entry.kind, Kind::TimeOut | Kind::SetAside));
+    let listed: BTreeSet<_> = listed
+        .map(|entry| (entry.file.clone(), entry.test.clone()))
+        .collect();
+    let ran = hunt.ran.iter().filter(|ran| !ran.is_skipped);
+    let failing = ran
+        .filter(|ran| listed.contains(&(ran.file.as_deref().map(harmless), harmless(&ran.test))));
+    let failing = if hunt.ran.is_empty() {
+        listed.len()
+    } else {
+        failing.count()
+    };
+    let rest = match hunt.tests.saturating_sub(failing) {
+        _ if hunt.ran_no_test() => match &hunt.only {
+            Some(text) => format!("no test has \"{}\" in its name", harmless(text)),
+            None => "no test ran".to_owned(),
+        },
+        _ if hunt.runs == 0 => "nothing was hunted".to_owned(),
+        _ if hunt.processes == 0 => "no Node process was steered".to_owned(),
+        _ if hunt.is_unhunted() => "nothing was varied".to_owned(),
+        0 if !listed.is_empty() => format!("{runs}; {tried}"),
+        0 if hunt.points == 0 => {
+            "no failure, and nothing to vary: it uses no timer, file, socket, child, clock or chance".to_owned()
+        }
+        0 => format!("no failure in {runs} (not a proof); {tried}"),
+        rest => {
+            let noun = if listed.is_empty() { "test" } else { "other test" };
+            format!("{}: no failure in {runs} (not a proof); {tried}", counted(rest, noun))
+        }
+    };
+    let stopped = match () {
+        () if hunt.interrupted => "interrupted; ",
+        () if hunt.out_of_time => "the time is up; ",
+        () => "",
+    };
+    format!("{stopped}{rest}; seed {}", harmless(&hunt.seed))
+}
+
+pub(super) fn conclusion(hunt: &Hunt) -> String {
+    findings(hunt).map_or_else(
+        || coverage(hunt),
+        |found| format!("{found}; {}", coverage(hunt)),
+    )
+}
+
+fn entry_for_terminal(entry: &Entry) -> String {
     let style = if entry.kind == Kind::Flaky {
         BAD
     } else {
         DOUBTFUL
+    };
+    let mark = |site: &Site, text| {
+        paint(
+            if site.role == Part::Overtaking {
+                DOUBTFUL
+            } else {
+                BAD
+            },
+            text,
+        )
     };
     let (word, heading) = (
         paint(style.bold(), entry.kind.word()),
@@ -185,26 +118,27 @@ fn entry_for_terminal(entry: Entry) -> String {
     );
     inert(&format!(
         "{word}  {heading}\n{}\n",
-        indent(&entry.details(), 2)
+        indent(&entry.painted_details(&mark), 2)
     ))
 }
 
-pub fn flake_for_terminal(hunt: &Hunt, flake: &Flake) -> String {
-    entry_for_terminal(flake_entry(hunt, Kind::Flaky, flake))
+pub fn flake_for_terminal(flake: &Flake) -> String {
+    entry_for_terminal(&Entry::of_flake(Kind::Flaky, flake))
 }
 
-/// All but the flakes.
+/// All but the flakes, which were printed as they were found.
 pub fn rest_for_terminal(hunt: &Hunt) -> String {
-    let rest = entries(hunt)
-        .into_iter()
-        .filter(|entry| entry.kind != Kind::Flaky);
-    rest.map(entry_for_terminal).collect::<String>() + &paint(FAINT, conclusion(hunt)) + "\n"
+    let entries = entries(hunt);
+    let rest = entries.iter().filter(|entry| entry.kind != Kind::Flaky);
+    rest.map(entry_for_terminal).collect::<String>()
+        + &inert(&paint(FAINT, conclusion(hunt)))
+        + "\n"
 }
 
 pub fn for_terminal(hunt: &Hunt) -> String {
-    let flakes = hunt
-        .failures
+    hunt.failures
         .iter()
-        .map(|flake| flake_for_terminal(hunt, flake));
-    flakes.collect::<String>() + &rest_for_terminal(hunt)
+        .map(flake_for_terminal)
+        .collect::<String>()
+        + &rest_for_terminal(hunt)
 }

@@ -1,43 +1,134 @@
-//! Explains a failure in the lines of the user's code.
+//! Explains a failure in the lines of the user's code, by comparing its run with one that passes.
 
-mod races;
+mod causes;
+mod family;
+mod history;
+mod naming;
+mod order;
+mod pair;
+mod race;
+mod source;
+mod stall;
+mod telling;
+mod timeline;
 
-use loop_litmus_data::{Delays, Points};
+use loop_litmus_data::Delays;
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
+use loop_litmus_steer::codes::{POINT_DATE, POINT_ZONE};
 
-use super::failures::{Failure, relative};
-use super::heard::Test;
+use self::history::History;
+use self::naming::Named;
+pub(super) use self::order::explain_order;
+use self::pair::Pair;
+use self::stall::Stall;
+use super::failures::Failure;
+use super::heard::Heard;
 use super::subject::Run;
 
 /// Both runs recorded sites, on the real clock. Only the failing one had the delays.
-pub(super) fn explain(_: &Failure, delays: &Delays, failing: &Run, passing: &Run) -> Explanation {
-    let race = races::race(&Points(delays.0.clone()), failing, passing);
+pub(super) fn explain(
+    failure: &Failure,
+    delays: &Delays,
+    failing: &Run,
+    passing: &Run,
+) -> Explanation {
+    let history = |run: &Run| History::of(&run.journals, &failure.test);
+    let pair = Pair::new(history(failing), history(passing));
+    let stalls = stall::stalls(delays, &pair, failing, passing);
+    let varies = |kind| delays.0.keys().any(|address| address.kind == kind);
+    if varies(POINT_DATE) || varies(POINT_ZONE) {
+        return causes::of_date(&pair.failing, !varies(POINT_DATE));
+    }
+    if let Some(explanation) = causes::of_draws(&pair) {
+        return explanation;
+    }
+    let stuck = failure.is_stuck().then(|| stuck_await(&pair)).flatten();
+    // In this run stacks go through source maps.
+    let mut own = Heard::of(failing)
+        .failures
+        .into_iter()
+        .filter(|one| one.test == failure.test);
+    let failed = stuck.clone().or_else(|| thrown_at(&own.next()?));
+    let (mut explanation, told) = of_delays(&stalls, &pair, failed.as_ref());
+    for (_, stall) in stalls
+        .iter()
+        .enumerate()
+        .filter(|(place, _)| Some(*place) != told)
+    {
+        let subject = stall.call.map(|call| Named::of(&pair.failing, call));
+        let clause = telling::clause(stall, subject.as_ref());
+        if !explanation.when.iter().any(|old| old.starts_with(&clause)) {
+            explanation.when.push(clause);
+        }
+    }
+    if let Some(stuck) = stuck {
+        let mut sites = explanation.sites.iter();
+        if !sites.any(|site| (&site.file, site.line) == (&stuck.file, stuck.line)) {
+            explanation.sites.push(stuck);
+        }
+    }
+    explanation
+}
+
+/// Also gives which of the stalls its words are about.
+fn of_delays(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> (Explanation, Option<usize>) {
+    if let Some(missed) = telling::missed_event(pair) {
+        return (telling::of_missed(missed, stalls.first(), pair), Some(0));
+    }
+    let numbered = || stalls.iter().enumerate();
+    let of_clock = numbered()
+        .find_map(|(place, stall)| Some((causes::of_stall(stall, &pair.failing)?, Some(place))));
+    let races =
+        numbered().filter_map(|(place, stall)| Some((place, race::race_after(stall, pair)?)));
+    let of_race = || {
+        let (place, race) = races.min_by_key(|(_, race)| race.shape)?;
+        Some((
+            telling::of_race(&race, &stalls[place], pair, failed),
+            Some(place),
+        ))
+    };
+    of_clock
+        .or_else(of_race)
+        .unwrap_or_else(|| (of_slowness(stalls, pair, failed), None))
+}
+
+/// No two of the user's calls changed places: the race lies within a package, or time itself counts.
+fn of_slowness(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> Explanation {
+    let slow = stalls.iter().find_map(|stall| Some((stall, stall.call?)));
+    let Some((stall, call)) = slow else {
+        return Explanation::default();
+    };
+    let named = Named::of(&pair.failing, call);
+    let reading = causes::reading_after(stall, &pair.failing);
+    let advice =
+        "How long it takes depends on the machine: use a fake clock, or check the order of events.";
+    let failed = failed.cloned().map(|site| Site {
+        note: Some(site.note.clone())
+            .filter(|note| !note.is_empty())
+            .unwrap_or("this fails".to_owned()),
+        ..site
+    });
     Explanation {
-        when: race.clauses,
-        sites: race.sites,
+        advice: reading.as_ref().map(|_| advice.to_owned()),
+        sites: [
+            Some(named.site(Part::Delayed, "the delay is within this call")),
+            reading.or(failed),
+        ]
+        .into_iter()
+        .flatten()
+        .collect(),
         ..Explanation::default()
     }
 }
 
-/// Of a test that needs `other` before it, or else is spoilt by it.
-pub(super) fn explain_order(failure: &Failure, other: &Test, is_needed: bool) -> Explanation {
-    let (other, side) = (
-        other.title().unwrap_or_default(),
-        if is_needed { "before" } else { "after" },
-    );
-    Explanation {
-        when: vec![format!("it runs {side} \"{other}\"")],
-        sites: thrown_at(failure).into_iter().collect(),
-        ..Explanation::default()
-    }
+/// The last `await` that never went on, of those that do in the passing run.
+fn stuck_await(pair: &Pair) -> Option<Site> {
+    let mut stuck = pair.failing.stuck.iter();
+    let frame = stuck.rfind(|frame| !pair.passing.stuck.contains(frame))?;
+    Some(Named::at(frame.clone(), &[]).site(Part::Thrown, "this is still waiting"))
 }
 
 pub(super) fn thrown_at(failure: &Failure) -> Option<Site> {
     let place = failure.place.as_ref()?;
-    Some(Site {
-        file: relative(&place.file),
-        line: place.line,
-        role: Part::Thrown,
-        ..Site::default()
-    })
+    Some(source::site_at(&place.file, place.line, Part::Thrown))
 }

@@ -10,17 +10,8 @@ use loop_litmus_data::Ending;
 use self::thread::Thread;
 pub use super::events::Outcome;
 use super::events::{Journal, Name, News};
+pub use super::failures::Test;
 use super::failures::{Failure, relative};
-use super::subject::Run;
-
-/// A test, or a suite's hook. With no name it is a file, and with neither the whole command.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Test {
-    pub file: Option<String>,
-    pub name: Option<String>,
-    /// How many of that name its file declares before it.
-    pub ordinal: u32,
-}
 
 #[derive(Clone, Debug)]
 pub struct Ran {
@@ -68,27 +59,6 @@ pub struct Heard {
     pub(super) files: BTreeSet<String>,
 }
 
-impl From<&Name> for Test {
-    fn from(named: &Name) -> Self {
-        Self {
-            file: named.file.as_deref().map(relative),
-            name: named.name.clone().filter(|name| !name.is_empty()),
-            ordinal: named.ordinal,
-        }
-    }
-}
-
-impl Test {
-    /// What a report calls it, unless it is the whole command.
-    pub fn title(&self) -> Option<String> {
-        match (&self.name, self.ordinal) {
-            (None, _) => self.file.clone(),
-            (Some(name), 0) => Some(name.clone()),
-            (Some(name), earlier) => Some(format!("{name} ({})", earlier + 1)),
-        }
-    }
-}
-
 impl Ran {
     /// The file that the runner was given.
     pub(super) fn entry(&self) -> Option<&String> {
@@ -97,10 +67,6 @@ impl Ran {
 }
 
 impl Heard {
-    pub(super) fn of(run: &Run) -> Self {
-        Self::from_parts(&run.journals, &run.captured.ending, &run.captured.output)
-    }
-
     /// How many tests were not skipped.
     pub fn ran(&self) -> usize {
         let has_run = |ran: &&Ran| ran.outcome != Outcome::Skipped;

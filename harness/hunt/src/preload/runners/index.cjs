@@ -3,10 +3,8 @@
 'use strict';
 
 function listen() {
-  require('./node-test.cjs').listen();
-  require('./mocha.cjs').listen();
-  require('./jest.cjs').listen();
-  require('./vitest.cjs').listen();
+  for (const runner of ['node-test', 'mocha', 'jest', 'vitest'])
+    require(`./${runner}.cjs`).listen();
 }
 
 module.exports = { listen };

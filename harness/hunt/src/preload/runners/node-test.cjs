@@ -109,7 +109,7 @@ function onEnd(test) {
     : hookErrors.has(causeOf(error));
   if (error && !isVictim) journal.fail(idOf(test), causeOf(error));
   if (kindOf(test) === 'Suite') return;
-  const hasRun = !test.skipped && !test.isTodo && !isVictim;
+  const hasRun = !test.skipped && !test.filtered && !test.isTodo && !isVictim;
   journal.end(idOf(test), hasRun ? (error ? 'failed' : 'passed') : 'skipped');
 }
 
@@ -136,7 +136,7 @@ function onFileReport(file, [{ type, data }]) {
 function onRemark(root, [text]) {
   const found = !root.parent && LATE_ERROR.exec(text);
   if (!found) return;
-  const test = [...ids.keys()].findLast((test) => test.name === found[1]);
+  const test = [...ids.keys()].findLast((one) => one.name === found[1]);
   journal.fail(idOf(test), text);
 }
 

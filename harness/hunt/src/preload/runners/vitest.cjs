@@ -15,6 +15,8 @@ const RUNNER = 'vitest';
 
 /** @type {WeakMap<object, Id>} */
 const ids = new WeakMap();
+/** The state of this worker. @type {any} */
+let worker;
 
 /** @type {(task: any) => string[]} */
 const pathOf = (task) => (task && !task.filepath ? [...pathOf(task.suite), task.name] : []);
@@ -147,7 +149,11 @@ function listen() {
     if (vm.isContext(owner)) enterRealm(vm.runInContext('globalThis', owner));
     if (!watched.has(state)) watchWorker(state);
     watched.add(state);
+    worker = state;
   });
 }
 
-module.exports = { listen };
+/** vitest keeps a module's source map beside its code. @param {string} file */
+const sourceMapOf = (file) => worker?.evaluatedModules?.getModuleSourceMapById?.(file)?.map;
+
+module.exports = { listen, sourceMapOf };

@@ -5,6 +5,7 @@ const Module = require('module');
 const { dirname, resolve } = require('path');
 const { fileURLToPath } = require('url');
 const vm = require('vm');
+const { sourceMapOf } = require('../runners/vitest.cjs');
 
 const INLINE_MAP = /\/\/# sourceMappingURL=data:[^,\n]*;base64,([\w+/=]+)/g;
 
@@ -16,7 +17,7 @@ const inlineMaps = new Map();
  * @param {any} options
  */
 function noteCompiled(code, options) {
-  const file = typeof options === 'string' ? options : options?.filename;
+  const file = typeof options === 'string' ? options : (options?.filename ?? options?.identifier);
   const encoded = file && [...String(code).matchAll(INLINE_MAP)].pop()?.[1];
   if (encoded) inlineMaps.set(file, encoded);
 }
@@ -39,23 +40,23 @@ function watchSourceMaps() {
     runInThisContext: new Proxy(vm.runInThisContext, noting(1)),
     compileFunction: new Proxy(vm.compileFunction, noting(2)),
   });
-  Module.syncBuiltinESMExports();
+  // It is there only under a flag.
+  if (vm.SourceTextModule) vm.SourceTextModule = new Proxy(vm.SourceTextModule, noting(1));
 }
 
-/** @type {Map<string, import('module').SourceMap | undefined>} */
+/** By their payload or its text. @type {Map<unknown, import('module').SourceMap>} */
 const parsed = new Map();
 
 /** @param {string} file */
 function mapOf(file) {
-  const encoded = inlineMaps.get(file);
-  if (!encoded) return Module.findSourceMap(file);
-  if (!parsed.has(encoded)) {
-    parsed.set(
-      encoded,
-      new Module.SourceMap(JSON.parse(Buffer.from(encoded, 'base64').toString())),
-    );
+  const given = sourceMapOf(file) ?? inlineMaps.get(file);
+  if (!given) return Module.findSourceMap(file);
+  if (!parsed.has(given)) {
+    const isEncoded = typeof given === 'string';
+    const payload = isEncoded ? JSON.parse(Buffer.from(given, 'base64').toString()) : given;
+    parsed.set(given, new Module.SourceMap(payload));
   }
-  return parsed.get(encoded);
+  return parsed.get(given);
 }
 
 /** @param {string} name */
@@ -65,16 +66,17 @@ const asPath = (name) => (name.startsWith('file:') ? fileURLToPath(name) : name)
 function originalPlace(frame) {
   const file = frame.getFileName() || '';
   const line = frame.getLineNumber() || 0;
+  const column = frame.getColumnNumber() || 1;
   try {
-    const entry = mapOf(file)?.findEntry(line - 1, (frame.getColumnNumber() || 1) - 1);
+    const entry = mapOf(file)?.findEntry(line - 1, column - 1);
     if (entry && 'originalSource' in entry && entry.originalSource) {
       const source = resolve(dirname(asPath(file)), asPath(entry.originalSource));
-      return { file: source, line: entry.originalLine + 1 };
+      return { file: source, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
     }
-    return { file: asPath(file), line };
+    return { file: asPath(file), line, column };
   } catch {
     // A broken map leaves the compiled line.
-    return { file, line };
+    return { file, line, column };
   }
 }
 

@@ -1,10 +1,14 @@
 //! What the preloaded scripts (`preload/`) wrote down in one thread.
 
+mod activity;
+
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use loop_litmus_process::{Error, Result};
 use serde::Deserialize;
+
+pub use self::activity::{Activity, Frame};
 
 #[derive(Clone, Debug)]
 pub struct Journal {
@@ -30,7 +34,6 @@ pub enum News {
     },
     /// A runner is at work in this thread, on one file if it says so.
     Open {
-        runner: String,
         file: Option<String>,
         /// The ids of this process's parent, of its parent, and so on.
         ancestors: Vec<u32>,
@@ -62,22 +65,8 @@ pub enum News {
         thrown: Option<Thrown>,
         output: Option<String>,
     },
-    /// A call of the user's that started something asynchronous.
-    Call {
-        id: u32,
-        name: String,
-        places: Vec<Place>,
-    },
-    /// A resource that goes back to a call, or with 0 to none, was made.
-    Request {
-        id: u32,
-        kind: String,
-    },
-    /// Its callback began.
-    Callback {
-        id: u32,
-        kind: String,
-    },
+    /// Only in a run that records sites.
+    Activity(Activity),
 }
 
 /// A test as its adapter names it, with absolute paths.

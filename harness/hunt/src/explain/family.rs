@@ -1,0 +1,66 @@
+//! The sorts of thing that a call can do, and which of them can race with which.
+
+/// What sort of thing a call does. A call that does several is of the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Family {
+    #[default]
+    Digits,
+    LocalTime,
+    Calendar,
+    /// A reading of `hrtime` or `performance.now`.
+    Clock,
+    Date,
+    Timer,
+    Draw,
+    Listener,
+    Other,
+    Port,
+    File,
+    /// A write to a connection that a server accepted.
+    Reply,
+    /// A write to any other.
+    Query,
+    Close,
+    Message,
+    /// The start of a child or a worker.
+    Start,
+}
+
+impl Family {
+    pub fn of(kind: &str) -> Self {
+        match kind {
+            "digits" => Self::Digits,
+            "local_time" => Self::LocalTime,
+            "calendar" => Self::Calendar,
+            "clock" => Self::Clock,
+            "date" => Self::Date,
+            "Timeout" | "Immediate" => Self::Timer,
+            "draw" => Self::Draw,
+            "listener" => Self::Listener,
+            "MESSAGEPORT" => Self::Port,
+            "file" => Self::File,
+            "reply" => Self::Reply,
+            "query" => Self::Query,
+            "close" => Self::Close,
+            "message" => Self::Message,
+            "PROCESSWRAP" | "WORKER" => Self::Start,
+            _ if kind.starts_with("FS") || kind.starts_with("FILEHANDLE") => Self::File,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether it only computes, and so neither waits nor makes anything wait.
+    pub fn is_instant(self) -> bool {
+        self <= Self::Date || self == Self::Draw
+    }
+
+    /// Whether it matters if a call of this family goes ahead of a late one.
+    pub fn disturbs(self, late: Self) -> bool {
+        match self {
+            Self::File | Self::Query | Self::Reply => late == self,
+            Self::Message => matches!(late, Self::Port | Self::Message),
+            Self::Close => matches!(late, Self::Query | Self::Reply | Self::Start),
+            _ => false,
+        }
+    }
+}

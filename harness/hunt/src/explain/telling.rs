@@ -1,0 +1,234 @@
+//! A race in words: what was slow, the lines to look at, and what usually fixes it.
+
+use loop_litmus_reports::hunt::{Explanation, Part, Site};
+use loop_litmus_steer::codes::{
+    POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START,
+    POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+};
+
+use super::family::Family;
+use super::history::{Act, History, Missed};
+use super::naming::{Named, ordinal_of};
+use super::pair::Pair;
+use super::race::{Race, Shape};
+use super::stall::Stall;
+use super::timeline::{Marks, timelines};
+
+/// What was done to the run, such as "readFile (a.js:3) is slow to report".
+pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
+    let Some(subject) = subject.map(Named::label) else {
+        return match stall.is_of_one_call() {
+            true => "an operation within a package or the test runner is slow".to_owned(),
+            false => "the process pauses".to_owned(),
+        };
+    };
+    match stall.kind {
+        POINT_JOB_START => format!("{subject} is slow to do its work"),
+        POINT_JOB_REPORT => format!("{subject} is slow to report"),
+        POINT_READINESS => format!("input for {subject} arrives late"),
+        POINT_SLOW_START => format!("{subject} is slow to start"),
+        POINT_TIMERS_PHASE => format!("{subject} fires late"),
+        POINT_AFTER_POLL => format!("the process pauses before a callback of {subject}"),
+        POINT_WORKER_PAUSE => format!("a worker pauses before {subject} goes on"),
+        _ => format!("the process pauses just before {subject}"),
+    }
+}
+
+/// `failed` is the line that threw, or the `await` that is stuck.
+pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -> Explanation {
+    let (failing, passing) = (&pair.failing, &pair.passing);
+    let late_in_failing = pair.failing_call(race.late);
+    let mut late = Named::of(passing, race.late);
+    let mut early = race.early.map(|call| Named::of(failing, call));
+    if let (Some(early), Some(call)) = (&mut early, race.early) {
+        let own = match pair.passing_call(call) {
+            Some(twin) => ordinal_of(passing, twin),
+            None => ordinal_of(failing, call),
+        };
+        late.tell_apart(early, (ordinal_of(passing, race.late), own));
+    }
+    let mut delayed = Named::of(failing, race.delayed);
+    let is_delayed_itself = late_in_failing == Some(race.delayed);
+    if let (Some(early), Some(call), false) = (&mut early, race.early, is_delayed_itself) {
+        delayed.number_apart(
+            early,
+            (ordinal_of(failing, race.delayed), ordinal_of(failing, call)),
+        );
+    }
+    let sleep = race.sleep.map(|call| Named::of(failing, call));
+
+    // What a pause fell on plays no part of its own.
+    let slow = stall.call.filter(|call| *call == race.delayed);
+    let mut when = clause(
+        stall,
+        slow.map(|_| if is_delayed_itself { &late } else { &delayed }),
+    );
+    let awaited = if slow.is_some() && is_delayed_itself {
+        "it".to_owned()
+    } else {
+        late.label()
+    };
+    let mut sites = vec![late.site(Part::Delayed, format!("{} comes late", late.name()))];
+    match (&early, failed) {
+        (Some(early), _) => {
+            when += &format!(",\nso {} comes before {awaited}", early.label());
+            sites.push(early.site(
+                Part::Overtaking,
+                format!("{} does not wait for it", early.name()),
+            ));
+        }
+        (None, Some(failed)) => {
+            when += &format!(
+                ",\nso {}:{} is reached before {awaited} is done",
+                failed.file, failed.line
+            );
+            sites.push(Site {
+                role: Part::Overtaking,
+                note: "this does not wait for it".to_owned(),
+                ..failed.clone()
+            });
+        }
+        (None, None) => when += &format!(",\nso the test fails before {awaited} is done"),
+    }
+    let mut more = Vec::new();
+    if failing.calls[race.delayed].family == Family::Start {
+        more.push(delayed.site(Part::Delayed, "this starts it"));
+    }
+    let slept = sleep.as_ref();
+    more.extend(slept.map(|sleep| sleep.site(Part::Overtaking, "this waits a fixed time instead")));
+    let is_new = |site: &&Site| {
+        !sites
+            .iter()
+            .any(|old| (&old.file, old.line) == (&site.file, site.line))
+    };
+    sites.extend(more.iter().find(is_new).cloned());
+
+    let marks = Marks {
+        late: Some((race.late, late.label())),
+        early: race.early.zip(early.as_ref().map(Named::label)),
+        failed: failed.filter(|_| early.is_none()),
+        others: [Some(race.delayed), race.sleep]
+            .into_iter()
+            .flatten()
+            .collect(),
+        swapped: Some(race.swapped),
+        emitted: None,
+    };
+    Explanation {
+        when: vec![when],
+        sites,
+        advice: advice(race, pair, &late, early.as_ref(), slept),
+        ..timelines(pair, &marks)
+    }
+}
+
+fn advice(
+    race: &Race,
+    pair: &Pair,
+    late: &Named,
+    early: Option<&Named>,
+    sleep: Option<&Named>,
+) -> Option<String> {
+    let (failing, passing) = (&pair.failing, &pair.passing);
+    let early_call = race.early.map(|call| &failing.calls[call]);
+    let late_call = &passing.calls[race.late];
+    // The early call is the one that led to the late call, made a second time.
+    let is_same_code_again = || {
+        let before_late = passing.steps[late_call.start]
+            .cause
+            .map(|step| passing.steps[step].call);
+        before_late.zip(early).is_some_and(|(call, early)| {
+            Named::of(passing, call).frame.is_on_line_of(&early.frame)
+                && !late.frame.is_on_line_of(&early.frame)
+        })
+    };
+    let name = late.name();
+    Some(match (race.shape, sleep) {
+        (Shape::Conflict, _) if is_same_code_again() => format!(
+            "Another call can run between this {} and this {name}: make the two one atomic step, \
+             or let one caller through at a time.",
+            early?.callee()
+        ),
+        (Shape::Conflict, _) if pair.are_read_together(race.late, race.early?) => {
+            FRAMING.to_owned()
+        }
+        (Shape::Listeners, _) if early_call?.details == ["exit"] => {
+            "A child may exit before its output has been read: wait for 'close' instead.".to_owned()
+        }
+        (_, Some(sleep)) => format!(
+            "Wait for {name} itself, or for its effect, in place of the {} at line {}.",
+            sleep.name(),
+            sleep.frame.line
+        ),
+        (Shape::Swap, _)
+            if late_call.family == Family::Timer && early_call?.family == Family::Timer =>
+        {
+            "Two timers keep no order on a busy machine: use fake timers.".to_owned()
+        }
+        (Shape::Swap, _) if late.frame.is_on_line_of(&early?.frame) => {
+            "Calls that run at once end in any order: keep each result by its index, or sort them."
+                .to_owned()
+        }
+        (Shape::Conflict | Shape::Unawaited, None) => {
+            format!("Wait until {name} is done before going on.")
+        }
+        _ => return None,
+    })
+}
+
+pub const FRAMING: &str = "A stream keeps no borders between writes: gather its bytes, and split them by a length or a delimiter.";
+
+/// An event that usually finds its listener, and here came before it and never again.
+pub fn missed_event(pair: &Pair) -> Option<&Missed> {
+    let is_heard = |history: &History, call| {
+        let mut steps = history.steps[..history.length()].iter();
+        steps.any(|step| step.call == call && step.act == Act::Heard)
+    };
+    pair.failing.missed.iter().find(|missed| {
+        let start = pair.failing.calls[missed.listener].start;
+        let twin = pair.passing_call(missed.listener);
+        start < pair.failing.length()
+            && pair.failing.steps[start].is_own
+            && !is_heard(&pair.failing, missed.listener)
+            && twin.is_some_and(|twin| is_heard(&pair.passing, twin))
+    })
+}
+
+pub fn of_missed(missed: &Missed, stall: Option<&Stall>, pair: &Pair) -> Explanation {
+    let failing = &pair.failing;
+    let listener = Named::of(failing, missed.listener);
+    let event = failing.calls[missed.listener].details.concat();
+    let source = missed
+        .frames
+        .first()
+        .map(|frame| Named::at(frame.clone(), &[]));
+    let delayed = stall.and_then(|stall| stall.call);
+    let slow =
+        stall.map(|stall| clause(stall, delayed.map(|call| Named::of(failing, call)).as_ref()));
+    let origin = source
+        .as_ref()
+        .map_or(String::new(), |source| format!(" from {}", source.label()));
+    let emitted = format!("'{event}'{origin}");
+    let swap = format!("{emitted} comes before {}", listener.label());
+    let mut sites = vec![listener.site(Part::Delayed, "this listens too late, and waits for ever")];
+    sites.extend(
+        source.map(|source| source.site(Part::Overtaking, format!("'{event}' has come already"))),
+    );
+    let marks = Marks {
+        late: pair
+            .passing_call(missed.listener)
+            .map(|call| (call, listener.label())),
+        emitted: Some((missed.time, emitted)),
+        others: delayed.into_iter().collect(),
+        ..Marks::default()
+    };
+    Explanation {
+        when: vec![slow.map_or(swap.clone(), |slow| format!("{slow},\nso {swap}"))],
+        sites,
+        advice: Some(format!(
+            "Add the listener before the first await, and await it afterwards; or check first \
+             whether '{event}' has come."
+        )),
+        ..timelines(pair, &marks)
+    }
+}
