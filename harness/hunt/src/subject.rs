@@ -2,14 +2,13 @@
 
 use std::ffi::OsString;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use loop_litmus_data::{Delays, Points};
+use loop_litmus_data::Delays;
 use loop_litmus_process::{self as process, Captured, Output};
 use loop_litmus_process::{Error, Result};
-use loop_litmus_steer::{Clock, Explorer, Mode, Pulse, RunFolder, Trace, Unsteered};
+use loop_litmus_steer::{Clock, Explorer, HuntedRun, Pulse, Trace, Unsteered};
 
 use super::events::{Journal, read_journals};
 use super::heard::Heard;
@@ -42,13 +41,13 @@ const SCRIPTS: &[(&str, &str)] = &scripts!(
     "sites/sockets.cjs",
     "sites/source-maps.cjs",
     "sites/stacks.cjs",
+    "workers.cjs",
     "main.cjs"
 );
 
 pub struct Subject {
     pub words: Vec<OsString>,
     explorer: Explorer,
-    preload: PathBuf,
 }
 
 /// One run that is asked for.
@@ -93,15 +92,10 @@ impl Heard {
 
 impl Subject {
     pub fn new(words: Vec<OsString>, explorer: Explorer) -> Result<Self> {
-        let mut preload = PathBuf::new();
         for (name, source) in SCRIPTS {
-            preload = explorer.add_script(name, source)?;
+            explorer.add_hunt_script(name, source)?;
         }
-        Ok(Self {
-            words,
-            explorer,
-            preload,
-        })
+        Ok(Self { words, explorer })
     }
 
     /// As a user would type it.
@@ -119,54 +113,39 @@ impl Subject {
     }
 
     fn attend(&self, request: &Request, output: Output, watch: Watch) -> Result<Run> {
-        let (mut command, folder) = self.command(request.steering)?;
-        request.selection.write_to(folder.path())?;
+        let (mut command, run) = self.command(request.steering)?;
+        request.selection.write_to(run.path())?;
         command.envs(request.env.iter().cloned());
-        let mut watch = |elapsed| {
-            watch(&Pulse {
-                elapsed,
-                skipped: Duration::ZERO,
-                stuck_for: Duration::ZERO,
-                folder: folder.path(),
-            })
-        };
+        let captured = process::attend(command, output, &mut |time| watch(&run.pulse(time)))?;
+        let traces = run.folder().traces()?;
         Ok(Run {
-            captured: process::attend(command, output, &mut watch)?,
-            traces: folder.traces()?,
-            journals: read_journals(folder.path())?,
-            skipped: Duration::ZERO,
-            unsteered: Vec::new(),
+            journals: read_journals(run.path())?,
+            skipped: run.pulse(captured.elapsed).skipped,
+            unsteered: run.unsteered(&traces, &self.text())?,
+            captured,
+            traces,
         })
     }
 
-    fn command(&self, steering: Steering) -> Result<(Command, RunFolder)> {
+    fn command(&self, steering: Steering) -> Result<(Command, HuntedRun)> {
         let (program, arguments) = self
             .words
             .split_first()
             .ok_or_else(|| Error::message("there is no command"))?;
         let mut command = Command::new(program);
-        let mut options = OsString::from("--require ");
-        options.push(&self.preload);
-        options.push(" ");
-        options.push(std::env::var_os("NODE_OPTIONS").unwrap_or_default());
-        command.args(arguments).env("NODE_OPTIONS", options);
-        let points = match steering {
-            Steering::Plain => {
-                let folder = RunFolder::new()?;
-                command.env("LOOP_LITMUS_RUN", folder.path());
-                return Ok((command, folder));
-            }
-            Steering::Steered { delays, sites, .. } => {
-                command.envs(sites.then_some(("LOOP_LITMUS_SITES", "1")));
-                &Points(delays.0.clone())
-            }
+        command.args(arguments);
+        let (steering, sites) = match steering {
+            Steering::Plain => (None, false),
+            Steering::Steered {
+                delays,
+                clock,
+                sites,
+            } => (Some((delays, clock)), sites),
         };
-        // io_uring takes file operations away from the pool.
-        command.env("UV_USE_IO_URING", "0");
-        let other_preloads = std::env::var_os("LD_PRELOAD");
-        let folder = self
-            .explorer
-            .steer(&mut command, other_preloads, Mode::Hunt, points)?;
-        Ok((command, folder))
+        let run = self.explorer.follow(&mut command, steering)?;
+        if sites {
+            run.folder().write("sites", "")?;
+        }
+        Ok((command, run))
     }
 }

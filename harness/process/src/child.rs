@@ -72,7 +72,7 @@ impl Drop for Child {
     }
 }
 
-pub(super) use system::kill_group;
+pub(super) use system::{kill_group, kill_process};
 
 pub(super) fn kill_all() {
     lock(&GROUPS).iter().copied().for_each(system::kill_group);
@@ -125,6 +125,11 @@ mod system {
         unsafe { command.pre_exec(ask_kernel) };
     }
 
+    pub fn kill_process(process: u32) {
+        // SAFETY: `kill` touches no memory.
+        unsafe { libc::kill(process as libc::pid_t, libc::SIGKILL) };
+    }
+
     pub fn kill_group(leader: u32) {
         // SAFETY: `killpg` touches no memory.
         unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
@@ -136,4 +141,5 @@ mod system {
 mod system {
     pub fn isolate(_: &mut std::process::Command) {}
     pub fn kill_group(_: u32) {}
+    pub fn kill_process(_: u32) {}
 }

@@ -1,4 +1,5 @@
-//! Removes our temporary files when this process ends without doing so: killed, or aborted.
+//! Removes our temporary files, and kills what a hunted command started, when this process ends
+//! without doing so: killed, or aborted.
 //!
 //! Every name that we make starts with [`prefix`]. For each folder that gets such a name, a shell
 //! outside our process group waits for its standard input to close, which happens however we end.
@@ -36,6 +37,11 @@ fn start(folder: &Path) -> Option<Child> {
     // A runtime that is dying with us may still write to its folder, hence the later tries.
     const SCRIPT: &str = r#"
         read -r _
+        for _ in 1 2 3; do
+            heirs=$(grep -ls "LOOP_LITMUS_HUNT=.*/$1" /proc/[0-9]*/environ | cut -d/ -f3)
+            [ -n "$heirs" ] || break
+            kill -KILL $heirs
+        done
         for _ in 1 2 3 4 5; do
             rm -rf -- "./$1"* "./.$1"* && break
             sleep 0.2

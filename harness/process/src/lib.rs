@@ -8,12 +8,13 @@ mod environment;
 mod error;
 mod interrupt;
 mod janitor;
+mod private;
 mod scratch;
 
 pub use attend::{Output, attend};
 pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
 pub use child::Child;
-pub use detached::Detached;
+pub use detached::{Detached, Heirs};
 pub use environment::environment;
 pub use error::{Error, Result};
 pub use interrupt::{FinishCleanly, handle_interrupts};

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use tempfile::{Builder, TempDir, TempPath};
 
-use super::{janitor, lock};
+use super::{janitor, lock, private};
 use crate::error::{Error, Result};
 
 static PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -36,10 +37,24 @@ impl Scratch {
         if cfg!(unix) {
             parent = parent.canonicalize().map_err(Error::io(&making))?;
         }
+        Self::within(&parent)
+    }
+
+    /// For code that a child is to load. Nobody else can make a folder of this name once it is gone.
+    pub fn private() -> Result<Self> {
+        Self::within(&private::folder_for_code()?)
+    }
+
+    fn within(parent: &Path) -> Result<Self> {
         let mut paths = lock(&PATHS);
-        janitor::watch(&parent);
-        let folder =
-            TempDir::with_prefix_in(janitor::prefix(), parent).map_err(Error::io(making))?;
+        janitor::watch(parent);
+        let mut builder = Builder::new();
+        // Whatever the umask.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = (builder.prefix(janitor::prefix()).tempdir_in(parent)).map_err(Error::io(
+            format!("make a temporary folder in {}", parent.display()),
+        ))?;
         paths.insert(folder.path().to_owned());
         Ok(Self { folder })
     }
@@ -52,9 +67,15 @@ impl Scratch {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.path().join(name);
         if let Some(folder) = path.parent().filter(|folder| *folder != self.path()) {
-            fs::create_dir_all(folder).map_err(Error::io(format!("make {}", folder.display())))?;
+            (private::private_builder().recursive(true).create(folder))
+                .map_err(Error::io(format!("make {}", folder.display())))?;
         }
-        fs::write(&path, contents).map_err(Error::io(format!("write {}", path.display())))?;
+        let mut options = fs::File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o644);
+        (options.write(true).create(true).truncate(true).open(&path))
+            .and_then(|mut file| file.write_all(contents.as_ref()))
+            .map_err(Error::io(format!("write {}", path.display())))?;
         Ok(path)
     }
 

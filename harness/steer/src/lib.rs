@@ -3,15 +3,19 @@
 pub mod audit;
 pub mod codes;
 mod explorer;
+mod hunting;
 mod intercept;
 mod library;
 mod pulse;
+mod run_folder;
 pub mod shake;
 mod trace;
 mod unsteered;
 
-pub use explorer::{Explorer, Mode, RunFolder};
+pub use explorer::Explorer;
+pub use hunting::HuntedRun;
 pub use library::{Library, needs_luck, steps};
 pub use pulse::{Clock, Pulse};
+pub use run_folder::RunFolder;
 pub use trace::{Event, Point, Trace};
 pub use unsteered::Unsteered;

@@ -24,14 +24,8 @@ impl Library {
         if BYTES.is_empty() {
             return Err(Error::message("steering needs Linux"));
         }
-        let folder = Scratch::new()?;
+        let folder = Scratch::private()?;
         let path = folder.write("steer.so", BYTES)?;
-        if path.to_str().is_none_or(|path| path.contains([' ', ':'])) {
-            return Err(Error::message(format!(
-                "LD_PRELOAD cannot name a file in {}; set TMPDIR to a path with no space or colon",
-                folder.path().display()
-            )));
-        }
         Ok(Self { path, folder })
     }
 

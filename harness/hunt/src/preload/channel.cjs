@@ -1,41 +1,55 @@
-// How the preloaded scripts speak to the library and to `hunt`. Whatever they need is taken now,
-// before a test can replace it with a fake.
+// How the preloaded scripts speak to the library and to `hunt`. The library is loaded as an addon,
+// so no fake clock or mocked `fs` is in the way.
 'use strict';
 
-const { existsSync, openSync, writeSync } = require('fs');
+const { existsSync } = require('fs');
+const { join } = require('path');
 const { threadId } = require('worker_threads');
 
-const RUN_FOLDER = process.env.LOOP_LITMUS_RUN;
-const { hrtime, pid } = process;
 const { stringify } = JSON;
 
-/** Microseconds, on the library's clock. */
-function now() {
-  const [seconds, nanoseconds] = hrtime();
-  return seconds * 1e6 + Math.floor(nanoseconds / 1000);
+/**
+ * @type {{
+ *   folder?: string,
+ *   tell(note: string): void,
+ *   now(): number,
+ *   record(thread: number, line: string): void,
+ *   point?(kind: number, detail: number): number,
+ * }}
+ */
+const library = load();
+
+/** A worker may be forbidden addons, and is then left alone. */
+function load() {
+  const addon = { exports: /** @type {any} */ ({}) };
+  try {
+    process.dlopen(addon, join(__dirname, '../../steer.so'));
+  } catch (_) {
+    return {};
+  }
+  return addon.exports;
 }
 
-/** @param {string} note */
-function tell(note) {
-  existsSync(`/dev/null/loop-litmus/${note}`);
-}
-
-/** @type {number | undefined} */
-let file;
+/** `now` gives microseconds on the clock of the traces, and is no point. */
+const { folder: RUN_FOLDER, now, tell, point: reach } = library;
+const isSteered = reach !== undefined;
+const wantsSites = isSteered && existsSync(`${RUN_FOLDER}/sites`);
 
 /**
- * Written at once, since the process may be killed at any moment.
+ * Adds an entry to this thread's journal, at once.
  * @param {Record<string, unknown>} fields
  */
 function record(fields) {
-  try {
-    file ??= openSync(`${RUN_FOLDER}/events.${pid}.${threadId}`, 'a');
-    writeSync(file, `${stringify({ time: now(), ...fields })}\n`);
-  } catch {
-    // The run is over and its folder gone, or the program may not write there.
-  }
+  library.record(threadId, `${stringify({ time: now(), ...fields })}\n`);
 }
 
-const wantsSites = Boolean(process.env.LOOP_LITMUS_SITES);
+/**
+ * Makes the next point of a kind, and gives its value; or -1 once the scope has had enough of them.
+ * @param {string} letter
+ * @param {number} detail
+ */
+function point(letter, detail) {
+  return reach ? reach(letter.charCodeAt(0), detail) : -1;
+}
 
-module.exports = { RUN_FOLDER, now, record, tell, wantsSites };
+module.exports = { RUN_FOLDER, isSteered, now, point, record, tell, wantsSites };

@@ -1,12 +1,15 @@
-// Preloaded through NODE_OPTIONS into every Node process and worker of a hunted command. It starts
-// the library, and listens to the test runner. It schedules nothing.
+// The library makes every Node process and worker of a hunted command load this first. It listens
+// to the test runner, and starts the steering. It schedules nothing.
 'use strict';
 
-const { RUN_FOLDER, record, tell } = require('./channel.cjs');
+const { RUN_FOLDER, isSteered, record, tell, wantsSites } = require('./channel.cjs');
 
 if (RUN_FOLDER) {
-  tell('begin');
   record({ event: 'process', script: process.argv[1] || '' });
+  require('./workers.cjs').follow();
   require('./runners/index.cjs').listen();
-  if (process.env.LOOP_LITMUS_SITES) require('./sites/index.cjs').listen();
+  if (isSteered) require('./random.cjs').listen();
+  if (wantsSites) require('./sites/index.cjs').listen();
+  // Last, so that nothing above is a point.
+  tell('begin');
 }

@@ -9,7 +9,7 @@ use loop_litmus_data::{Comparison, ModuleType, Points, Profile, Streams};
 use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::Program;
 use loop_litmus_steer::audit::Auditing;
-use loop_litmus_steer::{Event, Explorer, Mode, RunFolder};
+use loop_litmus_steer::{Event, Explorer, RunFolder};
 
 use super::NodeRun;
 use crate::error::{Error, Result};
@@ -179,9 +179,7 @@ impl SteeredNode {
         let mut command = self.external.command(&program);
         command.env("LOOP_LITMUS_WATCH", settings.to_string());
         let other_preloads = other_preloads.map(OsString::from);
-        let folder = self
-            .explorer
-            .steer(&mut command, other_preloads, Mode::Search, points)?;
+        let folder = self.explorer.steer(&mut command, other_preloads, points)?;
         Ok((command, folder))
     }
 }

@@ -5,7 +5,7 @@
 
 #include "base/node.h"
 
-enum { NEAR_FRAMES = 10, NEAREST_FRAMES = 6, MAX_OWN_FRAMES = 8, REMEMBERED_STACKS = 16 };
+enum { NEAR_FRAMES = 10, NEAREST_FRAMES = 6, MAX_OWN_FRAMES = 8, REMEMBERED_STACKS = 24 };
 
 struct Stack {
   uintptr_t base;
@@ -38,17 +38,20 @@ static bool is_repeat(const struct Stack *stack, uintptr_t base) {
 }
 
 static unsigned name_caller(uintptr_t function) {
+  if (!function) return 0;
+  if (function == (uintptr_t)platform_time) return BY_PLATFORM;
   if (function == (uintptr_t)uv_run) return BY_RUN;
   if (function == (uintptr_t)uv_update_time) return BY_UPDATE_TIME;
   if (function == (uintptr_t)uv_getaddrinfo || function == (uintptr_t)uv_getnameinfo)
     return BY_LOOKUP;
-  return function && function == (uintptr_t)free_environment ? BY_TEARDOWN : 0;
+  return function == (uintptr_t)free_environment ? BY_TEARDOWN : 0;
 }
 
 // Unwinding costs more than a job does, so each thread remembers the stacks that it has seen.
 unsigned near_callers(void) {
-  static THREAD_LOCAL struct Stack seen[REMEMBERED_STACKS];
+  static THREAD_LOCAL struct Stack *seen;
   static THREAD_LOCAL unsigned next;
+  if (!seen && !(seen = calloc(REMEMBERED_STACKS, sizeof *seen))) abort();
   uintptr_t base = (uintptr_t)__builtin_frame_address(0);
   for (struct Stack *stack = seen; stack < seen + REMEMBERED_STACKS; stack++)
     if (is_repeat(stack, base)) return stack->callers;

@@ -10,6 +10,7 @@ enum Caller {
   BY_UPDATE_TIME = 2,  // `uv_update_time`, which is how Node reads the loop's clock
   BY_LOOKUP = 4,       // `uv_getaddrinfo` or `uv_getnameinfo`
   BY_TEARDOWN = 8,     // `node::FreeEnvironment`
+  BY_PLATFORM = 16,    // V8, asking Node for the time
 };
 
 unsigned near_callers(void);

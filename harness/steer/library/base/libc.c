@@ -40,6 +40,28 @@ int set_aside(int descriptor) {
   return moved;
 }
 
+static pthread_key_t exit_keys[2];
+static THREAD_LOCAL struct Farewell {
+  void (*function)(void *);
+  void *data;
+} farewells[LENGTH(exit_keys)];
+
+static void say_farewell(void *farewell) {
+  ((struct Farewell *)farewell)->function(((struct Farewell *)farewell)->data);
+}
+
+static void make_exit_keys(void) {
+  for (size_t i = 0; i < LENGTH(exit_keys); i++) pthread_key_create(&exit_keys[i], say_farewell);
+}
+
+void at_thread_exit(void (*function)(void *), void *data) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, make_exit_keys);
+  size_t place = farewells[0].function != NULL;
+  farewells[place] = (struct Farewell){function, data};
+  pthread_setspecific(exit_keys[place], &farewells[place]);
+}
+
 const char *after(const char *prefix, const char *text) {
   size_t length = strlen(prefix);
   return strncmp(text, prefix, length) == 0 ? text + length : NULL;

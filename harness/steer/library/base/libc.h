@@ -33,10 +33,12 @@ void find_all_real(void);
   })
 
 pid_t thread_id(void);
-// libuv closes with a raw system call, so a number that was used again shows only in its inode.
+// Tells a descriptor from an earlier one that had its number.
 uint64_t inode_of(int descriptor);
 // Moves one of ours far up, so that the program's own descriptors keep their numbers.
 int set_aside(int descriptor);
+// At most two for each thread. The main thread's are not called.
+void at_thread_exit(void (*function)(void *), void *data);
 // What follows `prefix` in `text`, or NULL.
 const char *after(const char *prefix, const char *text);
 // Safe between `fork` and `exec`, as `sprintf` is not. Gives the end.

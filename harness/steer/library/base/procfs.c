@@ -31,10 +31,15 @@ pid_t parent_of(pid_t process) {
   return status ? atoi(status + 2) : 0;
 }
 
-bool is_asleep(pid_t process, pid_t thread) {
+char state_of(pid_t process, pid_t thread) {
   char text[PROC_TEXT];
   const char *status = read_status(process, thread, text);
-  return !status || (*status != 'R' && *status != 'D');
+  return status ? *status : 0;
+}
+
+bool is_asleep(pid_t process, pid_t thread) {
+  char state = state_of(process, thread);
+  return state != 'R' && state != 'D';
 }
 
 bool holds_for_threads(pid_t process, bool (*holds)(pid_t, pid_t, void *), void *data) {

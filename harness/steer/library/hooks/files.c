@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <sys/uio.h>
 
+#include "base/time.h"
 #include "policy/policy.h"
 
 #define OPENS_FILES(name)                                                                \
@@ -35,10 +36,23 @@ CHANGES_FILES(int, fchmod, (int file, mode_t permissions), (file, permissions))
 CHANGES_FILES(int, rename, (const char *from, const char *to), (from, to))
 CHANGES_FILES(int, link, (const char *from, const char *to), (from, to))
 CHANGES_FILES(int, symlink, (const char *from, const char *to), (from, to))
-CHANGES_FILES(int, futimens, (int file, const struct timespec times[2]), (file, times))
-CHANGES_FILES(int, utimensat,
-              (int folder, const char *path, const struct timespec times[2], int flags),
-              (folder, path, times, flags))
+
+static void give_times(const struct timespec times[2]) {
+  if (!steering) return;
+  TELL(changing_file);
+  for (int i = 0; times && i < 2; i++)
+    TELL(giving_file_time, (uint64_t)times[i].tv_sec * SECOND + times[i].tv_nsec);
+}
+
+HOOK int futimens(int file, const struct timespec times[2]) {
+  give_times(times);
+  return REAL(futimens)(file, times);
+}
+
+HOOK int utimensat(int folder, const char *path, const struct timespec times[2], int flags) {
+  give_times(times);
+  return REAL(utimensat)(folder, path, times, flags);
+}
 
 // glibc has a second name for each of these, which Node calls.
 #ifdef __GLIBC__

@@ -46,7 +46,7 @@ HOOK int epoll_create1(int flags) {
 HOOK char *getenv(const char *name) {
   char *value = REAL(getenv)(name);
   if (is_watching && strcmp(name, "UV_THREADPOOL_SIZE") == 0) pool_sees_size(value);
-  return value;
+  return (char *)ASK(variable, value, name, value);
 }
 
 HOOK int pthread_rwlock_init(pthread_rwlock_t *restrict lock,
@@ -103,7 +103,10 @@ HOOK int pthread_mutex_unlock(pthread_mutex_t *mutex) {
   if (is_pool_mutex(mutex))
     return after_unlock(this_pool_thread ? unlock_after_take() : unlock_after_submission());
   int result = REAL(pthread_mutex_unlock)(mutex);
-  pool_sees_unlock(mutex);
+  if (pool_sees_unlock(mutex)) {
+    TELL(reported);
+    sem_post(&this_pool_thread->moved);
+  }
   return after_unlock(result);
 }
 
@@ -121,6 +124,14 @@ HOOK int pthread_rwlock_wrlock(pthread_rwlock_t *lock) {
 
 HOOK int pthread_rwlock_unlock(pthread_rwlock_t *lock) {
   return after_unlock(REAL(pthread_rwlock_unlock)(lock));
+}
+
+HOOK int pthread_cond_timedwait(pthread_cond_t *restrict condition, pthread_mutex_t *restrict mutex,
+                                const struct timespec *restrict end) {
+  if (on_steered_loop()) TELL(timed_wait, true);
+  int result = REAL(pthread_cond_timedwait)(condition, mutex, end);
+  if (on_steered_loop()) TELL(timed_wait, false);
+  return result;
 }
 
 HOOK int pthread_cond_signal(pthread_cond_t *condition) {

@@ -25,11 +25,25 @@ static inline int peek(int epoll, struct epoll_event *events, int capacity) {
   return count < 0 ? 0 : count;
 }
 
+// A program that is about to be started, with room for two more variables and for their text.
+struct Launch {
+  const char *file;
+  bool searches_path;
+  char *const *arguments, *const *variables;
+  char **room;
+  char text[2 * PATH_MAX];
+};
+
 struct Policy {
   // From a preloaded script. `follow` is given the steps of an `s1` schedule, three numbers each.
   void (*begin)(void);
   void (*hear)(const char *note);
   bool (*follow)(const uint32_t *numbers, size_t count);
+  int64_t (*point)(char kind, int64_t detail);
+  int64_t (*now)(void);
+  void (*record)(uint32_t thread, const char *line);
+  // What `getenv` gives.
+  const char *(*variable)(const char *name, const char *value);
 
   // The clocks, in nanoseconds, on any thread. V8 keeps the real one for its timed waits.
   int64_t (*loop_time)(void);
@@ -38,6 +52,7 @@ struct Policy {
 
   // On the thread of a loop.
   int (*poll)(struct Poll poll);
+  void (*timed_wait)(bool begins);
 
   // The first is under the pool's mutex, and gives the job a loop if it is to be steered.
   void (*submitting)(struct Job *job);
@@ -47,6 +62,7 @@ struct Policy {
   // On the pool's thread, for a steered job.
   void (*before_work)(struct PoolThread *thread);
   void (*before_report)(struct PoolThread *thread);
+  void (*reported)(void);
 
   // A steered loop makes a thread; that thread makes a loop; a steered loop waits for a thread's
   // end.
@@ -68,14 +84,19 @@ struct Policy {
   void (*written)(int descriptor, size_t wanted, ssize_t result);
   void (*changing_file)(void);
   void (*reading_file)(void);
+  void (*giving_file_time)(int64_t time);
+  int64_t (*file_time)(int64_t stamp);
 
   // On a steered loop. `is_forked` says that the child will pass through `executing`.
   void (*spawning)(bool is_forked);
   void (*child_pipe_made)(struct Descriptor *entry);
   bool (*hides_exit)(pid_t child);
+  // In any process. The child is -1 if it could not be started.
+  void (*spawned)(pid_t child);
   // In the child, so they may call only what is safe between `fork` and `exec`.
   void (*forked)(void);
   void (*executing)(void);
+  char *const *(*environment)(struct Launch *launch);
 };
 
 // Is set once, before `main`.

@@ -26,6 +26,11 @@ struct Descriptor *note_created(int descriptor, enum Nature nature) {
   return entry;
 }
 
+void note_closed(int descriptor) {
+  if (this_loop && this_loop->epoll == descriptor) this_loop->handle = NULL;
+  if (known_nature(descriptor) != UNKNOWN) *as_known(descriptor) = (struct Descriptor){0};
+}
+
 struct Descriptor *describe(int descriptor) {
   struct Descriptor *entry = as_known(descriptor);
   uint64_t inode = inode_of(descriptor);

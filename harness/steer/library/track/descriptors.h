@@ -10,16 +10,17 @@ struct Descriptor {
   uint64_t inode;
   pid_t child;              // Of a CHILD_PIPE.
   const struct Loop *loop;  // The one that made it, and that a WAKE_UP wakes.
-  // The rest is for policies: its address, and what a poll has held back or shown.
-  uint32_t scope, number, readiness, first_unread_write;
-  bool is_held, shows_hang_up;
-  int64_t held_until;
+  // The rest is for policies: its address, what a poll has held back or shown, and its peer.
+  uint32_t scope, number, readiness, reads, first_unread_write;
+  bool is_held, shows_hang_up, peer_is_known, is_outside;
+  int64_t held_until, asked_at;
 };
 
 extern _Atomic int highest_descriptor;
 
 int number_of(const struct Descriptor *entry);
 struct Descriptor *note_created(int descriptor, enum Nature nature);
+void note_closed(int descriptor);
 // Checks that it is still the one that was made.
 struct Descriptor *describe(int descriptor);
 // Does not check, and so needs no system call.

@@ -9,6 +9,7 @@ enum { THREADS_MADE = 1, CHILDREN_MADE, DESCRIPTORS_MADE };
 struct Loop {
   uint32_t number;  // 0 for the main thread's.
   int epoll;
+  void *handle;  // libuv's own, where a hunt's script has told it.
   pthread_t thread;
   void *report_mutex;    // A worker's only. Pool threads lock it to report a job.
   uint32_t scope;        // The test that is running, in a hunt.

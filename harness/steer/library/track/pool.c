@@ -70,12 +70,12 @@ bool pool_sees_lock(pthread_mutex_t *mutex) {
   return is_reporting_under(mutex, WORKING);
 }
 
-void pool_sees_unlock(pthread_mutex_t *mutex) {
-  if (!is_reporting_under(mutex, REPORTING)) return;
+bool pool_sees_unlock(pthread_mutex_t *mutex) {
+  if (!is_reporting_under(mutex, REPORTING)) return false;
   note_job_over(&this_pool_thread->job);
   in_flight--;
   this_pool_thread->stage = IDLE;
-  sem_post(&this_pool_thread->moved);
+  return true;
 }
 
 bool note_take(void) {

@@ -40,7 +40,8 @@ int lock_pool(void);
 int unlock_pool(void);
 // Of any other mutex. Gives whether this thread locks it to report a steered job.
 bool pool_sees_lock(pthread_mutex_t *mutex);
-void pool_sees_unlock(pthread_mutex_t *mutex);
+// Gives whether that report has now been made.
+bool pool_sees_unlock(pthread_mutex_t *mutex);
 
 // Under the pool's mutex, just before it is unlocked, one of three things has happened.
 // `note_take` gives whether the job is steered; `note_submission` numbers one that is.

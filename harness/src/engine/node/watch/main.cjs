@@ -24,7 +24,7 @@ function watchBlocking() {
  * @param {string | null} otherPreloads
  */
 function hide(otherPreloads) {
-  for (const name of ['WATCH', 'MODE', 'RUN']) delete process.env[`LOOP_LITMUS_${name}`];
+  for (const name of ['WATCH', 'RUN']) delete process.env[`LOOP_LITMUS_${name}`];
   if (otherPreloads === null) delete process.env.LD_PRELOAD;
   else process.env.LD_PRELOAD = otherPreloads;
   process.execArgv.splice(process.execArgv.lastIndexOf(__filename) - 1, 2);

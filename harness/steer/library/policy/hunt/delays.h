@@ -8,5 +8,11 @@ extern THREAD_LOCAL int64_t timer_due;
 
 // In ms from now, or -1.
 int64_t next_timer(void);
-// In nanoseconds.
-int64_t delay_at(struct Address address, int64_t detail);
+// Traces the point, and gives its value.
+uint32_t hunt_point(struct Address address, int64_t detail);
+// Whether a scope has had all the points of this kind that it gets, of those that may have no end.
+bool has_had_enough(char kind);
+// The next point of this kind, at which the loop's thread itself is paused.
+void stall_at(char kind, int64_t detail);
+// Does this loop's held jobs, one at a time.
+void run_jobs(void);

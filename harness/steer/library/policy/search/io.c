@@ -1,8 +1,8 @@
 #include "policy/search/io.h"
 
-#include <netinet/in.h>
 #include <sys/socket.h>
 
+#include "base/sockets.h"
 #include "base/trace.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
@@ -37,27 +37,6 @@ void search_descriptor_made(struct Descriptor *entry) {
 }
 
 bool has_made_descriptors(void) { return made_any; }
-
-static uint16_t port_of(int descriptor, bool of_peer) {
-  // Both families keep the port in the same place.
-  struct sockaddr_in6 address = {0};
-  socklen_t length = sizeof address;
-  int saved = errno;
-  int result = of_peer ? getpeername(descriptor, (struct sockaddr *)&address, &length)
-                       : getsockname(descriptor, (struct sockaddr *)&address, &length);
-  errno = saved;
-  return result == 0 ? address.sin6_port : 0;
-}
-
-// Once both ends have shut down, `getpeername` fails, though there may be bytes left to read.
-static uint16_t port_of_last_peer(int descriptor) {
-  struct sockaddr_in address = {0};
-  socklen_t length = sizeof address;
-  int saved = errno;
-  getsockopt(descriptor, SOL_SOCKET, SO_PEERNAME, &address, &length);
-  errno = saved;
-  return address.sin_port;
-}
 
 static bool is_own_tcp(int descriptor) {
   return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;

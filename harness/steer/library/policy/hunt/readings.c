@@ -1,0 +1,116 @@
+#include "policy/hunt/readings.h"
+
+#include "base/callers.h"
+#include "base/node.h"
+#include "policy/hunt/company.h"
+#include "policy/hunt/delays.h"
+#include "policy/hunt/family.h"
+
+// libuv counts whole milliseconds, so a timer that is set late in one and runs early in another is
+// short by nearly one, as the program's clocks tell it. To repeat, that is not left to timing: for
+// their first few readings after the timer, those clocks show the earliest time that they could.
+
+enum Clock { HRTIME, DATE, CLOCKS };
+enum { EARLY_READINGS = 50 };
+
+static THREAD_LOCAL struct Reading {
+  int64_t latest;      // What the program was last told.
+  int64_t at, effort;  // The real time of that and the thread's own, or 0 if it was not just now.
+  int64_t lead;        // Of this clock over the loop's, when the early timer was set.
+  int64_t ceiling;
+} readings[CLOCKS];
+
+static THREAD_LOCAL struct {
+  bool is_set;
+  int64_t rival_due;  // Of the timer that was first until then.
+  int64_t due;
+  uint32_t readings_left;
+} early;
+
+static THREAD_LOCAL int64_t loop_ms;  // The loop's latest reading, as libuv rounds it.
+
+static int64_t read_now(enum Clock clock) {
+  return clock == DATE ? read_clock(CLOCK_REALTIME) + company->skipped + date_shift : run_time();
+}
+
+void forget_readings(void) { readings[HRTIME].at = readings[DATE].at = 0; }
+
+// A reading counts as made with the timer call if a quick machine could have made it so.
+static int64_t lead_of(enum Clock clock) {
+  const struct Reading *reading = &readings[clock];
+  bool is_recent = reading->at && real_time() - reading->at < 100 * MILLISECOND &&
+                   read_clock(CLOCK_THREAD_CPUTIME_ID) - reading->effort < 2 * MILLISECOND;
+  int64_t time = is_recent ? reading->latest : read_now(clock);
+  return (clock == DATE ? time / MILLISECOND * MILLISECOND : time) - loop_ms;
+}
+
+static void at_timer_call(void) {
+  int64_t rival = next_timer(), rival_due = rival > 0 ? loop_ms + rival * MILLISECOND : NEVER;
+  stall_at(POINT_TIMER_CALL, rival);
+  bool is_wanted = hunt_point(next_address(POINT_EARLY_TIMER), rival) != 0;
+  loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  // Whichever of the timers from here on comes first must be no earlier than it can be.
+  for (int clock = 0; clock < CLOCKS && (is_wanted || early.is_set); clock++) {
+    int64_t lead = lead_of(clock);
+    if (!early.is_set || lead > readings[clock].lead) readings[clock].lead = lead;
+  }
+  if (is_wanted && !early.is_set) {
+    early.is_set = true;
+    early.due = NEVER;
+    early.rival_due = rival_due;
+  }
+}
+
+void note_poll_over(int timeout) {
+  forget_readings();
+  if (timeout != 0) early.readings_left = 0;
+  if (!early.is_set) return;
+  if (timeout > 0) early.due = loop_ms + timeout * MILLISECOND;
+  if (run_time() < early.due) return;
+  early.is_set = false;
+  if (early.due >= early.rival_due) return;
+  early.readings_left = EARLY_READINGS;
+  readings[HRTIME].ceiling = early.due + readings[HRTIME].lead - MILLISECOND * 9 / 10;
+  readings[DATE].ceiling = early.due + readings[DATE].lead - MILLISECOND / 10;
+}
+
+int64_t hunt_loop_time(void) {
+  if (!on_steered_loop()) return run_time();
+  // The loop's time is that from which the leads were taken.
+  if ((near_callers() & (BY_RUN | BY_UPDATE_TIME)) == BY_UPDATE_TIME) at_timer_call();
+  else loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  return loop_ms;
+}
+
+static int64_t program_reading(enum Clock clock, char kind) {
+  struct Reading *reading = &readings[clock];
+  bool is_point = !has_had_enough(kind);
+  if (is_point) stall_at(kind, next_timer());
+  int64_t now = read_now(clock);
+  if (early.readings_left > 0) {
+    early.readings_left--;
+    if (reading->ceiling < reading->latest) reading->ceiling = reading->latest;
+    if (now > reading->ceiling) now = reading->ceiling += 1000;
+  }
+  reading->at = is_point ? real_time() : 0;
+  if (is_point) reading->effort = read_clock(CLOCK_THREAD_CPUTIME_ID);
+  return reading->latest = now;
+}
+
+// libuv and V8 read it too, as often as they happen to.
+int64_t hunt_hrtime(void) {
+  bool is_programs =
+      on_steered_loop() && platform_time && !(near_callers() & (BY_RUN | BY_PLATFORM));
+  return is_programs ? program_reading(HRTIME, POINT_HRTIME_READING) : run_time();
+}
+
+int64_t hunt_date(void) {
+  return on_steered_loop() ? program_reading(DATE, POINT_DATE_READING) : read_now(DATE);
+}
+
+void set_date_of_scope(void) {
+  struct Address address = {this_loop->scope, POINT_DATE, 1, 0};
+  if (value_at(address) == 0) return;
+  date_shift += hunt_point(address, -1) * SECOND - read_now(DATE);
+  readings[DATE].latest = 0;
+}
