@@ -18,9 +18,8 @@ jobs:
         with:
           node-version: 24
       - run: npm ci
-      - uses: OWNER/loop-litmus@v0.1.0
+      - uses: OWNER/loop-litmus@main
         with:
-          release: v0.1.0
           hunt: npm test
           time: 600
       - uses: actions/upload-artifact@v7

@@ -16,9 +16,8 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: make build/my-runtime
-      - uses: OWNER/loop-litmus@v0.1.0
+      - uses: OWNER/loop-litmus@main
         with:
-          release: v0.1.0
           runtime: mine=build/my-runtime
           baseline: loop-litmus.toml
           shard: ${{ matrix.shard }}/2
@@ -39,11 +38,8 @@ jobs:
           path: shards
       - name: Merge the shards
         run: |
-          gh release download v0.1.0 --repo OWNER/loop-litmus --pattern loop-litmus-Linux-X64.tar.gz
-          tar -xzf loop-litmus-Linux-X64.tar.gz
-          ./loop-litmus report shards/* --report merged
-        env:
-          GH_TOKEN: ${{ github.token }}
+          cargo install --locked --git https://github.com/OWNER/loop-litmus loop-litmus
+          loop-litmus report shards/* --report merged
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

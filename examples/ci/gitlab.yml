@@ -2,10 +2,10 @@
 .loop-litmus:
   image: rust:1
   cache:
-    key: loop-litmus-v0.1.0
+    key: loop-litmus
     paths: [.tools]
   before_script:
-    - cargo install --locked --root .tools --git https://github.com/OWNER/loop-litmus --tag v0.1.0 loop-litmus
+    - cargo install --locked --root .tools --git https://github.com/OWNER/loop-litmus loop-litmus
     - export PATH="$PWD/.tools/bin:$PATH"
 
 event-loop:

@@ -12,7 +12,7 @@ node "$(dirname "$0")/pack.mjs" "$work" "$platform=$binary" >/dev/null
 version=$("$binary" --version)
 
 mkdir "$work/bin" "$work/project"
-for tool in node npm npx sh cat grep rm sleep; do ln -s "$(type -P $tool)" "$work/bin/"; done
+for tool in node npm sh cat grep rm sleep; do ln -s "$(type -P $tool)" "$work/bin/"; done
 PATH=$work/bin
 cd "$work/project"
 
@@ -43,16 +43,16 @@ EOF
 launcher=node_modules/.bin/loop-litmus
 
 expect 0 'added 1 package' npm install --no-audit --no-fund --omit=optional
-expect 2 "loop-litmus-$platform, which holds the binary, is not installed" npx loop-litmus --version
+expect 2 "loop-litmus-$platform, which holds the binary, is not installed" npm exec --no -- loop-litmus --version
 echo "Object.defineProperty(process, 'arch', { value: 'mips' });" >mips.cjs
 expect 2 '-mips, only for linux-x64' node --require ./mips.cjs $launcher --version
 
 expect 0 'added 1 package' npm install --no-audit --no-fund
-expect 0 "$version" npx loop-litmus --version
-expect 0 'complete: 2 legal orders' npx loop-litmus explore 'a $race.cjs'
-expect 1 'more than one order' npx loop-litmus explore 'a $race.cjs' --expect-one
-expect 2 'cannot read missing.cjs' npx loop-litmus explore missing.cjs
-expect 1 '"nonsense"' npx loop-litmus check 'a $race.cjs' --output - <<<nonsense
+expect 0 "$version" npm exec --no -- loop-litmus --version
+expect 0 'complete: 2 legal orders' npm exec --no -- loop-litmus explore 'a $race.cjs'
+expect 1 'more than one order' npm exec --no -- loop-litmus explore 'a $race.cjs' --expect-one
+expect 2 'cannot read missing.cjs' npm exec --no -- loop-litmus explore missing.cjs
+expect 1 '"nonsense"' npm exec --no -- loop-litmus check 'a $race.cjs' --output - <<<nonsense
 
 if [[ $platform == linux-* ]]; then
   cat >late.cjs <<'EOF'
@@ -60,7 +60,7 @@ let done = false;
 require('fs').stat('.', () => (done = true));
 setTimeout(() => require('assert').ok(done), 300);
 EOF
-  expect 1 'stat (late.cjs:2)' npx loop-litmus hunt --seed 1 --runs 20 -- node late.cjs
+  expect 1 'stat (late.cjs:2)' npm exec --no -- loop-litmus hunt --seed 1 --runs 20 -- node late.cjs
 fi
 
 # A signal to the launcher alone stops the binary, whose exit code comes back.

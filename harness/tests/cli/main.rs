@@ -9,6 +9,7 @@ mod causes;
 mod check_output;
 #[cfg(target_os = "linux")]
 mod children;
+mod docs;
 mod explain;
 mod explore;
 mod fuzz;

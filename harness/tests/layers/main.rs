@@ -146,15 +146,13 @@ fn a_crate_imports_only_those_below_it() {
 fn the_harness_is_folders_that_import_only_those_below_them() {
     let root = in_workspace("harness/src");
     for entry in std::fs::read_dir(&root).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        let has_a_place = HARNESS.contains(&&*name) || name == "lib.rs" || name == "main.rs";
-        assert!(
-            has_a_place,
-            "harness/src/{name} belongs in one of {HARNESS:?}"
-        );
+        let path = entry.unwrap().path();
+        let has_a_place = path.is_dir() || path.ends_with("lib.rs") || path.ends_with("main.rs");
+        assert!(has_a_place, "{path:?} belongs in one of {HARNESS:?}");
     }
-    let level = |module: &str| HARNESS.iter().position(|folder| *folder == module);
-    for (from, to) in rust::imports(&root.join("lib.rs")).edges() {
-        assert!(level(to) <= level(from), "{from} imports {to}");
+    let level = |name: &str| HARNESS.iter().position(|it| *it == name).expect(name);
+    let imports = rust::imports(&root.join("lib.rs"));
+    for (from, to) in imports.edges().filter(|(from, _)| !from.contains("::")) {
+        assert!(level(to) < level(from), "{from} imports {to}");
     }
 }

@@ -10,6 +10,8 @@ mod apis;
 mod chromium;
 #[cfg(target_os = "linux")]
 mod chromium_leftovers;
+#[cfg(target_os = "linux")]
+mod docs;
 mod fuzz;
 mod hard_cases;
 mod hunt;
@@ -20,12 +22,16 @@ mod released;
 mod replay;
 mod runtimes;
 
+use std::path::PathBuf;
+
 use libtest_mimic::{Arguments, Completion, Trial};
 
 /// A test, and the program on PATH that it needs.
 pub struct Live {
     name: String,
     needs: &'static str,
+    /// What `npm ci` must have installed, if anything.
+    needs_file: Option<PathBuf>,
     test: Box<dyn FnOnce() + Send>,
 }
 
@@ -40,6 +46,7 @@ impl Live {
         Self {
             name: name.to_owned(),
             needs,
+            needs_file: None,
             test: Box::new(test),
         }
     }
@@ -47,11 +54,17 @@ impl Live {
     fn into_trial(self, is_listing: bool) -> Trial {
         let required = std::env::var("LOOP_LITMUS_RUNTIMES").unwrap_or_default();
         let is_required = required.split(',').any(|name| name.trim() == self.needs);
-        let is_ignored = !is_required && which::which(self.needs).is_err();
+        let missing = match self.needs_file.filter(|path| !path.exists()) {
+            Some(path) => Some(path.display().to_string()),
+            None => which::which(self.needs)
+                .err()
+                .map(|_| format!("`{}` on PATH", self.needs)),
+        };
+        let missing = missing.filter(|_| !is_required);
+        let is_ignored = missing.is_some();
         let run = move || {
-            if is_ignored {
-                let reason = format!("there is no `{}` on PATH", self.needs);
-                return Ok(Completion::ignored_with(reason));
+            if let Some(what) = missing {
+                return Ok(Completion::ignored_with(format!("there is no {what}")));
             }
             (self.test)();
             Ok(Completion::Completed)
@@ -69,6 +82,8 @@ fn main() -> std::process::ExitCode {
         chromium::tests(),
         #[cfg(target_os = "linux")]
         chromium_leftovers::tests(),
+        #[cfg(target_os = "linux")]
+        docs::tests(),
         runtimes::tests(),
         #[cfg(target_os = "linux")]
         released::tests(),

@@ -169,7 +169,7 @@ impl Misplaced {
             (_, Fault::Hang) => format!("the process hangs before {own}"),
             (_, Fault::ExitCode) => "the process exits with the wrong code".to_owned(),
             (_, Fault::Lost) => format!("{own} never runs"),
-            (_, Fault::Extra) => format!("{own} runs that Node would not run"),
+            (_, Fault::Extra) => format!("{own} runs, where Node would not run it"),
             (_, Fault::Differs) => format!("{own} sees something else than in Node"),
             (_, Fault::Early) => format!("{own} runs before {rival}, not after it"),
             (_, Fault::Late) => format!("{own} runs after {rival}, not before it"),
