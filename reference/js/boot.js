@@ -46,6 +46,7 @@ host.setting = /** @type {any} */ (
   new Proxy({}, { get: (_, name) => host.readSetting(String(name)) })
 );
 host.callbacks = new Map();
+host.emitterKind = Symbol('emitterKind');
 host.promiseThen = Promise.prototype.then;
 host.broken = Object.create(null);
 for (const name of host.breaks) host.broken[name] = true;
@@ -93,8 +94,8 @@ const platform = load(host.platformFile);
 module.exports = {
   ...platform,
   site: host.site,
-  /** @param {boolean} delegates */
-  watchAsyncIteration: (delegates) => load('./host/async-corners.js')(delegates),
+  defineMarks: () => void load('./host/marks.js'),
+  watchAsyncGenerators: () => void load('./host/async-corners.js'),
   isWhole: () => loadsUnderWay === 0,
   reset() {
     for (const forget of resets) forget();

@@ -4,6 +4,7 @@
 //! Internal to `loop-litmus`: nothing here is a stable API.
 
 mod event_loop;
+mod examined;
 mod js;
 mod program;
 mod real_run;
@@ -11,10 +12,11 @@ mod search;
 mod syntax;
 mod world;
 
+pub use examined::examined_features;
 pub use loop_litmus_data::*;
 pub use program::{Program, ProgramError};
 pub use real_run::run;
-pub use search::Model;
+pub use search::{Model, features_touched};
 
 /// The CommonJS module that turns a browser's console call into a line, for a real browser to use.
 pub const BROWSER_FORMAT_JS: &str = include_str!("../js/browser/format.js");

@@ -199,3 +199,38 @@ fn what_the_loop_cannot_know_convicts_nobody() {
         }
     }
 }
+
+/// Nagle's algorithm holds a second small write until the peer's delayed acknowledgement.
+#[test]
+fn a_write_that_may_be_held_back_loses_to_a_short_timer_with_no_stall() {
+    let is_legal = |first: &str, delay: u32| {
+        let source = connected(
+            "socket.on('data', (data) => console.log(`${data}`));",
+            &format!(
+                "{first}; client.write('a'); client.write('b');
+                 setTimeout(() => {{ console.log('timer'); client.end(); }}, {delay});"
+            ),
+        );
+        let seen = Observation::from_text("a\ntimer\nb", Ending::Exited(0), Streams::Stdout);
+        let limits = Limits {
+            max_stall_ms: Some(5),
+            ..Limits::default()
+        };
+        matches!(model(&source).judge(&seen, &limits), Verdict::Legal(_))
+    };
+    assert!(is_legal("", 30));
+    assert!(!is_legal("client.setNoDelay()", 30));
+    assert!(!is_legal("", 300));
+}
+
+#[test]
+fn a_lost_event_of_a_busy_connection_is_a_violation_that_no_other_loop_explains() {
+    let source = include_str!("sockets/lost-close.js");
+    let (mut model, limits) = (model(source), Limits::default());
+    let mut lines = model.survey(&limits).calmest.unwrap().lines;
+    lines.retain(|line| line != "client close");
+    let seen = Observation::from_text(&lines.join("\n"), Ending::Exited(0), Streams::Stdout);
+    assert!(matches!(model.judge(&seen, &limits), Verdict::Violation(_)));
+    assert!(model.diagnose(&seen, &limits).is_empty());
+    assert_eq!(model.nodes_that_allow(&seen, &limits), []);
+}

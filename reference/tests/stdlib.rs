@@ -42,7 +42,7 @@ macro_rules! scripts {
     };
 }
 
-scripts!(assert buffer errors event_target events format hops inspect odds_and_ends path_and_url process replaced_globals util);
+scripts!(assert buffer errors event_target events everyday format hops inspect language odds_and_ends path_and_url process replaced_globals util varying);
 
 #[test]
 fn what_is_not_modelled_is_named_even_inside_a_try() {
@@ -107,7 +107,7 @@ fn the_pool_under_a_small_buffer_convicts_nobody() {
     assert!(matches!(verdict, Verdict::None(_)), "{verdict:?}");
 
     let source = "const bytes = Buffer.from('a');
-        console.log(bytes.readUInt8(), new TextDecoder().decode(structuredClone(bytes)));";
+        console.log(bytes[0], `${Buffer.concat([bytes])}`);";
     assert!(matches!(judge(source, "97 b"), Verdict::Violation(_)));
 }
 
@@ -147,7 +147,7 @@ fn a_warning_that_the_program_prints_is_judged_and_the_runtimes_own_is_not() {
     let report = format!("(node:7) TimeoutNegativeWarning: {message}");
     let verdict = judge(source, &format!("{report}{message}"));
     assert!(matches!(verdict, Verdict::Legal(_)), "{verdict:?}");
-    assert!(matches!(judge(source, &report), Verdict::Violation(_)));
+    assert!(matches!(judge(source, &report), Verdict::None(_)));
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! The Rust loop as an engine.
 
-use loop_litmus_data::{
-    EngineName, Exploration, Limits, Observation, Order, Platform, Profile, Verdict,
-};
+use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Order, Verdict};
 use loop_litmus_reference::Model;
 use loop_litmus_reports::{Printers, Violation};
 
@@ -26,7 +24,8 @@ impl Engine for Model {
         if let Some(printers) = violation.nearest.as_ref().and_then(|o| printers(self, o)) {
             violation.locate(&observation.ending, &printers);
         }
-        violation.allowed_by = other_nodes_that_allow(self, observation, limits);
+        let others = self.nodes_that_allow(observation, limits);
+        violation.allowed_by = others.into_iter().map(|other| other.name).collect();
     }
 }
 
@@ -36,27 +35,4 @@ fn printers(own: &Model, order: &Order) -> Option<Printers> {
     let model = Model::new(program.clone(), profile.clone(), own.comparison().clone());
     let trace = model.ok()?.trace(order).ok()?;
     Some(Printers::of(&trace, &program.source, profile.platform))
-}
-
-fn other_nodes_that_allow(own: &Model, observation: &Observation, limits: &Limits) -> Vec<String> {
-    if own.profile().platform != Platform::Node {
-        return Vec::new();
-    }
-    let limits = Limits {
-        refine_stall: false,
-        budget: limits.budget / 4,
-        ..limits.clone()
-    };
-    let allows = |profile: &Profile| {
-        Model::new(
-            own.program().clone(),
-            profile.clone(),
-            own.comparison().clone(),
-        )
-        .is_ok_and(|mut model| matches!(model.judge(observation, &limits), Verdict::Legal(_)))
-    };
-    let others = Profile::nodes()
-        .into_iter()
-        .filter(|other| other != own.profile());
-    others.filter(allows).map(|other| other.name).collect()
 }

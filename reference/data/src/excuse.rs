@@ -16,6 +16,8 @@ pub enum Excuse {
     RuntimeTest,
 
     // The loop's engine or APIs may differ from the real ones in what it did.
+    /// It touched a feature that no test compares with a real runtime.
+    Unexamined,
     AsyncIteration,
     AwaitOnNode10,
     NewerMember,
@@ -34,6 +36,8 @@ pub enum Excuse {
     UncheckedSockets,
 
     // The run says too little.
+    /// A saved output is long enough to have filled a pipe, which makes Node's writes wait.
+    FullPipe,
     /// A warm process gave no output or no verdict, so a new one was asked.
     ColdRerun,
     /// Only a delayed task of V8's explains it, which a warm process is old enough to have.

@@ -120,6 +120,10 @@ interface Host {
   unsupported(what: string): never;
   /** Goes on, but makes any later mismatch unsupported. `Excuse` is in `data/src/excuse.rs`. */
   doubt(excuse: string, what: string): void;
+  /** Names a feature that no source shows. It raises a doubt unless `src/examined` lists it. */
+  uses(feature: string, site?: Site): void;
+  /** Names the built-in that an emitter is, so that each of its events is a feature. */
+  emitterKind: symbol;
 
   /** Milliseconds since the start. `call` names the reader in messages. */
   clock(call?: string): number;
@@ -149,11 +153,16 @@ interface Host {
   callbacks: Map<number, (data?: any, detail?: any) => void>;
   call(service: string, ...args: unknown[]): any;
   startJob(id: number, service: string, args: unknown[], isIndirect: boolean): void;
+  /** In a simulation, the result of a job that has not called back yet. */
+  replyOf(id: number): unknown;
+  /** A text that changes when the bytes do. */
+  fingerprint(bytes: Uint8Array): string;
 
   builtIn(file: string): Function;
   /** With no arguments, the entry. A CommonJS file gives its function; a classic script is run. */
   compile(file?: string, source?: string): any;
   evaluateEntry(): Promise<unknown>;
+  isProxy(value: unknown): boolean;
   isFile(file: string): boolean;
   isModule(file: string, source: string): boolean;
   /** What an ES module takes from another, or `undefined` if that may be any name. */

@@ -29,7 +29,10 @@ const OPTIONS = new Map(
 );
 
 /** @type {(entry: [string, unknown]) => boolean} */
-const isGoodOption = ([name, value]) => fits([value], OPTIONS.get(name) ?? 'any');
+function isGoodOption([name, value]) {
+  host.uses(`the option ${name}`);
+  return fits([value], OPTIONS.get(name) ?? 'any');
+}
 
 /** @type {Record<string, (value: any) => boolean>} */
 const KINDS = {

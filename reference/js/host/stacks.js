@@ -2,6 +2,7 @@
 
 /** @type {any} */
 const errors = Error;
+const { isGenerated } = host.setting;
 const engineStack = /** @type {any} */ (Object.getOwnPropertyDescriptor(Error.prototype, 'stack'));
 
 /**
@@ -39,6 +40,33 @@ function noteOwnFault(message, file) {
   }
 }
 
+const ENGINE_KINDS = [RangeError, ReferenceError, SyntaxError, TypeError, URIError].map(
+  (Kind) => Kind.prototype,
+);
+
+/**
+ * An error of the engine's own is worded otherwise in V8, which need not even raise it. The APIs'
+ * checks of arguments are raised as Node's are, but have our words.
+ * @param {Error} error
+ * @param {any[]} frames
+ */
+function noteWhoRaised({ name, message }, frames) {
+  const frame = frames.find((each) => !each.isNative());
+  const file = frame?.getFileName();
+  if (file?.startsWith('node:')) {
+    if (message) require('./wording.js').remembered(message);
+  } else if (/^Cannot (read|set) propert/.test(message)) {
+    host.uses('a member of null or undefined');
+  } else {
+    const site = file && { file, line: frame.getLineNumber() };
+    const line = site && host.readSource(file)?.split('\n')[site.line - 1];
+    // The program's own error is made on a line that has its kind, and one end of its message.
+    const ends = [message.slice(0, 8), message.slice(-8)];
+    const isOwn = line?.includes(`${name}(`) && ends.some((end) => line.includes(end));
+    if (!isOwn) host.uses(`a ${name} that the engine raises`, site);
+  }
+}
+
 /** @param {any} frame */
 function frameLine(frame) {
   const place = `${frame.getFileName()}:${frame.getLineNumber()}:${frame.getColumnNumber()}`;
@@ -46,8 +74,11 @@ function frameLine(frame) {
 }
 
 errors.prepareStackTrace = (/** @type {any} */ error, /** @type {any[]} */ frames) => {
+  if (Object(error) === error) firstHeadings.set(error, '');
   noteOwnFault(String(error?.message), frames[0]?.getFileName());
   if (error instanceof TypeError) reword(error);
+  const isEngineKind = errors.isError(error) && ENGINE_KINDS.includes(Object.getPrototypeOf(error));
+  if (isEngineKind && !isGenerated) noteWhoRaised(error, frames);
   const heading = headingOf(error);
   if (Object(error) === error) firstHeadings.set(error, heading);
   return heading + frames.map(frameLine).join('');
@@ -78,6 +109,16 @@ Object.defineProperty(Error.prototype, 'stack', {
   set: writeStack,
 });
 
+// The error of `Promise.any` is the only one that the engine makes with no stack and no message.
+Object.defineProperty(AggregateError.prototype, 'message', {
+  get() {
+    return errors.isError(this) && !firstHeadings.has(this) ? 'All promises were rejected' : '';
+  },
+  set(value) {
+    Reflect.defineProperty(this, 'message', { value, configurable: true, writable: true });
+  },
+});
+
 const engineCapture = errors.captureStackTrace;
 /** @type {(target: any, above?: Function) => void} */
 errors.captureStackTrace = function captureStackTrace(target, above) {
@@ -87,4 +128,4 @@ errors.captureStackTrace = function captureStackTrace(target, above) {
 };
 
 // Frames are slow to collect, and a generated program prints none.
-if (host.setting.isGenerated) errors.stackTraceLimit = 0;
+if (isGenerated) errors.stackTraceLimit = 0;

@@ -1,6 +1,7 @@
 // The error of a failed assertion. Its message has Node's first line, but no diff.
 
 const { signed } = require('../host/signatures.js');
+const { remembered } = require('../host/wording.js');
 const { stackFrames } = require('../values/errors.js');
 
 /** @param {unknown} value */
@@ -35,7 +36,8 @@ function describe({ actual, expected, operator = '' }) {
 class AssertionError extends Error {
   /** @param {Failure} failure */
   constructor(failure) {
-    super(String(failure.message ?? describe(failure)));
+    super(String(failure.message ?? remembered(describe(failure))));
+    if (failure.operator === '==') host.uses('a failed assert.ok or assert.equal');
     this.generatedMessage = !failure.message;
     this.code = 'ERR_ASSERTION';
     this.actual = failure.actual;

@@ -24,7 +24,21 @@ const call = (name, ...args) => latched(host.call(name, ...args));
  * @param {(data: any) => void} done
  */
 function submit(label, name, args, done) {
-  inPool(label, name, args, (/** @type {unknown} */ data) => done(latched(data)), false);
+  return inPool(label, name, args, lending(label, args, done), false);
+}
+
+/**
+ * A job reads its buffers at any time until it calls back, and the loop reads them at once.
+ * @type {(label: string, args: unknown[], done: (data: any) => void) => (data: unknown) => void}
+ */
+function lending(label, args, done) {
+  const lent = args.filter((arg) => arg instanceof Uint8Array);
+  const contents = () => lent.map((bytes) => host.fingerprint(bytes)).join();
+  const before = contents();
+  return (data) => {
+    if (contents() !== before) host.uses(`a buffer that changes while ${label} has it`);
+    done(latched(data));
+  };
 }
 
 /**
@@ -40,9 +54,9 @@ function submitIndirect(label, name, args, done) {
         `the order of ${label} among ticks and microtasks that a throw left behind`,
       );
     }
-    done(latched(data));
+    done(data);
   };
-  inPool(label, name, args, finish, true);
+  return inPool(label, name, args, lending(label, args, finish), true);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The util module.
 
 const { signed } = require('../host/signatures.js');
+const { remembered } = require('../host/wording.js');
 const { NativePromise } = require('../host/intrinsics.js');
 const { environment, queueTick, warn } = require('../loop/lifecycle.js');
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
@@ -9,20 +10,6 @@ const errors = () => require('../values/errors.js');
 const promisified = Symbol.for('nodejs.util.promisify.custom');
 const STYLE =
   /^(bold|dim|italic|underline|inverse|gr[ae]y|(black|red|green|yellow|blue|magenta|cyan|white)(Bright)?|bg(Black|Red|Green|Yellow|Blue|Magenta|Cyan|White)(Bright)?)$/;
-const REMEMBERED_TEXTS = 16;
-
-/** @type {string[]} */
-const formatted = [];
-
-/**
- * Notes that a line which holds this text is to be compared leniently.
- * @param {string} text
- */
-function remembered(text) {
-  if (formatted.push(text) > REMEMBERED_TEXTS) formatted.shift();
-  host.holdsFormatted ??= (line) => formatted.some((piece) => line.includes(piece));
-  return text;
-}
 
 /** @type {(options: object | undefined, ...args: unknown[]) => string} */
 function formatWithOptions(options, ...args) {
@@ -75,7 +62,8 @@ function promisify(original) {
     return new NativePromise((resolve, reject) => {
       /** @type {(error: unknown, value: unknown) => void} */
       const settle = (error, value) => (error ? reject(error) : resolve(value));
-      original.call(this, ...args, settle);
+      const returned = original.call(this, ...args, settle);
+      if (returned instanceof NativePromise) host.uses('util.promisify of an async function');
     });
   }
   const result = original[promisified] || disguised(wrapper, original);

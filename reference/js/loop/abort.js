@@ -23,6 +23,7 @@ const defaultReason = () => new DOMException('This operation was aborted', 'Abor
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 function abort(signal, reason) {
   if (signal.aborted) return;
+  if (stateOf(signal).dependants.size > 1) host.uses('one signal in several AbortSignal.any');
   const affected = [signal, ...stateOf(signal).dependants].filter((each) => !each.aborted);
   /** @param {AbortSignal} each */
   const mark = (each) => Object.assign(stateOf(each), { aborted: true, reason });
@@ -83,6 +84,7 @@ class AbortSignal extends EventTarget {
   static any(given) {
     const signals = [...given];
     signals.forEach((each, i) => errors().validateAbortSignal(each ?? null, `signals[${i}]`));
+    if (signals.some((each) => each.#state.sources)) host.uses('AbortSignal.any of its own result');
     const first = signals.find((each) => each.aborted);
     if (first) return AbortSignal.abort(first.reason);
     const signal = new AbortSignal(fromWithin);

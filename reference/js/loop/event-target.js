@@ -5,6 +5,9 @@ const { queueTick, state: lifecycle } = require('./lifecycle.js');
 
 const errors = () => require('../values/errors.js');
 
+/** Past this, Node warns of a leak. */
+const MOST_LISTENERS = 10;
+
 /** A listener option for built-ins: it is called even after `stopImmediatePropagation`. */
 const unstoppable = Symbol('unstoppable');
 /** An event option for built-ins: it sets `isTrusted`. */
@@ -170,7 +173,8 @@ function callListener(target, listener, event) {
   try {
     const result =
       typeof listener === 'function' ? listener.call(target, event) : listener.handleEvent?.(event);
-    if (typeof result?.then === 'function') result.then(undefined, raiseInTick);
+    const then = result?.then;
+    if (typeof then === 'function') then.call(result, undefined, raiseInTick);
   } catch (error) {
     if (host.node.listenerErrorWaitsForTick) raiseInTick(error);
     else raise(error, event);
@@ -184,6 +188,8 @@ const capturesOf = (options) =>
 class EventTarget {
   /** @type {Map<string, Entry[]>} */
   #entries = new Map();
+  /** @type {string[]} the types that are being dispatched */
+  #running = [];
 
   static {
     entriesOf = (target, type) => target.#entries.get(type) ?? [];
@@ -208,6 +214,8 @@ class EventTarget {
 
     const entries = entriesOf(this, String(type));
     if (entries.some((entry) => entry.listener === listener && entry.capture === capture)) return;
+    if (entries.length >= MOST_LISTENERS) host.uses('more than ten listeners on an EventTarget');
+    if (this.#running.includes(String(type))) host.uses('a listener added during its own event');
     const once = Boolean(options?.once);
     entries.push({ listener, capture, once, unstoppable: options?.[unstoppable], removed: false });
     this.#entries.set(String(type), entries);
@@ -237,12 +245,15 @@ class EventTarget {
     if (arguments.length === 0) host.unsupported('dispatchEvent with no event');
     if (!(event instanceof Event)) throw errors().ERR_INVALID_ARG_TYPE('event', 'Event', event);
     const state = stateOf(event);
+    if (state.target) host.uses('an event that is dispatched again');
     if (state.dispatching) {
       const message = `The event "${state.type}" is already being dispatched`;
       throw errors().codedError(Error, 'ERR_EVENT_RECURSION', message);
     }
     state.target = this;
     state.dispatching = true;
+    if (this.#running.includes(state.type)) host.uses('an event inside another of its type');
+    this.#running.push(state.type);
     const entries = entriesOf(this, state.type);
     const queue = entries.slice();
     for (let i = 0; i < queue.length; i++) {
@@ -258,6 +269,7 @@ class EventTarget {
       callListener(this, entry.listener, event);
     }
     state.dispatching = false;
+    this.#running.pop();
     return !event.defaultPrevented;
   }
 
@@ -287,6 +299,7 @@ function defineEventHandler(prototype, type) {
     set(handler) {
       const isFirst = !handlers.has(this);
       handlers.set(this, handler);
+      if (!isFirst || typeof handler !== 'function') host.uses(`on${type} replaced or cleared`);
       if (!isFirst) return;
       this.addEventListener(type, (/** @type {Event} */ event) => {
         const current = handlers.get(this);

@@ -50,6 +50,8 @@ function listenersOf(emitter, type) {
  */
 function add(emitter, type, listener, end) {
   checkListener(listener);
+  if (emitter[host.emitterKind])
+    host.uses(`the ${emitter[host.emitterKind]} event ${String(type)}`);
   if (emitter._events?.newListener)
     emitter.emit('newListener', type, listener.listener ?? listener);
   const events = (emitter._events ??= Object.create(null));

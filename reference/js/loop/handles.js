@@ -29,9 +29,12 @@ function openPort(handlers) {
   return id;
 }
 
-/** @type {(label: string, service: string, args: unknown[], done: (data: any) => void, isIndirect: boolean) => void} */
-const inPool = (label, service, args, done, isIndirect) =>
-  host.startJob(once(label, done), service, args, isIndirect);
+/** @type {(label: string, service: string, args: unknown[], done: (data: any) => void, isIndirect: boolean) => number} */
+function inPool(label, service, args, done, isIndirect) {
+  const id = once(label, done);
+  host.startJob(id, service, args, isIndirect);
+  return id;
+}
 
 /** @type {(label: string, callback: () => void) => number} gives an id for `cancelDeferred` */
 function inPendingPhase(label, callback) {

@@ -174,6 +174,9 @@ const plainText = (reason) =>
 /** @param {any} reason */
 function raise(reason) {
   if (isErrorLike(reason)) return uncaught(reason, 'unhandledRejection');
+  if (Object(reason) === reason && state.process?.listenerCount('uncaughtException')) {
+    host.uses('the error that wraps a rejected object');
+  }
   const message = `${ORIGIN} The promise rejected with the reason "${plainText(reason)}".`;
   const error = Object.assign(new Error(message), { code: 'ERR_UNHANDLED_REJECTION' });
   Object.defineProperty(error, 'name', {

@@ -280,6 +280,15 @@ const setImmediate = (callback, ...args) => {
   return new Immediate(callback, args);
 };
 
+for (const name of ['_idleNext', '_idlePrev', '_idleStart']) {
+  Object.defineProperty(Timeout.prototype, name, {
+    get: () => host.uses(`a timer's ${name}`),
+    set() {
+      host.uses(`a timer's ${name}`);
+    },
+  });
+}
+
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   const isNumber = typeof timer === 'number' || typeof timer === 'string';

@@ -58,6 +58,7 @@ function standardStream(fd) {
       : require('../library/buffer.js')
           .Buffer.from(chunk, typeof encoding === 'string' ? encoding : undefined)
           .toString();
+    if (!isPlain && text.includes('\uFFFD')) host.uses('output that is not UTF-8');
     host.write(fd, text, host.holdsFormatted?.(text) === true);
     const done = typeof encoding === 'function' ? encoding : callback;
     if (typeof done === 'function') afterWrite(done);

@@ -5,6 +5,7 @@ const { emitWarning, exitNow, queueOwnTick, state } = require('../loop/lifecycle
 
 const Process = Object.defineProperty(function () {}, 'name', { value: 'process' });
 Object.setPrototypeOf(Process.prototype, EventEmitter.prototype);
+Object.defineProperty(Process.prototype, host.emitterKind, { value: 'process' });
 
 /** @type {any} */
 const process = Reflect.construct(EventEmitter, [], Process);

@@ -15,6 +15,38 @@ for (const Class of [Number, BigInt, NativeDate]) speakAsNode(Class.prototype, '
 speakAsNode(NativeDate.prototype, 'toLocaleDateString');
 speakAsNode(NativeDate.prototype, 'toLocaleTimeString');
 
+const { toString: dateText } = NativeDate.prototype;
+const { toString: markedSource } = Function.prototype;
+/** What `src/syntax/features/marks.rs` writes into a source. */
+const MARKS = [
+  /\(__touches\(\[".*?"\]\),|__touches\(\[".*?"\]\);|\/\*__touches\*\/\)/,
+  /__looksInto\(\(|\/\*__looksInto\*\/\)\)/,
+  /try \/\*__forAwaitThrew\*\/\{|\} catch \(error\) \{ __forAwaitThrew.*?\}/,
+];
+
+NativeDate.prototype.toString = function toString() {
+  host.uses('a date as text');
+  return dateText.call(this);
+};
+
+Function.prototype.toString = function toString() {
+  const text = markedSource.call(this);
+  const isOurs = host.isProxy(this) || Reflect.get(this, 'fileName')?.startsWith('node:');
+  if (isOurs) host.uses('the source of a built-in');
+  return text.includes('__') ? MARKS.reduce((left, mark) => left.split(mark).join(''), text) : text;
+};
+
+// A source shows only the name of a method, and an iterator's are named as an array's are.
+const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
+for (const name of 'every filter find flatMap forEach includes join map reduce some'.split(' ')) {
+  const helper = iterators[name];
+  if (!helper) continue;
+  iterators[name] = function (/** @type {unknown[]} */ ...args) {
+    host.uses(`an iterator's ${name}()`);
+    return Reflect.apply(helper, this, args);
+  };
+}
+
 /** @type {(cells: any, index: number, expected: unknown, timeout?: number) => any} */
 Atomics.wait = (cells, index, expected, timeout = Infinity) => {
   if (Atomics.load(cells, index) !== expected) return 'not-equal';

@@ -112,6 +112,8 @@ pub(crate) enum Effect {
     StartPort(Id, bool),
     RefPort(Id, bool),
     ClosePort(Id),
+    /// The program holds enough memory for V8 to start a major collection at any time.
+    HeapGrew,
     Socket(Id, SocketEffect),
     Web(WebEffect),
 }

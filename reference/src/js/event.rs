@@ -59,6 +59,14 @@ pub(crate) struct Doubt {
 }
 
 impl Doubt {
+    pub fn unsupported(excuse: Excuse, what: String, site: Option<Site>) -> Self {
+        Self {
+            why: NoVerdict::unsupported_at(what, site).excused_by(excuse),
+            // Whether a module is found or a port is free is no matter of order.
+            hides_orders: !matches!(excuse, Excuse::MissingModule | Excuse::FixedPort),
+        }
+    }
+
     pub fn steered_by(excuse: Excuse, call: &Label) -> Self {
         let place = call
             .site

@@ -11,11 +11,11 @@ use super::clock::VirtualClock;
 use super::host::{Held, Host, Ids, Mode, State};
 use super::indirect_chains::IndirectChains;
 use super::microtasks::has_job;
-use super::realm::{MAX_MEMORY_BYTES, Realm, is_out_of_memory};
+use super::realm::{MAX_MEMORY_BYTES, Realm, has_large_heap, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
 use super::{CallEnd, Event, Label, Script};
-use crate::event_loop::{Call, Id, Returned, WebCall};
+use crate::event_loop::{Call, Effect, Id, Returned, WebCall};
 use crate::{NoVerdict, ProgramError};
 
 /// The engine asks whether to stop every 10,000 loop turns or calls, so one simulated callback may
@@ -36,6 +36,7 @@ pub(crate) struct Execution {
     realm: Option<Realm>,
     host: Rc<Host>,
     is_reusable: bool,
+    has_large_heap: bool,
     /// The end of the search that a simulated execution serves.
     search_ends: Option<Instant>,
     last_callback: Option<Id>,
@@ -64,7 +65,7 @@ impl Execution {
     }
 
     pub fn simulated(script: &Rc<Script>, variant: Variant) -> Result<Self, ProgramError> {
-        Self::simulate(script, variant, script.program.is_generated)
+        Self::simulate(script, variant, !script.care.needs_own_engine)
     }
 
     /// A simulated execution that also reports every tick and microtask, and every line.
@@ -117,6 +118,7 @@ impl Execution {
             printed_bytes: 0,
             needs_twin: false,
             has_used_chance: false,
+            has_left_examined: false,
             is_linking: false,
         };
         let realm = Realm::open(state, is_reusable)?;
@@ -126,6 +128,7 @@ impl Execution {
             host: Rc::clone(&realm.host),
             realm: Some(realm),
             is_reusable,
+            has_large_heap: false,
             search_ends: None,
             last_callback: None,
             met_boundary: Rc::default(),
@@ -153,6 +156,10 @@ impl Execution {
             let queued = has_job(ctx) || !host.queues.borrow().is_empty();
             if !queued && thrown.is_none() {
                 host.queues.borrow_mut().run_console_ticks();
+            }
+            if is_simulated && !self.is_reusable && !self.has_large_heap && has_large_heap(ctx) {
+                self.has_large_heap = true;
+                host.emit(Event::Loop(Effect::HeapGrew));
             }
             let outcome = stopped.unwrap_or(CallEnd::Returned(Returned {
                 threw: thrown.is_some(),
@@ -232,6 +239,7 @@ fn enter(host: &Host, call: Call, search_ends: Option<Instant>) -> bool {
         search_ends.map_or(call_ends, |end| end.min(call_ends)),
     ));
     host.max_interrupts.set(MAX_CALL_INTERRUPTS);
+    host.stack_left.set(stacker::remaining_stack().unwrap_or(0));
     true
 }
 

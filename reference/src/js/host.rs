@@ -15,10 +15,14 @@ use super::clock::VirtualClock;
 use super::indirect_chains::IndirectChains;
 use super::services::{Data, Services};
 use super::sockets::Kernel;
-use super::{CallEnd, Event, Label, Script, Source, TraceEvent};
+use super::{CallEnd, Doubt, Event, Label, Script, Source, TraceEvent};
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
+use crate::examined::Standing;
 use crate::{NoVerdict, Site};
+
+/// A few thousand calls, which is less than V8 has room for.
+const DEEP_STACK_BYTES: usize = super::JS_STACK_BYTES / 4;
 
 /// A JavaScript value that Rust keeps. All must be dropped before their runtime is.
 pub(super) type Held = Persistent<Value<'static>>;
@@ -80,6 +84,8 @@ pub(super) struct State {
     /// Whether the program was given a value that differs between real runs.
     pub needs_twin: bool,
     pub has_used_chance: bool,
+    /// Whether it has touched a feature that no test compares with a real runtime.
+    pub has_left_examined: bool,
     /// Whether static imports are being loaded; at any other time an import is `import()`.
     pub is_linking: bool,
 }
@@ -119,6 +125,8 @@ pub(super) struct Host {
     pub interrupts: Cell<u64>,
     pub max_interrupts: Cell<u64>,
     pub was_interrupted: Cell<bool>,
+    /// How much stack was left as the running call began.
+    pub stack_left: Cell<usize>,
     pub is_tracing: Cell<bool>,
     /// Ends a browser's microtask checkpoint after the running microtask.
     pub is_checkpoint_cut: Cell<bool>,
@@ -140,6 +148,7 @@ impl Host {
             interrupts: Cell::default(),
             max_interrupts: Cell::new(u64::MAX),
             was_interrupted: Cell::default(),
+            stack_left: Cell::default(),
             is_tracing: Cell::default(),
             is_checkpoint_cut: Cell::default(),
             wants_sites: Cell::default(),
@@ -161,6 +170,23 @@ impl Host {
         }
     }
 
+    /// Notes a feature that the run touches. Only the first that is not examined raises a doubt:
+    /// after it, every mismatch is in doubt anyway.
+    pub fn uses(&self, feature: String, site: impl FnOnce() -> Option<Site>) {
+        let script = self.script();
+        if let Some(touched) = &script.care.touched {
+            touched.borrow_mut().insert(feature);
+        } else if script.care.distrusts_source
+            && !self.state.borrow().has_left_examined
+            && let Some((excuse, what)) = Standing::of(&feature, &script.profile).doubt(&feature)
+            && !script.defines_member(&feature)
+        {
+            self.state.borrow_mut().has_left_examined = true;
+            let doubt = Doubt::unsupported(excuse, what, site());
+            self.emit(Event::Doubt(Box::new(doubt)));
+        }
+    }
+
     pub fn is_halted(&self) -> bool {
         self.halt.borrow().is_some()
     }
@@ -168,6 +194,12 @@ impl Host {
     /// The engine's periodic question.
     pub fn should_interrupt(&self) -> bool {
         self.interrupts.set(self.interrupts.get() + 1);
+        let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX);
+        let is_deep = self.stack_left.get().saturating_sub(stack_left) > DEEP_STACK_BYTES;
+        // A native that holds the state may be converting one of the program's values.
+        if is_deep && self.state.try_borrow_mut().is_ok() {
+            self.uses("recursion that may overflow V8's stack".to_owned(), || None);
+        }
         let is_late = self
             .deadline
             .get()
@@ -213,12 +245,15 @@ impl Host {
         }
     }
 
-    /// Sets up what notes the corners of async iteration, if the file could turn one.
+    /// Sets up what the file's marks call, and what notes the corners of async generators.
     pub fn watch(&self, ctx: &Ctx<'_>, source: &Source) -> rquickjs::Result<()> {
-        if self.script().program.is_generated || !source.uses().iterates_asynchronously {
-            return Ok(());
+        if source.is_marked {
+            self.hook::<()>(ctx, "defineMarks", ())?;
         }
-        self.hook(ctx, "watchAsyncIteration", (source.uses().has_yield_star,))
+        if self.script().care.distrusts_source && source.uses().has_async_generator {
+            self.hook::<()>(ctx, "watchAsyncGenerators", ())?;
+        }
+        Ok(())
     }
 
     pub fn unwind(ctx: &Ctx<'_>) -> rquickjs::Error {

@@ -3,6 +3,7 @@
 //! The APIs themselves are JavaScript, in this crate's `js` folder. They reach Rust through
 //! `host`, which `js/host/host.d.ts` describes.
 
+mod care;
 mod clock;
 mod compiler;
 mod convert;
@@ -20,6 +21,7 @@ mod services;
 mod sockets;
 mod source;
 
+pub(crate) use care::Care;
 pub(crate) use event::{Burst, CallEnd, Doubt, Event, Label, Print, TraceEvent};
 pub(crate) use execution::{Execution, Variant};
 pub(crate) use script::Script;

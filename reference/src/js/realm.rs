@@ -15,6 +15,9 @@ use crate::{ModuleType, Platform, Profile, ProgramError};
 
 pub(super) const MAX_MEMORY_BYTES: usize = 512 << 20;
 
+/// Well below the size at which V8 first collects its whole heap.
+const LARGE_HEAP_BYTES: usize = 4 << 20;
+
 /// A realm serves only this many executions. It keeps every ES module that it ran, so those count more.
 const MAX_USES: u32 = 5000;
 const USES_OF_A_MODULE: u32 = 10;
@@ -175,6 +178,13 @@ fn as_plain_value<'js>(
 fn identity(object: &Value<'_>) -> usize {
     // SAFETY: the value is an object, so it holds a pointer, which is only compared.
     unsafe { qjs::JS_VALUE_GET_PTR(object.as_raw()) as usize }
+}
+
+/// QuickJS sets its next collection by what its last one left, so this costs no walk of the heap.
+pub(super) fn has_large_heap(ctx: &Ctx<'_>) -> bool {
+    // SAFETY: rquickjs does not wrap this getter. The runtime is this live context's.
+    let threshold = unsafe { qjs::JS_GetGCThreshold(qjs::JS_GetRuntime(ctx.as_raw().as_ptr())) };
+    threshold as usize > LARGE_HEAP_BYTES
 }
 
 /// Whether an exception is the engine's report that it is out of memory. With no room left for

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::Source;
 use super::compiler::{self, Bytecode};
+use super::{Care, Source};
 use crate::{ModuleType, NoVerdict, Platform, Profile, Program, ProgramError, Site};
 
 /// Options of Node, Bun and Deno that decide no order, and the one that the loop follows.
@@ -31,29 +31,36 @@ const KNOWN_OPTIONS: &[&str] = &[
 pub(crate) struct Script {
     pub program: Rc<Program>,
     pub profile: Rc<Profile>,
+    pub care: Care,
     pub entry: Rc<Source>,
     /// Every other file that an execution has loaded.
     loaded: RefCell<BTreeMap<PathBuf, Rc<Source>>>,
 }
 
 impl Script {
-    pub fn new(mut program: Program, profile: Profile) -> Result<Rc<Self>, ProgramError> {
+    pub fn new(program: Program, profile: Profile) -> Result<Rc<Self>, ProgramError> {
+        let care = Care::of(&program);
+        Self::with_care(program, profile, care)
+    }
+
+    pub fn with_care(
+        mut program: Program,
+        profile: Profile,
+        care: Care,
+    ) -> Result<Rc<Self>, ProgramError> {
         if profile.platform == Platform::Browser && program.module_type == ModuleType::CommonJs {
             program.module_type = ModuleType::Script;
         }
         let script = Self {
-            entry: Rc::new(Source::new(
-                &program.path,
-                &program.source,
-                program.is_generated,
-            )),
+            entry: Rc::new(Source::new(&program.path, &program.source, &care, &profile)),
+            care,
             program: Rc::new(program),
             profile: Rc::new(profile),
             loaded: RefCell::default(),
         };
         if script.program.module_type == ModuleType::EsModule {
             // Each execution parses a module anew, and a generated one has no error to report.
-            if !script.program.is_generated {
+            if script.care.distrusts_source {
                 compiler::check_module(&script.entry.path, script.entry.text()?)?;
             }
         } else {
@@ -67,6 +74,7 @@ impl Script {
         Rc::new(Self {
             program: Rc::clone(&self.program),
             profile: Rc::new(profile),
+            care: self.care.clone(),
             entry: Rc::clone(&self.entry),
             loaded: self.loaded.clone(),
         })
@@ -75,7 +83,7 @@ impl Script {
     /// A generated classic script becomes a function, so that its declarations stay out of the realm.
     pub(super) fn compile_entry(&self) -> Result<Bytecode, ProgramError> {
         self.entry.compile(match self.program.module_type {
-            ModuleType::Script if self.program.is_generated => ModuleType::CommonJs,
+            ModuleType::Script if !self.care.needs_own_engine => ModuleType::CommonJs,
             kind => kind,
         })
     }
@@ -89,7 +97,7 @@ impl Script {
         if let Some(known) = known.filter(|known| known.written == text) {
             return Rc::clone(known);
         }
-        let source = Rc::new(Source::new(path, text, false));
+        let source = Rc::new(Source::new(path, text, &self.care, &self.profile));
         loaded.insert(path.to_owned(), Rc::clone(&source));
         source
     }
@@ -110,6 +118,12 @@ impl Script {
         let sources = self.sources();
         sources.iter().all(|it| it.uses().printed_clocks.is_some())
             && sources.iter().any(is_read_here)
+    }
+
+    /// Whether a feature is a member, such as `.push`, of a name that one of the files defines.
+    pub(super) fn defines_member(&self, feature: &str) -> bool {
+        let is_defined = |name| self.sources().iter().any(|it| it.members.contains(name));
+        feature.strip_prefix('.').is_some_and(is_defined)
     }
 
     /// The entry, and then every file that an execution has loaded.
@@ -138,7 +152,7 @@ impl Script {
         let is_unknown =
             |option: &&str| !KNOWN_OPTIONS.iter().any(|known| option.starts_with(known));
         // The generator writes only what its profile has, so its programs need no second parse.
-        if !program.is_generated
+        if self.care.distrusts_source
             && let Some(refusal) = self.entry.refusal(profile)
         {
             return Some(refusal);

@@ -4,8 +4,9 @@ use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Care;
 use super::compiler::{self, Bytecode};
 use crate::program::module_type_of;
 use crate::syntax::{self, Fault, Uses};
@@ -15,6 +16,10 @@ pub(crate) struct Source {
     pub path: PathBuf,
     pub(super) written: String,
     for_engine: Result<String, Fault>,
+    /// Whether its statements report features as they run.
+    pub(super) is_marked: bool,
+    /// The members that it defines.
+    pub(super) members: FxHashSet<String>,
     module_type: OnceCell<ModuleType>,
     uses: OnceCell<Uses>,
     bytecode: OnceCell<Bytecode>,
@@ -22,25 +27,27 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(path: &Path, written: &str, is_generated: bool) -> Self {
-        let source = Self {
+    pub(super) fn new(path: &Path, written: &str, care: &Care, profile: &Profile) -> Self {
+        let mut source = Self {
             path: path.to_owned(),
             written: written.to_owned(),
             for_engine: syntax::for_engine(path, written),
+            is_marked: false,
+            members: FxHashSet::default(),
             module_type: OnceCell::new(),
             uses: OnceCell::new(),
             bytecode: OnceCell::new(),
             names_taken: RefCell::default(),
         };
-        // The generator keeps out of the corners that this watches for.
-        if is_generated || !source.uses().iterates_asynchronously {
-            return source;
+        if let (Ok(text), true) = (&mut source.for_engine, care.distrusts_source) {
+            source.uses = Uses::of(path, text).into();
+            let marked = syntax::marked(path, text, &|feature| care.watches(feature, profile));
+            (source.is_marked, source.members) = (marked.text.is_some(), marked.members);
+            if let Some(marked) = marked.text {
+                *text = marked;
+            }
         }
-        let watched = |text: String| syntax::with_watched_loops(path, &text);
-        Self {
-            for_engine: source.for_engine.map(watched),
-            ..source
-        }
+        source
     }
 
     pub fn site(&self, line: u32) -> Site {

@@ -1,56 +1,59 @@
-//! What the text of a program says about how far the engine can be trusted with it.
+//! What may explain a mismatch, though no path that was searched met a doubt.
 
 use super::simulator::Simulator;
-use crate::js::{Doubt, Event, Source};
-use crate::{Ending, Excuse, NoVerdict, Observation, Profile, Violation};
+use crate::js::{Doubt, Event};
+use crate::{Ending, Excuse, NoVerdict, Observation, Streams, Violation};
 
+/// Below both of these, a pipe or a socket takes every write at once.
+const SURE_BYTES: usize = 32 << 10;
+const SURE_WRITES: usize = 128;
+
+/// An unexamined feature does not count: the loop has an answer for it, if an unproven one.
 pub(super) fn doubts_its_orders(sim: &Simulator) -> bool {
+    let is_open =
+        |doubt: &Doubt| doubt.hides_orders && doubt.why.excuse() != Some(Excuse::Unexamined);
     let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
-    events.any(|event| matches!(event, Event::Doubt(doubt) if doubt.hides_orders))
+    events.any(|event| matches!(event, Event::Doubt(doubt) if is_open(doubt)))
 }
 
-/// A difference between our engine and the real one that may explain a mismatch.
-pub(super) fn engine_caveat(sim: &Simulator) -> Option<Doubt> {
-    let sources = sim.script.sources();
-    sources
-        .iter()
-        .find_map(|source| caveat_in(source, sim.profile()))
-}
-
-fn caveat_in(source: &Source, profile: &Profile) -> Option<Doubt> {
-    let uses = source.uses();
-    let doubt = |excuse, what: String, line, hides_orders| {
-        let site = Some(source.site(line));
-        let why = NoVerdict::unsupported_at(what, site).excused_by(excuse);
-        Some(Doubt { why, hides_orders })
+/// Why a violation is let pass after all, if it is.
+pub(super) fn caveat_of(
+    sim: &Simulator,
+    seen: &Observation,
+    violation: &Violation,
+) -> Option<NoVerdict> {
+    let (excuse, reason) = if may_crash_under_crypto(sim, seen, violation) {
+        let reason = "the process crashed where it was due to exit, \
+            as Node before 12.19 and 14.10 can while a crypto job runs";
+        (Excuse::CrashUnderCrypto, reason)
+    } else if may_have_filled_a_pipe(sim, seen, violation) {
+        let reason = "the output is long enough to have filled a pipe, where Node's writes wait \
+            and can be lost at an exit; check the script live";
+        (Excuse::FullPipe, reason)
+    } else {
+        return runtime_test_behind(sim, violation);
     };
-    if let Some(line) = uses.awaits.first().filter(|_| !profile.has("await")) {
-        return doubt(
-            Excuse::AwaitOnNode10,
-            "await on Node 10, where it takes three microtasks".to_owned(),
-            *line,
-            true,
-        );
-    }
-    let major = profile.node_major().unwrap_or(u32::MAX);
-    let member = uses.newer_members.iter().find(|it| it.since > major)?;
-    let what = format!("{}, which this version of Node may lack", member.what);
-    doubt(Excuse::NewerMember, what, member.line, false)
+    Some(NoVerdict::inconclusive(reason).excused_by(excuse))
 }
 
-/// A corner of async iteration changes the order of a whole drain, before its own event as well.
-pub(super) fn corner_turned(sim: &Simulator) -> Option<Doubt> {
-    let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
-    events.find_map(|event| match event {
-        Event::Doubt(doubt) if doubt.why.excuse() == Some(Excuse::AsyncIteration) => {
-            Some((**doubt).clone())
-        }
-        _ => None,
-    })
+/// A saved output may come from a pipe. One stream keeps its order there, so a full pipe shows
+/// only through the other stream, a write's callback, the loop's life or a sudden end.
+fn may_have_filled_a_pipe(sim: &Simulator, seen: &Observation, violation: &Violation) -> bool {
+    let names = |words: &[&str]| words.iter().any(|it| sim.program().source.contains(it));
+    let dies = violation
+        .nearest
+        .as_ref()
+        .is_some_and(|it| it.exit_code != 0);
+    let is_cut = violation.line + 1 >= violation.observed.len() && (dies || names(&["exit"]));
+    let written = &violation.observed[..violation.observed.len().min(violation.line + 1)];
+    let bytes: usize = written.iter().map(String::len).sum();
+    seen.streams == Streams::Either
+        && (written.len() >= SURE_WRITES || bytes >= SURE_BYTES)
+        && (is_cut || sim.memo.uses_stderr || names(&["stdout", "unref"]))
 }
 
 /// A line that the loop never prints is no fault of a runtime that the program asks for by name.
-pub(super) fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Option<NoVerdict> {
+fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Option<NoVerdict> {
     if violation.found_queue.is_some() || violation.line >= violation.observed.len() {
         return None;
     }
@@ -66,11 +69,7 @@ pub(super) fn runtime_test_behind(sim: &Simulator, violation: &Violation) -> Opt
 }
 
 /// An old Node frees OpenSSL under a running job as it exits (nodejs/node#25725).
-pub(super) fn may_crash_under_crypto(
-    sim: &Simulator,
-    seen: &Observation,
-    violation: &Violation,
-) -> bool {
+fn may_crash_under_crypto(sim: &Simulator, seen: &Observation, violation: &Violation) -> bool {
     let mut events = sim.memo.all().flat_map(|id| &sim.memo.node(id).events);
     !sim.profile().node.exit_waits_for_pool
         && matches!(seen.ending, Ending::Crashed(_))

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::calm::calm_run;
-use super::caveats::engine_caveat;
 use super::find::confirm;
 use super::lines::{fatal_error, order_lines};
 use super::path::{Halt, Path, SPIN, Trails};
@@ -102,7 +101,6 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
     let mut orders = Vec::new();
     let budget = &mut Budget::new(limits);
     let mut time_to_finish = Budget::to_finish(limits.deadline);
-    let mut notes = Vec::new();
     for (ended, _) in found {
         if time_to_finish.is_out_of_time() && !orders.is_empty() {
             incomplete = incomplete.or(time_to_finish.check().err());
@@ -119,15 +117,10 @@ pub(super) fn list_orders(sim: &mut Simulator, limits: &Limits) -> Exploration {
     orders
         .iter_mut()
         .for_each(|order| order.stall_ms -= calmest);
-    match engine_caveat(sim) {
-        Some(caveat) if caveat.hides_orders => incomplete = incomplete.or(Some(caveat.why)),
-        Some(caveat) => notes.push(format!("a mismatch would be {}", caveat.why)),
-        None => {}
-    }
     Exploration {
         orders,
         incomplete,
-        notes,
+        notes: Vec::new(),
     }
 }
 

@@ -211,7 +211,10 @@ impl Search<'_> {
     fn stop(&mut self, why: NoVerdict) -> Option<Ended> {
         // An unmodelled API says more than a doubt does.
         if matches!(why, NoVerdict::Unsupported { .. })
-            && !matches!(self.miss.cut, Some(NoVerdict::Unsupported { .. }))
+            && !matches!(
+                self.miss.cut,
+                Some(NoVerdict::Unsupported { excuse: None, .. })
+            )
         {
             self.miss.cut = None;
         }

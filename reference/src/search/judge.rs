@@ -5,9 +5,7 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::calm::calm_run;
 use super::calm::finish_calmly;
-use super::caveats::{
-    corner_turned, doubts_its_orders, engine_caveat, may_crash_under_crypto, runtime_test_behind,
-};
+use super::caveats::{caveat_of, doubts_its_orders};
 use super::find::confirm;
 use super::find::find;
 use super::guided::Miss;
@@ -28,17 +26,22 @@ const FIRST_LINES: usize = 5000;
 /// Other throws of the dice that a program which uses chance is given to match.
 const OTHER_SEEDS: u64 = 24;
 
-pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &Limits) -> Verdict {
+pub(super) fn rule_on(
+    sim: &mut Simulator,
+    observation: &Observation,
+    limits: &Limits,
+    budget: &mut Budget,
+) -> Verdict {
     if let Some(refusal) = sim.script.refusal() {
         return Verdict::None(refusal);
     }
     let has_timings = sim.program().source.contains("console.time");
     let with_timings = has_timings.then(|| with_timings_as_node_prints(observation));
     let observation = with_timings.as_ref().unwrap_or(observation);
-    let budget = &mut sim.budget(limits);
     let verdict = rule_on_streams(sim, observation, limits, budget);
-    let is_inconclusive = matches!(verdict, Verdict::None(NoVerdict::Inconclusive { .. }));
-    if is_inconclusive && doubts_its_orders(sim) {
+    let dice_may_help = matches!(verdict, Verdict::None(NoVerdict::Inconclusive { .. }))
+        || verdict.excuse() == Some(Excuse::Unexamined);
+    if dice_may_help && doubts_its_orders(sim) {
         for seed in 1..=OTHER_SEEDS {
             let mut other =
                 Simulator::with_seed(Rc::clone(&sim.script), sim.comparison.clone(), seed);
@@ -51,21 +54,13 @@ pub(super) fn rule_on(sim: &mut Simulator, observation: &Observation, limits: &L
             }
         }
     }
-    let excused = match &verdict {
-        Verdict::None(_) => return verdict,
-        Verdict::Legal(_) => None,
-        Verdict::Violation(violation) if may_crash_under_crypto(sim, observation, violation) => {
-            let why = "the process crashed where it was due to exit, \
-                as Node before 12.19 and 14.10 can while a crypto job runs";
-            Some(NoVerdict::inconclusive(why).excused_by(Excuse::CrashUnderCrypto))
+    match &verdict {
+        Verdict::Violation(violation) => {
+            sim.dearest_violation = sim.dearest_violation.max(budget.used());
+            caveat_of(sim, observation, violation).map_or(verdict, Verdict::None)
         }
-        // The generator writes nothing that the engines differ in.
-        Verdict::Violation(_) if sim.program().is_generated => None,
-        Verdict::Violation(violation) => (corner_turned(sim).or_else(|| engine_caveat(sim)))
-            .map(|doubt| doubt.why)
-            .or_else(|| runtime_test_behind(sim, violation)),
-    };
-    excused.map_or(verdict, Verdict::None)
+        _ => verdict,
+    }
 }
 
 fn rule_on_streams(

@@ -11,7 +11,7 @@ use super::budget::Budget;
 use super::twins::{self, Twin};
 use crate::event_loop::{Call, Returned};
 use crate::js::{CallEnd, Event, Execution, Script, Variant};
-use crate::{NoVerdict, Stream};
+use crate::{Excuse, NoVerdict, Stream};
 
 pub(super) type NodeId = u32;
 
@@ -109,7 +109,7 @@ impl Memo {
         let id = self.nodes.len() as NodeId;
         let (mut events, mut outcome, needs_twin) = self.run(false, parent, call, id, budget);
         let mut twin = match self.node(parent).twin {
-            Twin::Unneeded if needs_twin && !self.script.program.is_generated => Twin::InStep,
+            Twin::Unneeded if needs_twin && self.script.care.needs_twin => Twin::InStep,
             inherited => inherited,
         };
         if twin == Twin::InStep && !matches!(outcome, CallEnd::Stopped(_)) {
@@ -120,8 +120,9 @@ impl Memo {
                 &self.script,
             );
         } else if needs_twin {
-            events = twins::alone(events, self.script.program.is_generated);
+            events = twins::alone(events, !self.script.care.needs_twin);
         }
+        put_early_doubt_first(&mut events);
         let depth = self.node(parent).depth + 1;
         if let (Some((execution, _)), CallEnd::Returned(_)) = (&self.executions[0], &outcome)
             && depth >= MAX_CALLS
@@ -223,6 +224,14 @@ impl Memo {
                 lines.push(line.to_owned());
             }
         }
+    }
+}
+
+/// A throw out of `for await` is noted as it arrives, when V8 may have passed it on already.
+fn put_early_doubt_first(events: &mut [Event]) {
+    let is_early = |event: &Event| matches!(event, Event::Doubt(doubt) if doubt.why.excuse() == Some(Excuse::AsyncIteration));
+    if let Some(at) = events.iter().position(is_early) {
+        events[..=at].rotate_right(1);
     }
 }
 

@@ -22,8 +22,12 @@ mod trace;
 mod twins;
 mod witness;
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use self::simulator::Simulator;
-use crate::js::{Script, with_stack};
+use crate::js::{Care, Script, with_stack};
 use crate::world::ScriptedWorld;
 use crate::{
     Comparison, Exploration, Limits, NoVerdict, Observation, Order, Profile, Program, ProgramError,
@@ -74,13 +78,19 @@ impl Model {
 
     /// Decides whether some schedule prints the observation.
     pub fn judge(&mut self, observation: &Observation, limits: &Limits) -> Verdict {
-        with_stack(|| judge::rule_on(&mut self.0, observation, limits))
+        let budget = &mut self.0.budget(limits);
+        with_stack(|| judge::rule_on(&mut self.0, observation, limits, budget))
     }
 
     /// The smallest sets of rules (single ones, else pairs) whose break makes a violation legal.
     /// Empty means unexplained.
     pub fn diagnose(&self, observation: &Observation, limits: &Limits) -> Vec<Vec<&'static Rule>> {
         with_stack(|| diagnose::find_breaks(&self.0, observation, limits))
+    }
+
+    /// The other versions of Node under which a violation is legal, as far as a short search shows.
+    pub fn nodes_that_allow(&self, observation: &Observation, limits: &Limits) -> Vec<Profile> {
+        with_stack(|| diagnose::find_other_nodes(&self.0, observation, limits))
     }
 
     /// Runs the program under a schedule drawn from `seed`, rare ones included. `stall_ms` is rough.
@@ -99,4 +109,19 @@ impl Model {
     pub fn trace(&mut self, order: &Order) -> Result<Trace, NoVerdict> {
         with_stack(|| trace::trace_order(&mut self.0, order))
     }
+}
+
+/// Every feature that the calmest run of a program touches, whether or not it is examined.
+pub fn features_touched(
+    program: Program,
+    profile: Profile,
+) -> Result<BTreeSet<String>, ProgramError> {
+    let touched = Rc::new(RefCell::default());
+    let care = Care {
+        touched: Some(Rc::clone(&touched)),
+        ..Care::of(&program)
+    };
+    let script = Script::with_care(program, profile, care)?;
+    Model(Simulator::with_seed(script, Comparison::default(), 0)).survey(&Limits::default());
+    Ok(touched.take())
 }

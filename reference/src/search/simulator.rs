@@ -20,6 +20,8 @@ pub(super) struct Simulator {
     pub witnesses: Witnesses,
     /// That of the command, as the latest search was told it.
     pub deadline: Option<Instant>,
+    /// The most work that it took to find a violation, which bounds the work of explaining one.
+    pub dearest_violation: u64,
 }
 
 impl Simulator {
@@ -32,6 +34,7 @@ impl Simulator {
             calm: None,
             witnesses: Witnesses::default(),
             deadline: None,
+            dearest_violation: 0,
         }
     }
 

@@ -101,12 +101,12 @@ pub(super) fn compare(
 
 /// Resolves bursts with no twin. A generated program reads the clock only to wait; for any other,
 /// the twin has parted and every mismatch is already in doubt.
-pub(super) fn alone(events: Vec<Event>, is_generated: bool) -> Vec<Event> {
+pub(super) fn alone(events: Vec<Event>, only_waits: bool) -> Vec<Event> {
     let mut resolved = Vec::with_capacity(events.len() + 2);
     let mut marks = 0;
     for event in events {
         match event {
-            Event::Burst(burst) if is_generated => {
+            Event::Burst(burst) if only_waits => {
                 resolved.extend([
                     Event::Mark,
                     Event::Waited {

@@ -2,16 +2,16 @@
 //! the engine's own compiler.
 
 mod clock;
+mod features;
 mod imports;
-mod loops;
 mod parser;
 mod types;
 mod uses;
 
 use std::path::Path;
 
+pub(crate) use features::marked;
 pub(crate) use imports::names_taken;
-pub(crate) use loops::with_watched_loops;
 pub(crate) use parser::{Fault, is_module, is_typescript};
 pub(crate) use uses::Uses;
 

@@ -18,68 +18,18 @@ pub(crate) struct Newer {
     pub line: u32,
 }
 
-/// The language's own members that our engine has on every profile, since the built-ins use them.
-const NEWER_MEMBERS: &[(u32, &[&str])] = &[
-    (
-        12,
-        &["flat", "flatMap", "fromEntries", "globalThis", "matchAll"],
-    ),
-    (15, &["AggregateError", "replaceAll"]),
-    (17, &["at", "hasOwn"]),
-    (18, &["findLast", "findLastIndex"]),
-    (
-        20,
-        &[
-            "isWellFormed",
-            "toReversed",
-            "toSorted",
-            "toSpliced",
-            "toWellFormed",
-        ],
-    ),
-    (21, &["groupBy", "transferToFixedLength"]),
-    (
-        22,
-        &[
-            "Iterator",
-            "difference",
-            "intersection",
-            "isDisjointFrom",
-            "isSubsetOf",
-            "isSupersetOf",
-            "symmetricDifference",
-            "union",
-        ],
-    ),
-    (
-        24,
-        &[
-            "AsyncDisposableStack",
-            "DisposableStack",
-            "Float16Array",
-            "SuppressedError",
-            "f16round",
-        ],
-    ),
-    (25, &["fromBase64", "fromHex", "toBase64", "toHex"]),
-    (26, &["getOrInsert", "getOrInsertComputed", "sumPrecise"]),
-];
-
 /// Lines count from 1, and each list is in the order of the source.
 #[derive(Debug, Default)]
 pub(crate) struct Uses {
     pub awaits: Vec<u32>,
     pub awaits_at_top: bool,
-    pub iterates_asynchronously: bool,
-    pub has_yield_star: bool,
+    pub has_async_generator: bool,
     /// The lines that name a clock, or `None` if a time may go elsewhere than to the console.
     pub printed_clocks: Option<Vec<u32>>,
     /// Tests for which runtime this is.
     pub runtime_tests: Vec<u32>,
     /// An older Node refuses the whole file.
     pub newer_syntax: Vec<Newer>,
-    /// Known by name alone, so these may be the program's own.
-    pub newer_members: Vec<Newer>,
 }
 
 impl Uses {
@@ -135,7 +85,6 @@ impl<'a> Visit<'a> for Finder {
             AstKind::StaticMemberExpression(it) => it.property.name.as_str(),
             _ => "",
         };
-        uses.newer_members.extend(newer_member(name).map(newer));
         let is_for_await = matches!(node, AstKind::ForOfStatement(it) if it.r#await);
         let awaits_disposal =
             matches!(node, AstKind::VariableDeclaration(it) if it.kind.is_await());
@@ -143,9 +92,8 @@ impl<'a> Visit<'a> for Finder {
             uses.awaits.push(line);
             uses.awaits_at_top |= self.functions_open == 0;
         }
-        let is_generator = matches!(node, AstKind::Function(it) if it.r#async && it.generator);
-        uses.iterates_asynchronously |= is_for_await || is_generator || name == "fromAsync";
-        uses.has_yield_star |= matches!(node, AstKind::YieldExpression(it) if it.delegate);
+        uses.has_async_generator |=
+            matches!(node, AstKind::Function(it) if it.r#async && it.generator);
         let is_version =
             matches!(node, AstKind::StaticMemberExpression(it) if is_versions(&it.object));
         if matches!(name, "Bun" | "Deno" | "isBun" | "userAgent")
@@ -160,13 +108,6 @@ fn is_versions(expression: &Expression<'_>) -> bool {
     let member = expression.as_member_expression();
     expression.is_specific_id("versions")
         || member.is_some_and(|it| it.static_property_name() == Some("versions"))
-}
-
-fn newer_member(name: &str) -> Option<(u32, &'static str)> {
-    NEWER_MEMBERS.iter().find_map(|(since, names)| {
-        let known = names.iter().find(|known| **known == name)?;
-        Some((*since, *known))
-    })
 }
 
 fn newer_syntax(node: AstKind<'_>) -> Option<(u32, &'static str)> {

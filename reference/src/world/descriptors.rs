@@ -13,6 +13,8 @@ pub(crate) struct Readiness {
     pub events: Events,
     /// TCP passes through the network stack. A Unix socket is ready when its peer's call returns.
     pub may_be_late: bool,
+    /// Nagle's algorithm may keep its next bytes at the peer, until a delayed acknowledgement.
+    pub may_be_held: bool,
     /// How many of the peer's writes one read could stop after. 0 if a read has no choice.
     pub stops: u32,
 }
@@ -118,6 +120,12 @@ impl Descriptors {
 
     pub fn any_is_ready(&self) -> bool {
         self.all.values().any(|one| !one.visible().is_empty())
+    }
+
+    /// Whether Nagle's algorithm may be keeping all that is ready from a poll.
+    pub fn all_may_be_held(&self) -> bool {
+        let mut ready = self.all.values().filter(|one| !one.visible().is_empty());
+        ready.all(|one| one.readiness.may_be_held)
     }
 
     /// The ready descriptors, in the order of a calm poll.

@@ -20,11 +20,16 @@ use crate::Schedule;
 /// With more live readings than this, those of one callback are taken to be equal.
 const MAX_READINGS: usize = 200;
 
+/// Linux's least delay of an acknowledgement (`TCP_DELACK_MIN`), and a tick of its clock.
+const HELD_WRITE_MS: i64 = 44;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Sleep {
     Awake,
     /// Poll may have blocked, so time before the next reading is explained.
     Polled,
+    /// It may have blocked for as long as Nagle's algorithm holds a write back.
+    AwaitedHeldWrite,
     /// That reading was taken, and may still turn out later.
     Waking,
 }
@@ -208,9 +213,11 @@ impl SymbolicWorld {
             .map(|(_, ms)| i64::from(*ms))
             .max()
             .unwrap_or(0);
-        if self.sleep == Sleep::Polled {
-            (explained, self.sleep) = (UNBOUNDED, Sleep::Waking);
-        }
+        (explained, self.sleep) = match self.sleep {
+            Sleep::Polled => (UNBOUNDED, Sleep::Waking),
+            Sleep::AwaitedHeldWrite => (HELD_WRITE_MS, Sleep::Waking),
+            sleep => (explained, sleep),
+        };
         Rc::make_mut(&mut self.zone).push(anchor, &floors, explained);
         if let Some(record) = &mut self.record {
             record.explained.push(explained);
@@ -368,9 +375,12 @@ impl World for SymbolicWorld {
         self.descriptors.start_poll(is_endless);
         self.end_sleep();
         // While a job is out or a packet on its way, time in a blocking poll is their stall.
-        let sleeps =
-            matches!(wait, Wait::UntilFirstOf(_)) && self.jobs.is_empty() && !self.awaits_sockets();
-        self.sleep = if sleeps { Sleep::Polled } else { Sleep::Awake };
+        let blocks = matches!(wait, Wait::UntilFirstOf(_)) && self.jobs.is_empty();
+        self.sleep = match blocks {
+            true if !self.awaits_sockets() => Sleep::Polled,
+            true if self.descriptors.all_may_be_held() => Sleep::AwaitedHeldWrite,
+            _ => Sleep::Awake,
+        };
     }
 
     fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided> {

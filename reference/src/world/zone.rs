@@ -141,7 +141,7 @@ impl Zone {
     /// long it was.
     pub fn end_sleep(&mut self) -> i64 {
         let latest = self.latest();
-        self.explained[latest] = self.gap(latest);
+        self.explained[latest] = self.gap(latest).min(self.explained[latest]);
         self.explained[latest]
     }
 

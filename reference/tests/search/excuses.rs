@@ -15,7 +15,7 @@ fn async_iteration_excuses_only_a_run_that_turns_one_of_its_corners() {
     let excuse = |body| {
         excuse_for(
             &format!("console.log('a'); (async () => {{ {body} }})();"),
-            "b",
+            "a|b",
         )
     };
     for plain in [
@@ -25,13 +25,17 @@ fn async_iteration_excuses_only_a_run_that_turns_one_of_its_corners() {
     ] {
         assert_eq!(excuse(plain), None, "{plain}");
     }
-    for corner in [
+    for throws in [
         "try { for await (const a of [1]) throw a; } catch {}",
         "try { for await (const a of [Promise.reject()]); } catch {}",
+    ] {
+        assert_eq!(excuse(throws), Some(Excuse::AsyncIteration), "{throws}");
+    }
+    for corner in [
         "const g = (async function* () { await 0; })(); g.next(); g.next();",
         "for await (const a of (async function* () { yield* [1, 2]; })()) break;",
     ] {
-        assert_eq!(excuse(corner), Some(Excuse::AsyncIteration), "{corner}");
+        assert_eq!(excuse(corner), Some(Excuse::Unexamined), "{corner}");
     }
 }
 
@@ -178,4 +182,36 @@ fn only_an_old_process_has_a_task_of_v8s_ahead_of_the_first_timers() {
     };
     assert_eq!(judged(false), "violation at 0");
     assert_eq!(judged(true), "legal, stall 10");
+}
+
+#[test]
+fn a_major_collection_may_give_unreferenced_work_one_more_turn() {
+    let judged = |objects: u32| {
+        let source = format!(
+            "const kept = []; for (let i = 0; i < {objects}; i++) kept.push({{ i }});
+             setImmediate(() => setImmediate(say('late')).unref());"
+        );
+        judge(&source, "late")
+    };
+    assert_eq!(judged(10), "violation at 0");
+    assert_eq!(judged(200_000), "legal, stall 100");
+}
+
+#[test]
+fn a_full_pipe_excuses_only_a_saved_output_that_is_long_and_could_show_it() {
+    let excuse = |lines: usize, end: &str, streams| {
+        let source = format!("for (let i = 0; i < {lines}; i++) console.log('line'); {end}");
+        let seen = Observation {
+            streams,
+            ..observed(&"line|".repeat(lines - 1))
+        };
+        model(&source).judge(&seen, &Limits::default()).excuse()
+    };
+    assert_eq!(
+        excuse(999, "process.exit()", Streams::Either),
+        Some(Excuse::FullPipe)
+    );
+    assert_eq!(excuse(999, "process.exit()", Streams::Stdout), None);
+    assert_eq!(excuse(999, "", Streams::Either), None);
+    assert_eq!(excuse(9, "process.exit()", Streams::Either), None);
 }

@@ -181,3 +181,15 @@ fn a_trace_names_each_step_and_the_race() {
         [1, 1, 1, 1, 0]
     );
 }
+
+#[test]
+fn a_virtual_clock_does_not_stall() {
+    let is_legal = |source, lines| {
+        let verdict = model(source).judge(&observed(lines), &Limits::default().on_virtual_clock());
+        matches!(verdict, Verdict::Legal(_))
+    };
+    let timers = "setTimeout(say('50 s'), 50_000); setTimeout(say('10 ms'), 10);";
+    assert!(is_legal(timers, "10 ms|50 s") && !is_legal(timers, "50 s|10 ms"));
+    let race = "setTimeout(say('timer')); setImmediate(say('immediate'));";
+    assert!(is_legal(race, "timer|immediate") && is_legal(race, "immediate|timer"));
+}

@@ -30,6 +30,7 @@ function onDescriptor(syscall, file, ...args) {
  */
 function printing(file, input) {
   const text = typeof input === 'string' ? input : outputOf(input, 'utf8');
+  if (text.includes('\uFFFD')) host.uses('output that is not UTF-8');
   return {
     service: 'output.write',
     syscall: 'write',
@@ -93,6 +94,7 @@ const operations = {
     return {
       ...onDescriptor('read', file, span.length, position),
       subject: buffer,
+      fills: given !== undefined,
       isEmpty: span.length === 0,
       effect: (bytes) => span.set(bytes),
       result: (bytes) => bytes.length,

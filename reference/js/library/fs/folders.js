@@ -1,6 +1,6 @@
 // Making, listing, moving and removing the entries of folders.
 
-const { countOf, isUtf8, refuseOptions } = require('../service.js');
+const { call, countOf, isUtf8, refuseOptions } = require('../service.js');
 const { onPath, optionsOf, pathOf } = require('./forms.js');
 
 /** @typedef {import('./forms.js').Operation} Operation */
@@ -108,6 +108,9 @@ const operations = {
     textOptionsOf(options);
     const absolute = require('../path.js').resolve(pathOf(path));
     if (absolute === '/' && form === 'callback') host.unsupported('fs.realpath of the root');
+    // Node starts again after each link, and how many jobs that takes is not modelled.
+    const real = form === 'callback' && !host.setting.isReal && call('fs.realpath', absolute);
+    if (typeof real === 'string' && real !== absolute) host.unsupported('fs.realpath of a link');
     return { ...onPath('fs.realpathByParts', 'lstat', absolute), afterTick: true };
   },
 };

@@ -18,10 +18,14 @@ const { expectCallbackArguments } = require('./signatures.js');
  * @property {(data: any) => void} [effect] happens on success, even if nobody sees the result
  * @property {(data: any) => unknown} [result] without it, the result is the service's
  * @property {(error: any) => unknown} [recover] gives a result, or throws
+ * @property {boolean} [fills] whether the effect is on a buffer that the program can watch
  * @property {boolean} [afterTick] whether the callback form waits a tick before its first job
  * @property {unknown} [subject] the buffer or text of a read or write, which its callback gets
  * @property {boolean} [isEmpty] whether there is nothing to do, so that Node uses no job
  */
+
+/** @type {{ onPath?: (service: string, path: string, args: unknown[]) => void }} told of each request about a path */
+const watchers = {};
 
 /** @typedef {(form: Form, ...args: any[]) => Request} Operation */
 
@@ -46,7 +50,7 @@ function resultOf(request, data, form) {
  * @param {Callback} callback
  */
 function start(label, request, callback) {
-  submit(label, request.service, request.args, (data) => {
+  const job = submit(label, request.service, request.args, (data) => {
     let result;
     try {
       result = resultOf(request, data, 'callback');
@@ -56,6 +60,20 @@ function start(label, request, callback) {
     if ('subject' in request) return callback(null, result, request.subject);
     return result === undefined ? callback(null) : callback(null, result);
   });
+  fillEarlyInTwin(request, job);
+}
+
+/**
+ * A job fills its buffer at any time until it calls back. Our run takes the last moment and its
+ * twin the first, so a program that looks in between goes two ways.
+ * @param {Request} request
+ * @param {number} job
+ */
+function fillEarlyInTwin(request, job) {
+  const reply = request.fills && host.twin() && host.replyOf(job);
+  if (!(reply instanceof Uint8Array)) return;
+  request.effect?.(reply);
+  request.effect = undefined;
 }
 
 /**
@@ -104,7 +122,7 @@ function promiseOf(label, describe, hops = 0) {
       return void climb(hops);
     }
     if (request.isEmpty) host.unsupported(`${label} of no bytes`);
-    submitIndirect(label, request.service, request.args, (data) => {
+    const job = submitIndirect(label, request.service, request.args, (data) => {
       expectPlainPromises();
       try {
         resolve(resultOf(request, data, 'promise'));
@@ -112,6 +130,7 @@ function promiseOf(label, describe, hops = 0) {
         reject(error);
       }
     });
+    fillEarlyInTwin(request, job);
   });
 }
 
@@ -142,6 +161,7 @@ function pathOf(path, name = 'path') {
  */
 function onPath(service, syscall, where, ...args) {
   const path = pathOf(where);
+  watchers.onPath?.(service, path, args);
   return { service, syscall, path, args: [path, ...args] };
 }
 
@@ -166,4 +186,4 @@ function flagsOf(flags, usual) {
   return isKnown ? flags : host.unsupported(`opening a file with the flags ${String(flags)}`);
 }
 
-module.exports = { callbackForm, flagsOf, onPath, optionsOf, pathOf, perform, promiseOf };
+module.exports = { callbackForm, flagsOf, onPath, optionsOf, pathOf, perform, promiseOf, watchers };

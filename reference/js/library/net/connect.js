@@ -21,8 +21,13 @@ const defaults = {
 /** @param {unknown} text */
 const isPath = (text) => typeof text === 'string' && !(Number(text) >= 0);
 
+/** @param {object} options */
+const noteOptions = (options) =>
+  Object.keys(options).forEach((name) => host.uses(`the net option ${name}`));
+
 /** @type {(args: any[]) => [options: any, callback: Function | undefined]} of `connect` or `listen` */
 function optionsFrom(args) {
+  if (typeof args[0] === 'object' && args[0] !== null) noteOptions(args[0]);
   const [first, second] = args;
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : undefined;
   if (args.length === 0) return [{}, undefined];
@@ -220,4 +225,4 @@ function connect(socket, args) {
   connectTo(socket, path);
 }
 
-module.exports = { connect, defaults, isPath, optionsFrom };
+module.exports = { connect, defaults, isPath, noteOptions, optionsFrom };

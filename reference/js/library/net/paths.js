@@ -17,6 +17,16 @@ host.onReset(() => names.clear());
 /** @param {string} path */
 const absolute = (path) => require('../path.js').resolve(path);
 
+/** What answers alike for a socket and for the file that stands for it. */
+const BLIND_TO_SOCKETS = ['fs.access', 'fs.rm', 'fs.unlink'];
+
+/** @type {(service: string, path: string, args: unknown[]) => void} */
+function noteUseOfFile(service, path, args) {
+  if (names.size === 0 || BLIND_TO_SOCKETS.includes(service)) return;
+  const listsTypes = service === 'fs.readdir' && args[0];
+  if (listsTypes || names.has(absolute(path))) host.uses('the file of a Unix socket');
+}
+
 /** Whether the system alone knows this name: Linux's abstract sockets have no file. */
 function needsNoFile(/** @type {string} */ path) {
   // Three bytes at most stand for one unit of a string.
@@ -33,6 +43,8 @@ function listenAt(id, path, backlog) {
   if (isTooLong(path)) return 'EINVAL';
   let [name, code] = [path, /** @type {string | undefined} */ (undefined)];
   if (!needsNoFile(path)) {
+    if (names.has(absolute(path)) && call('fs.stat', path).errno === undefined) return 'EADDRINUSE';
+    require('../fs/forms.js').watchers.onPath = noteUseOfFile;
     try {
       require('../fs/index.js').writeFileSync(path, '', { flag: 'wx' });
       // The program may remove the file and listen there again, which makes another socket.

@@ -4,7 +4,7 @@ const EventEmitter = require('../../loop/events.js');
 const { Handle } = require('./handle.js');
 const { Socket } = require('./socket.js');
 const { coded, errors, listenError, portOf, systemError } = require('./failures.js');
-const { isPath, optionsFrom } = require('./connect.js');
+const { isPath, noteOptions, optionsFrom } = require('./connect.js');
 const { queueTick } = require('../../loop/lifecycle.js');
 const { refuseOptions } = require('../service.js');
 const { stateOf } = require('./state.js');
@@ -43,6 +43,7 @@ function Server(given, onConnection) {
     typeof given === 'function' ? [{}, given] : [given ?? {}, onConnection];
   if (typeof options !== 'object') throw errors().ERR_INVALID_ARG_TYPE('options', 'Object', given);
   refuseOptions(options, ['blockList']);
+  noteOptions(options);
   for (const name of ['keepAliveInitialDelay', 'highWaterMark']) {
     if (options[name] !== undefined) errors().validateNumber(options[name], `options.${name}`);
   }
@@ -242,5 +243,7 @@ require('../../host/unmodelled.js').unmodelledValues(Server.prototype, 'Server',
   '_handle',
   '_pipeName',
 ]);
+
+Object.defineProperty(Server.prototype, host.emitterKind, { value: 'server' });
 
 module.exports = { Server };

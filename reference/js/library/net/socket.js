@@ -179,4 +179,6 @@ require('../../host/unmodelled.js').unmodelledValues(
   UNMODELLED_MEMBERS,
 );
 
+Object.defineProperty(Socket.prototype, host.emitterKind, { value: 'socket' });
+
 module.exports = { Socket };

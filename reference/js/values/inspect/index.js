@@ -164,6 +164,7 @@ function showValue(walk, value, depth) {
   if (typeof value === 'string') return showString(walk, value);
   if (Object(value) !== value) return showScalar(value);
   expectPrintable(walk, value);
+  require('../../host/reflection.js').looksInto(value);
   const customText = showCustom(walk, value, depth);
   if (customText !== undefined) return customText;
   if (!walk.ancestors.includes(value)) return showObject(walk, value, depth);

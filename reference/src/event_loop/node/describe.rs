@@ -2,7 +2,7 @@
 
 use super::phases::Phase;
 use super::question::Question;
-use super::v8_tasks::TimersPart;
+use super::timers_phase::TimersPart;
 use super::{NodeLoop, Stage};
 use crate::event_loop::{Id, Namer};
 use crate::world::{Answer, Finished, Polled};

@@ -14,6 +14,7 @@ mod socket_visit;
 mod sockets;
 mod timer_lists;
 mod timers;
+mod timers_phase;
 mod v8_tasks;
 
 use std::rc::Rc;
@@ -28,7 +29,7 @@ use self::ports::Ports;
 use self::socket_visit::Visit;
 use self::sockets::Sockets;
 use self::timers::Timers;
-use self::v8_tasks::TimersPart;
+use self::timers_phase::TimersPart;
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
 use crate::semantics::Break;
 use crate::world::{Answer, Events, Undecided, World};
@@ -96,6 +97,8 @@ pub(crate) struct NodeLoop {
     immediates: Immediates,
     closing: Closing,
     reducer_has_run: bool,
+    /// Whether the heap is large enough for a major collection, which has delayed tasks too.
+    may_collect: bool,
 }
 
 impl NodeLoop {
@@ -121,6 +124,7 @@ impl NodeLoop {
             immediates: Immediates::new(profile),
             closing: Closing::default(),
             reducer_has_run: false,
+            may_collect: false,
         }
     }
 
@@ -283,6 +287,7 @@ impl EventLoop for NodeLoop {
             Effect::Close(id) => self.closing.add(id),
             Effect::OpenChannel(first, second) => self.ports.open(first, second),
             Effect::Socket(id, ref effect) => self.apply_to_socket(id, effect, world),
+            Effect::HeapGrew => self.may_collect = true,
             Effect::Web(_) => {}
             Effect::Post(id) => self.ports.post(id),
             Effect::StartPort(id, started) => self.ports.set_started(id, started),

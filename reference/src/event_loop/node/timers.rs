@@ -1,4 +1,4 @@
-//! The timers phase, by either of the two designs that Node has had.
+//! Node's timers, by either of the two designs that Node has had.
 
 use super::Progress;
 use super::list_handles::ListHandles;

@@ -23,18 +23,9 @@ const MEMORY_REDUCER: RareEvent = RareEvent {
     not_before_ms: 8000,
 };
 
-/// The parts of a timers phase. V8's delayed tasks have libuv timers of their own, which a poll
-/// starts, so one may come before Node's timer or after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum TimersPart {
-    V8Before,
-    Node,
-    V8After,
-}
-
 impl NodeLoop {
     /// A task's drain shows only if a throw has left something queued.
-    fn v8_task_shows(&self) -> bool {
+    pub(super) fn v8_task_shows(&self) -> bool {
         self.queued && !self.plan.breaks.has(Break::NoDrainAfterJob)
     }
 
@@ -54,30 +45,9 @@ impl NodeLoop {
         Ok(happens)
     }
 
-    /// `uv__run_timers`: Node's timers, with V8's on either side.
-    pub(super) fn run_timers(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
-        if self.timers_part != TimersPart::Node {
-            let has_polled = *self.iteration > 0 || self.plan.is_old_process;
-            if has_polled && self.v8_task_shows() && world.rarely(DELAYED_TASK)? {
-                return Ok(Progress::LastDrain);
-            }
-            if self.timers_part == TimersPart::V8After {
-                self.timers_part = TimersPart::V8Before;
-                return Ok(Progress::Done);
-            }
-            self.timers_part = TimersPart::Node;
-        }
-        let progress = self.timers.advance(self.threw, world)?;
-        self.threw = false;
-        self.collect_closed_timer_handles();
-        if matches!(progress, Progress::Done) {
-            if self.v8_task_shows() {
-                self.timers_part = TimersPart::V8After;
-                return Ok(Progress::Continue);
-            }
-            self.timers_part = TimersPart::V8Before;
-        }
-        Ok(progress)
+    pub(super) fn v8_timer_fires(&self, world: &mut dyn World) -> Result<bool, Undecided> {
+        let has_polled = *self.iteration > 0 || self.plan.is_old_process;
+        Ok(has_polled && self.v8_task_shows() && world.rarely(DELAYED_TASK)?)
     }
 
     /// Node closes the libuv timer of a delayed task that has run, and a closing handle keeps the
@@ -88,7 +58,7 @@ impl NodeLoop {
             || !self.timers.deadlines().is_empty()
             || self.ports.is_signalled();
         let mut reducer = MEMORY_REDUCER;
-        if self.plan.is_old_process {
+        if self.plan.is_old_process || self.may_collect {
             reducer.not_before_ms = 0;
         }
         let happens = is_possible && shows && world.rarely(reducer)?;

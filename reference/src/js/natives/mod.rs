@@ -1,10 +1,12 @@
 //! The native members of `host`. `js/host/host.d.ts` says what each is for.
 
+mod doubts;
 mod effects;
 mod sockets;
 mod varying;
 mod web;
 
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -13,14 +15,16 @@ use std::time::SystemTime;
 use rquickjs::function::Rest;
 use rquickjs::promise::PromiseState;
 use rquickjs::{
-    Ctx, Exception, FromJs, Function, IntoJs, Object, Persistent, Promise, Result, Value,
+    Ctx, Exception, FromJs, Function, IntoJs, Object, Persistent, Promise, Result, TypedArray,
+    Value,
 };
+use rustc_hash::FxBuildHasher;
 
 use super::compiler::{self, evaluate};
 use super::convert::{text, to_data};
 use super::host::{Host, Mode, site_from};
 use super::microtasks::has_job;
-use super::{CallEnd, Doubt, Event, Label, Print, Source, TraceEvent, modules};
+use super::{CallEnd, Event, Label, Print, Source, TraceEvent, modules};
 use crate::event_loop::{Effect, Id};
 use crate::lines::{Leeway, Thrown};
 use crate::program::real_path;
@@ -49,13 +53,14 @@ const NATIVES: &[(&str, Body)] = &[
     ("consoleTickWaits", |n| {
         n.give(n.host.queues.borrow().console_tick_waits(n.arg(0)?))
     }),
-    ("doubt", doubt),
+    ("doubt", doubts::doubt),
     ("dying", dying),
     ("evaluateEntry", |n| modules::evaluate_entry(n.host, &n.ctx)),
     ("exit", |n| {
         n.check_output()?;
         Err(n.host.stop(&n.ctx, CallEnd::Exited(n.arg(0)?)))
     }),
+    ("fingerprint", fingerprint),
     ("hasLeftovers", |n| {
         n.give(has_job(&n.ctx) || !n.host.queues.borrow().ticks.is_empty())
     }),
@@ -71,6 +76,7 @@ const NATIVES: &[(&str, Body)] = &[
     ("isModule", |n| {
         n.give(n.source()?.module_type() == ModuleType::EsModule)
     }),
+    ("isProxy", |n| n.give(n.arg::<Value>(0)?.is_proxy())),
     ("named", named),
     ("namesTaken", |n| {
         n.give(n.source()?.names_taken(&n.text(2)?))
@@ -100,12 +106,14 @@ const NATIVES: &[(&str, Body)] = &[
                 .map(|path| path.to_string_lossy().into_owned()),
         )
     }),
+    ("replyOf", reply_of),
     ("runMicrotasks", web::run_microtasks),
     ("runScript", web::run_script),
     ("sleep", varying::sleep),
     ("startJob", start_job),
     ("twin", varying::twin),
     ("unsupported", |n| Err(n.unsupported(n.text(0)?))),
+    ("uses", doubts::uses),
     ("webNames", web::names),
     ("write", write),
 ];
@@ -259,7 +267,7 @@ fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         "isModule" => n.give(program.module_type == ModuleType::EsModule),
         "isReal" => n.give(is_real),
         "bodyIsMicrotask" => n.give(script.body_is_microtask()),
-        "isGenerated" => n.give(program.is_generated),
+        "isGenerated" => n.give(!script.care.needs_own_engine),
         "isTracing" => n.give(n.host.is_tracing.get()),
         "options" => n.give(script.runtime_options().collect::<Vec<_>>()),
         "pid" => n.give(std::process::id()),
@@ -330,7 +338,7 @@ fn named<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 
 fn new_id<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     let is_labelled =
-        n.host.wants_sites.get() || n.flag(1) && !n.host.script().program.is_generated;
+        n.host.wants_sites.get() || n.flag(1) && n.host.script().care.distrusts_source;
     let label = if is_labelled {
         Some(n.label(n.text(0)?))
     } else {
@@ -400,7 +408,7 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     if n.host.state.borrow().indirect_chains.may_be_overtaken() {
         let what = "the order in the pool of a job that work left by a throw submits, \
             and of the next job of `fs.promises` or `zlib`";
-        emit_doubt(n, Excuse::ResultAmongLeftovers, what.to_owned());
+        doubts::emit_doubt(n, Excuse::ResultAmongLeftovers, what.to_owned());
     }
     let slot = Arc::new(OnceLock::new());
     let mut state = n.host.state.borrow_mut();
@@ -435,26 +443,22 @@ fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     n.give(())
 }
 
+fn reply_of<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let slot = n.host.state.borrow().replies.get(&n.arg(0)?).cloned();
+    n.give(slot.and_then(|slot| slot.get().cloned()))
+}
+
+fn fingerprint<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
+    let array: TypedArray<u8> = n.arg(0)?;
+    // SAFETY: the bytes belong to QuickJS, and no JavaScript runs while they are read.
+    let hash = FxBuildHasher.hash_one(unsafe { array.as_bytes() });
+    n.give(hash.to_string())
+}
+
 fn dying<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
     n.emit(Event::Dying(Box::new(Thrown {
         name: n.text(0)?,
         message: n.text(1)?,
         is_other_object: n.flag(2),
     })))
-}
-
-fn doubt<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let excuse = serde_json::from_value::<Excuse>(n.text(0)?.into());
-    let excuse = excuse.map_err(|error| n.unsupported(error.to_string()))?;
-    emit_doubt(n, excuse, n.text(1)?);
-    n.give(())
-}
-
-fn emit_doubt(n: &Native<'_, '_>, excuse: Excuse, what: String) {
-    let site = n.host.site(&n.ctx);
-    n.host.emit(Event::Doubt(Box::new(Doubt {
-        why: NoVerdict::unsupported_at(what, site).excused_by(excuse),
-        // Only another runtime could find a module that we do not.
-        hides_orders: excuse != Excuse::MissingModule,
-    })));
 }

@@ -5,12 +5,12 @@ use std::net::{IpAddr, SocketAddr};
 
 use rquickjs::{Result, TypedArray};
 
+use super::doubts::emit_doubt;
 use super::{Body, Native, Reply};
 use crate::event_loop::{Effect, Id, SocketEffect};
+use crate::js::Event;
 use crate::js::services::Data;
 use crate::js::sockets::{Address, Failure, Kernel, READ_BYTES, code_of};
-use crate::js::{Doubt, Event};
-use crate::{Excuse, NoVerdict};
 
 pub(super) const SOCKETS: &[(&str, Body)] = &[
     ("accept", accept),
@@ -62,11 +62,7 @@ fn system<T>(n: &Native<'_, '_>, call: impl FnOnce(&mut dyn Kernel, Id) -> T) ->
     }
     drop(state);
     if let Some((excuse, what)) = news.doubt {
-        let why = NoVerdict::unsupported_at(what, n.host.site(&n.ctx)).excused_by(excuse);
-        // Whether a port is free is no matter of order.
-        let hides_orders = excuse != Excuse::FixedPort;
-        let doubt = Doubt { why, hides_orders };
-        n.host.emit(Event::Doubt(Box::new(doubt)));
+        emit_doubt(n, excuse, what.to_owned());
     }
     Ok(result)
 }

@@ -23,7 +23,7 @@ pub(super) fn clock<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         .borrow_mut()
         .clock()
         .is_some_and(|clock| !clock.in_burst());
-    let call = if starts_burst && !n.host.script().program.is_generated {
+    let call = if starts_burst && n.host.script().care.needs_twin {
         n.label(n.text(0).unwrap_or_else(|_| "the clock".to_owned()))
     } else {
         Label::default()
@@ -66,7 +66,7 @@ pub(super) fn chance<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
 /// Only the first use is named: after it, every mismatch is in doubt anyway.
 fn note_chance(n: &Native<'_, '_>, call: String) {
     let is_first = !std::mem::replace(&mut n.host.state.borrow_mut().has_used_chance, true);
-    if is_first && !n.host.script().program.is_generated {
+    if is_first && n.host.script().care.needs_twin {
         n.host.state.borrow_mut().needs_twin = true;
         n.host.emit(Event::Doubt(Box::new(Doubt::steered_by(
             Excuse::Chance,

@@ -86,6 +86,7 @@ impl Connection {
                 hung_up: own.has_hung_up(),
             },
             may_be_late: self.is_tcp,
+            may_be_held: own.inbox.front().is_some_and(|it| it.may_be_held),
             stops: if has_choice {
                 own.inbox.len() as u32
             } else {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::ops::Range;
 
 use super::connection::Connection;
 use super::{Address, Failure, Kernel, News};
@@ -10,8 +11,9 @@ use crate::Excuse;
 use crate::event_loop::Id;
 use crate::world::{Change, Events, Readiness};
 
-/// Where the ports that the system picks begin, in a run and in its twin.
-const FIRST_PORTS: [u16; 2] = [40_001, 51_237];
+/// The ports that the system picks. A run counts up from one end and its twin down from the other,
+/// so that a program which compares them goes another way.
+const PICKED_PORTS: Range<u16> = 32_769..60_999;
 
 struct Listener {
     at: Address,
@@ -31,7 +33,8 @@ pub(super) struct SimulatedKernel {
     origins: BTreeMap<Id, SocketAddr>,
     /// Any other port may be another process's.
     own_ports: Vec<u16>,
-    next_port: u16,
+    free_ports: Range<u16>,
+    is_twin: bool,
     news: News,
 }
 
@@ -70,15 +73,18 @@ impl SimulatedKernel {
             places: BTreeMap::new(),
             origins: BTreeMap::new(),
             own_ports: Vec::new(),
-            next_port: FIRST_PORTS[usize::from(is_twin)],
+            free_ports: PICKED_PORTS,
+            is_twin,
             news: News::default(),
         }
     }
 
     fn pick_port(&mut self) -> Result<u16, Failure> {
-        let next = self.next_port.checked_add(1);
-        self.next_port = next.ok_or(Failure::Unsupported("so many sockets in one run"))?;
-        Ok(self.next_port)
+        let port = match self.is_twin {
+            true => self.free_ports.next_back(),
+            false => self.free_ports.next(),
+        };
+        port.ok_or(Failure::Unsupported("so many sockets in one run"))
     }
 
     fn claim_port(&mut self, address: &mut SocketAddr) -> Result<(), Failure> {
@@ -101,7 +107,7 @@ impl SimulatedKernel {
                 ..Events::default()
             },
             may_be_late: matches!(listener.at, Address::Ip(_)),
-            stops: 0,
+            ..Readiness::default()
         };
         self.news.changes.push((id, Change::Became(readiness)));
     }
