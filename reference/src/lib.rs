@@ -1,5 +1,4 @@
 //! The Rust event loop, and the search that knows a program's legal orders.
-//! The plain data of `loop-litmus-data` is re-exported.
 //!
 //! Internal to `loop-litmus`: nothing here is a stable API.
 
@@ -13,7 +12,6 @@ mod syntax;
 mod world;
 
 pub use examined::examined_features;
-pub use loop_litmus_data::*;
 pub use program::{Program, ProgramError};
 pub use real_run::run;
 pub use search::{Model, features_touched};

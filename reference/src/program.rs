@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use loop_litmus_data::{ModuleType, read_source};
 use serde::Deserialize;
 
-use crate::{ModuleType, read_source, syntax};
+use crate::syntax;
 
 /// Why a program cannot be run at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use loop_litmus_data::{NoVerdict, Profile, Stream};
+
 use crate::event_loop::{AnyLoop, Step};
 use crate::js::{self, CallEnd, Event, Execution, Script};
 use crate::world::{PoolModel, RealWorld};
-use crate::{NoVerdict, Profile, Program, ProgramError, Stream};
+use crate::{Program, ProgramError};
 
 /// Runs a program on the Rust loop with a real clock, pool and files, and gives its exit code.
 pub fn run(

@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use loop_litmus_reference::NODE_MAJORS;
-use loop_litmus_reference::{
-    Comparison, Ending, Limits, Model, NoVerdict, Observation, Profile, Program, Streams, Verdict,
+use loop_litmus_data::{
+    Comparison, Ending, Limits, NODE_MAJORS, NoVerdict, Observation, Profile, Streams, Verdict,
 };
+use loop_litmus_reference::{Model, Program};
 
 /// Each script, and what Node 22 printed.
 const SCRIPTS: [(&str, &str); 4] = [

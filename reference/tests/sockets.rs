@@ -9,10 +9,10 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use loop_litmus_reference::{
-    Comparison, Ending, Limits, Model, NoVerdict, Observation, Profile, Program, Streams, Verdict,
-    run,
+use loop_litmus_data::{
+    Comparison, Ending, Limits, NoVerdict, Observation, Profile, Streams, Verdict,
 };
+use loop_litmus_reference::{Model, Program, run};
 
 const MEMBERS: (&str, &str) = (
     include_str!("sockets/members.cjs"),

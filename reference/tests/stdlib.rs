@@ -3,9 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_reference::{
-    Comparison, Ending, Limits, Model, NoVerdict, Observation, Profile, Program, Streams, Verdict,
+use loop_litmus_data::{
+    Comparison, Ending, Limits, NoVerdict, Observation, Profile, Streams, Verdict,
 };
+use loop_litmus_reference::{Model, Program};
 
 fn model(source: &str, major: u32) -> Model {
     let program = Program::from_source(PathBuf::from("/work/main.cjs"), source.to_owned());

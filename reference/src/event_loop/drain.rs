@@ -5,9 +5,10 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use loop_litmus_data::Profile;
+use loop_litmus_data::semantics::Break;
+
 use super::rejections::Rejections;
-use crate::Profile;
-use crate::semantics::Break;
 
 /// What waits for the next drain, besides the engine's own microtask queue.
 pub(crate) struct Queues<V> {

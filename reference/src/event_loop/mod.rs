@@ -21,8 +21,9 @@ pub(crate) use socket_protocol::{SocketCall, SocketEffect};
 pub(crate) use web_protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 
 pub(crate) use crate::world::Id;
+use loop_litmus_data::{ModuleType, Platform, Profile};
+
 use crate::world::{Answer, Undecided, Unhashed, World};
-use crate::{ModuleType, Platform, Profile};
 
 /// Describes a callback for people, such as "the 1 ms timer of line 3".
 pub(crate) type Namer<'a> = &'a dyn Fn(Id) -> String;

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use loop_litmus_data::{ModuleType, Profile};
+
 use super::drain::{Drain, Queues, Runner};
 use super::{AnyLoop, Call, Effect, Id, Returned, Step};
 use crate::world::{Job, PoolModel, ScriptedWorld, Work};
-use crate::{ModuleType, Profile};
 
 fn timer(id: Id, ms: u32) -> Effect {
     Effect::StartTimer {

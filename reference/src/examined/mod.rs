@@ -6,9 +6,8 @@
 
 use std::sync::LazyLock;
 
+use loop_litmus_data::{Excuse, Platform, Profile};
 use rustc_hash::FxHashMap;
-
-use crate::{Excuse, Platform, Profile};
 
 const LANGUAGE: &str = include_str!("language.txt");
 

@@ -4,8 +4,10 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use loop_litmus_data::Profile;
+
+use crate::Program;
 use crate::examined::Standing;
-use crate::{Profile, Program};
 
 /// The generator keeps promises that a user's script does not, and so spares us most of the care.
 #[derive(Clone)]

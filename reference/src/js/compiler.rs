@@ -6,13 +6,14 @@ use std::path::Path;
 use std::rc::Rc;
 
 use include_dir::{Dir, include_dir};
+use loop_litmus_data::ModuleType;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
 use rquickjs::{Context, Ctx, Module, Runtime, Value, qjs};
 use rustc_hash::FxHashMap;
 
 use super::{JS_STACK_BYTES, with_stack};
-use crate::{ModuleType, ProgramError};
+use crate::ProgramError;
 
 pub(super) type Bytecode = Rc<[u8]>;
 

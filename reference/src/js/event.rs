@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use loop_litmus_data::lines::{Leeway, Thrown};
+use loop_litmus_data::{Excuse, NoVerdict, Site, Stream};
+
 use crate::event_loop::{Effect, Returned};
-use crate::lines::{Leeway, Thrown};
-use crate::{Excuse, NoVerdict, Site, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use loop_litmus_data::NoVerdict;
 use rquickjs::{Persistent, Value};
 use rustc_hash::FxHashMap;
 
@@ -15,8 +16,8 @@ use super::realm::{MAX_MEMORY_BYTES, Realm, has_large_heap, is_out_of_memory};
 use super::runner::CallRunner;
 use super::services::{self, Services};
 use super::{CallEnd, Event, Label, Script};
+use crate::ProgramError;
 use crate::event_loop::{Call, Effect, Id, Returned, WebCall};
-use crate::{NoVerdict, ProgramError};
 
 /// The engine asks whether to stop every 10,000 loop turns or calls, so one simulated callback may
 /// make 500 million. The time only catches turns that are each slow.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
+use loop_litmus_data::{NoVerdict, Site};
 use rquickjs::function::IntoArgs;
 use rquickjs::{Ctx, Exception, FromJs, Function, Object, Persistent, Value, qjs};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -19,7 +20,6 @@ use super::{CallEnd, Doubt, Event, Label, Script, Source, TraceEvent};
 use crate::event_loop::drain::Queues;
 use crate::event_loop::{Call, Id};
 use crate::examined::Standing;
-use crate::{NoVerdict, Site};
 
 /// A few thousand calls, which is less than V8 has room for.
 const DEEP_STACK_BYTES: usize = super::JS_STACK_BYTES / 4;

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use loop_litmus_data::{ModuleType, Platform, Profile};
 use rquickjs::{Context, Ctx, Function, Object, Persistent, Runtime, Value, qjs};
 
 use super::compiler::{self, engine_error, note_stack_top};
@@ -10,8 +11,8 @@ use super::host::{Host, State};
 use super::microtasks::run_job;
 use super::modules::Modules;
 use super::{JS_STACK_BYTES, natives};
+use crate::ProgramError;
 use crate::event_loop::drain::Queues;
-use crate::{ModuleType, Platform, Profile, ProgramError};
 
 pub(super) const MAX_MEMORY_BYTES: usize = 512 << 20;
 

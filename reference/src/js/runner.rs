@@ -4,6 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use loop_litmus_data::semantics::Break;
+use loop_litmus_data::{NoVerdict, Platform};
 use rquickjs::{Ctx, Function, Result, Value};
 
 use super::host::{Held, Host};
@@ -12,8 +14,6 @@ use super::services::Data;
 use super::{CallEnd, TraceEvent};
 use crate::event_loop::drain::{Drain, Runner};
 use crate::event_loop::{Call, SocketCall, WebCall};
-use crate::semantics::Break;
-use crate::{NoVerdict, Platform};
 
 /// The most ticks and microtasks in one simulated drain.
 const MAX_DRAIN: u64 = 2_000_000;

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use loop_litmus_data::{ModuleType, NoVerdict, Platform, Profile, Site};
+
 use super::compiler::{self, Bytecode};
 use super::{Care, Source};
-use crate::{ModuleType, NoVerdict, Platform, Profile, Program, ProgramError, Site};
+use crate::{Program, ProgramError};
 
 /// Options of Node, Bun and Deno that decide no order, and the one that the loop follows.
 const KNOWN_OPTIONS: &[&str] = &[

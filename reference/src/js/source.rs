@@ -4,13 +4,14 @@ use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use loop_litmus_data::{ModuleType, NoVerdict, Profile, Site};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Care;
 use super::compiler::{self, Bytecode};
+use crate::ProgramError;
 use crate::program::module_type_of;
 use crate::syntax::{self, Fault, Uses};
-use crate::{ModuleType, NoVerdict, Profile, ProgramError, Site};
 
 pub(crate) struct Source {
     pub path: PathBuf,

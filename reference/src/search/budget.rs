@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Limits, NoVerdict};
+use loop_litmus_data::{Limits, NoVerdict};
 
 /// The most memory that the remembered states of one search may take.
 const MAX_STATE_BYTES: usize = 1 << 30;

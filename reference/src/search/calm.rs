@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use loop_litmus_data::{Limits, NoVerdict, Survey};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -15,7 +16,6 @@ use super::simulator::Simulator;
 use super::witness::{Calm, Ended};
 use crate::js::CallEnd;
 use crate::world::SymbolicWorld;
-use crate::{Limits, NoVerdict, Survey};
 
 /// The turns that an event may always be put off for.
 const LEAST_PATIENCE: u32 = 64;

@@ -1,8 +1,9 @@
 //! What may explain a mismatch, though no path that was searched met a doubt.
 
+use loop_litmus_data::{Ending, Excuse, NoVerdict, Observation, Streams, Violation};
+
 use super::simulator::Simulator;
 use crate::js::{Doubt, Event};
-use crate::{Ending, Excuse, NoVerdict, Observation, Streams, Violation};
 
 /// Below both of these, a pipe or a socket takes every write at once.
 const SURE_BYTES: usize = 32 << 10;

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use loop_litmus_data::{Limits, NoVerdict, Observation, Platform, Profile, Rule, Verdict};
+
 use super::budget::Budget;
 use super::judge::rule_on;
 use super::simulator::Simulator;
 use crate::js::Script;
-use crate::{Limits, NoVerdict, Observation, Platform, Profile, Rule, Verdict};
 
 /// The first budget of each loop. A search that follows the output to its end is short, and it is
 /// the failures that are dear.

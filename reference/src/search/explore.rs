@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use loop_litmus_data::{Exploration, Limits, NoVerdict};
+
 use super::budget::Budget;
 use super::calm::calm_run;
 use super::find::confirm;
@@ -16,7 +18,6 @@ use super::simulator::Simulator;
 use super::witness::Ended;
 use crate::js::{CallEnd, Event};
 use crate::world::{Answer, SymbolicWorld};
-use crate::{Exploration, Limits, NoVerdict};
 
 /// Lines, the exit code and the error.
 type Output = (Vec<String>, i32, Option<String>);

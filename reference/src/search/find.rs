@@ -1,5 +1,7 @@
 //! Finds a path that prints an output: first with the pool folded, and then exactly.
 
+use loop_litmus_data::Ending;
+
 use super::budget::Budget;
 use super::guide::Guide;
 use super::guided::search_for;
@@ -9,7 +11,6 @@ use super::matching::Target;
 use super::seen::Bounds;
 use super::simulator::Simulator;
 use super::witness::{Calm, Ended};
-use crate::Ending;
 
 /// If fairness cut the search, it is tried once more with this much patience.
 const LONG_PATIENCE: u32 = 600;

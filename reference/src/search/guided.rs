@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use loop_litmus_data::lines::{Leeway, MAX_SPREAD, Thrown, Unit};
+use loop_litmus_data::{Ending, NoVerdict, Stream};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
@@ -17,9 +19,7 @@ use super::simulator::Simulator;
 use super::witness::Ended;
 use crate::event_loop::Call;
 use crate::js::{CallEnd, Event, Print};
-use crate::lines::{Leeway, MAX_SPREAD, Thrown, Unit};
 use crate::world::{Answer, SymbolicWorld};
-use crate::{Ending, NoVerdict, Stream};
 
 /// A hang is held against a runtime only if the program should have been over this long before.
 const HANG_MARGIN_MS: u64 = 1000;

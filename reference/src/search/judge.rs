@@ -2,6 +2,11 @@
 
 use std::rc::Rc;
 
+use loop_litmus_data::lines::shown;
+use loop_litmus_data::{
+    Ending, Excuse, Limits, NoVerdict, Observation, Order, Streams, Verdict, Violation,
+};
+
 use super::budget::Budget;
 use super::calm::calm_run;
 use super::calm::finish_calmly;
@@ -16,8 +21,6 @@ use super::seen::Bounds;
 use super::simulator::Simulator;
 use super::witness::{Calm, Ended};
 use crate::js::CallEnd;
-use crate::lines::shown;
-use crate::{Ending, Excuse, Limits, NoVerdict, Observation, Order, Streams, Verdict, Violation};
 
 /// Both clocks round, so an order may need this much more than the stopwatch showed.
 const STOPWATCH_MARGIN_MS: u64 = 3;

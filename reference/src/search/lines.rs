@@ -1,9 +1,10 @@
 //! From what a program writes to the lines that are compared and shown.
 
+use loop_litmus_data::Comparison;
+use loop_litmus_data::lines::{Leeway, Unit, plain_line, shown};
+
 use super::memo::{Memo, NodeId};
-use crate::Comparison;
 use crate::js::{Event, Print};
-use crate::lines::{Leeway, Unit, plain_line, shown};
 
 /// Joins writes that do not end their line.
 #[derive(Clone, Debug, Default)]

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
+use loop_litmus_data::lines::Thrown;
+use loop_litmus_data::{Comparison, Ending, Observation};
 use regex::Regex;
 use rustc_hash::FxHashMap;
-
-use crate::lines::Thrown;
-use crate::{Comparison, Ending, Observation};
 
 /// How many lines that are not compared a report may start with.
 const MAX_HIDDEN: usize = 20;

@@ -5,13 +5,13 @@
 
 use std::rc::Rc;
 
+use loop_litmus_data::{Excuse, NoVerdict, Stream};
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
 use super::twins::{self, Twin};
 use crate::event_loop::{Call, Returned};
 use crate::js::{CallEnd, Event, Execution, Script, Variant};
-use crate::{Excuse, NoVerdict, Stream};
 
 pub(super) type NodeId = u32;
 

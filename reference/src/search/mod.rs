@@ -26,13 +26,15 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use loop_litmus_data::{
+    Comparison, Exploration, Limits, NoVerdict, Observation, Order, Profile, Rule, Schedule,
+    Survey, Trace, Verdict,
+};
+
 use self::simulator::Simulator;
 use crate::js::{Care, Script, with_stack};
 use crate::world::ScriptedWorld;
-use crate::{
-    Comparison, Exploration, Limits, NoVerdict, Observation, Order, Profile, Program, ProgramError,
-    Rule, Schedule, Survey, Trace, Verdict,
-};
+use crate::{Program, ProgramError};
 
 /// A program under one profile. It remembers what JavaScript did, so keep it for many verdicts.
 /// Not `Send`: make one on each thread.

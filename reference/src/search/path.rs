@@ -1,8 +1,9 @@
 //! One way through a program: the loop, its world, and the node that JavaScript has reached.
 
+use loop_litmus_data::NoVerdict;
+
 use super::budget::Budget;
 use super::memo::{Memo, NodeId, ROOT};
-use crate::NoVerdict;
 use crate::event_loop::{AnyLoop, Call, Step};
 use crate::js::{CallEnd, Event};
 use crate::world::{Answer, Polled, Simulation, SymbolicWorld};

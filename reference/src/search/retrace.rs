@@ -1,5 +1,7 @@
 //! From the answers along a path to an [`Order`].
 
+use loop_litmus_data::{NoVerdict, Order};
+
 use super::budget::Budget;
 use super::lines::{fatal_error, order_lines};
 use super::path::{Halt, Path, Trails};
@@ -7,7 +9,6 @@ use super::simulator::Simulator;
 use super::witness::{Ended, Witness};
 use crate::js::CallEnd;
 use crate::world::{Answer, SymbolicWorld};
-use crate::{NoVerdict, Order};
 
 /// Walks a witness again. `visit` sees the path before each answer and after each call.
 pub(super) fn retrace(

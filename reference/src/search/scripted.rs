@@ -1,5 +1,7 @@
 //! Runs a program under one schedule.
 
+use loop_litmus_data::{Limits, NoVerdict, Order};
+
 use super::budget::Budget;
 use super::lines::{fatal_error, order_lines};
 use super::memo::ROOT;
@@ -8,7 +10,6 @@ use super::simulator::Simulator;
 use crate::event_loop::{AnyLoop, Step};
 use crate::js::CallEnd;
 use crate::world::ScriptedWorld;
-use crate::{Limits, NoVerdict, Order};
 
 pub(super) fn run_scripted(
     sim: &mut Simulator,

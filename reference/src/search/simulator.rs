@@ -3,14 +3,16 @@
 use std::rc::Rc;
 use std::time::Instant;
 
+use loop_litmus_data::{Comparison, Limits, Profile};
+
 use super::budget::Budget;
 use super::memo::Memo;
 use super::path::{Path, Trails};
 use super::witness::{Calm, Ended, Witness, Witnesses};
+use crate::Program;
 use crate::event_loop::AnyLoop;
 use crate::js::Script;
 use crate::world::{PoolModel, SymbolicWorld};
-use crate::{Comparison, Limits, Profile, Program};
 
 pub(super) struct Simulator {
     pub script: Rc<Script>,

@@ -5,6 +5,8 @@ use std::hash::BuildHasher;
 use std::mem::discriminant;
 use std::rc::Rc;
 
+use loop_litmus_data::lines::shown;
+use loop_litmus_data::{Ending, Limits, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::Budget;
@@ -20,8 +22,6 @@ use super::simulator::Simulator;
 use super::witness::Witness;
 use crate::event_loop::{Call, Id, WebCall};
 use crate::js::{Event, Execution, Label, Source, TraceEvent, Variant};
-use crate::lines::shown;
-use crate::{Ending, Limits, NoVerdict, Order, QueueContents, Race, Site, Step, Trace};
 
 /// A trace holds every queue at every step, so it grows with the square of a program.
 const MAX_STEPS: usize = 20_000;

@@ -5,12 +5,12 @@
 
 use std::sync::LazyLock;
 
+use loop_litmus_data::lines::{ANY_NAME, ANY_NUMBER};
+use loop_litmus_data::{Excuse, NoVerdict};
 use regex::Regex;
 
 use crate::event_loop::Effect;
 use crate::js::{Burst, CallEnd, Doubt, Event, Print, Script};
-use crate::lines::{ANY_NAME, ANY_NUMBER};
-use crate::{Excuse, NoVerdict};
 
 /// A wait is looked for among this many earlier bursts of its callback.
 const WAIT_LOOKBACK: usize = 32;

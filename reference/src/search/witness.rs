@@ -2,11 +2,11 @@
 
 use std::hash::BuildHasher;
 
+use loop_litmus_data::{NoVerdict, Order};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::memo::NodeId;
 use crate::world::Answer;
-use crate::{NoVerdict, Order};
 
 /// The private choices behind an order. Every fix to the loop renumbers them, so none is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -211,6 +211,7 @@ mod tests {
     fn polling_one(may_be_late: bool, must_report: bool) -> Descriptors {
         let mut descriptors = Descriptors::default();
         let readiness = Readiness {
+            may_be_held: false,
             events: READABLE,
             may_be_late,
             stops: 0,

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use loop_litmus_data::semantics::{Break, Breaks};
+
 use super::{Finished, Job, Work};
 use super::{Id, Unhashed};
-use crate::semantics::{Break, Breaks};
 
 /// The size of the pool, and how closely it is followed.
 #[derive(Clone, Copy, Debug)]

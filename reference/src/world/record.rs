@@ -1,10 +1,10 @@
 //! Writes down one run as a [`Schedule`].
 
+use loop_litmus_data::Schedule;
 use rustc_hash::FxHashMap;
 
 use super::Id;
 use super::{Finished, Reading};
-use crate::Schedule;
 
 /// Numbers jobs and polls as a schedule does.
 #[derive(Clone, Debug, Default)]

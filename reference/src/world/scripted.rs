@@ -1,5 +1,6 @@
 //! A world with concrete times, which follows one schedule or draws one.
 
+use loop_litmus_data::Schedule;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -12,7 +13,6 @@ use super::{
     Finished, Job, PoolModel, RareEvent, Reading, Simulation, Time, Undecided, WAIT_MARGIN_MS,
     Wait, World, earliest_due,
 };
-use crate::Schedule;
 
 enum Script {
     /// Past its end, the world is calm: polls sleep until the next timer, and jobs finish at once.

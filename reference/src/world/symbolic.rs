@@ -4,6 +4,8 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
+use loop_litmus_data::Schedule;
+
 use super::Id;
 use super::descriptors::{Change, Descriptors, Polled};
 use super::fingerprint::Fingerprint;
@@ -15,7 +17,6 @@ use super::{
     Anchor, Answer, Finished, Job, PoolModel, RareEvent, Reading, Simulation, Time, Undecided,
     WAIT_MARGIN_MS, Wait, World,
 };
-use crate::Schedule;
 
 /// With more live readings than this, those of one callback are taken to be equal.
 const MAX_READINGS: usize = 200;

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use loop_litmus_cases::{Case, Difference, embedded};
-use loop_litmus_reference::{Comparison, Limits, Model, Profile, Program, Rule};
+use loop_litmus_data::{Comparison, Limits, Profile, Rule};
+use loop_litmus_reference::{Model, Program};
 
 fn shows(case: &Case, rule: &Rule) -> bool {
     case.rules.iter().any(|shown| shown.name == rule.name)

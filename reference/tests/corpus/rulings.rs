@@ -3,9 +3,8 @@
 
 use std::path::Path;
 
-use loop_litmus_reference::{
-    Comparison, Ending, Limits, Model, Observation, Profile, Program, Streams, Verdict,
-};
+use loop_litmus_data::{Comparison, Ending, Limits, Observation, Profile, Streams, Verdict};
+use loop_litmus_reference::{Model, Program};
 
 /// The index of the first impossible line, or `None` if the output is legal.
 fn rule_on(sample: &str, output: &str, major: u32) -> Option<usize> {

@@ -1,8 +1,9 @@
 //! A differential fuzzer for the APIs' arguments. Each call of `calls.txt` has some of its
 //! arguments replaced or left out. The loop must then do as Node does, or say "unsupported".
 
-use loop_litmus_reference::lines::{matches, unshown};
-use loop_litmus_reference::{Comparison, Limits, Model, Profile, Program};
+use loop_litmus_data::lines::{matches, unshown};
+use loop_litmus_data::{Comparison, Limits, Profile};
+use loop_litmus_reference::{Model, Program};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 

@@ -7,7 +7,7 @@ mod arguments;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use loop_litmus_reference::Profile;
+use loop_litmus_data::Profile;
 
 /// What Node prints, to either stream, for a file that it runs in `folder`.
 fn run_on_node(file: &Path, folder: &Path) -> String {

@@ -4,7 +4,8 @@
 
 use std::path::Path;
 
-use loop_litmus_reference::{Comparison, Limits, Model, Program};
+use loop_litmus_data::{Comparison, Limits};
+use loop_litmus_reference::{Model, Program};
 
 #[test]
 fn each_release_has_the_changes_that_it_brought() {

@@ -8,6 +8,7 @@ mod races;
 mod reports;
 mod syntax;
 
+use loop_litmus_data::*;
 use loop_litmus_reference::*;
 
 fn model_of(profile: &str, file: &str, source: &str) -> Model {

@@ -1,9 +1,10 @@
 //! Step 1 of the processing model: which tasks could be next.
 
+use loop_litmus_data::semantics::Break;
+
 use super::tasks::Task;
 use super::timers::Timer;
 use super::{BrowserLoop, Serial};
-use crate::semantics::Break;
 use crate::world::Ready;
 
 #[derive(Clone, Copy, Debug)]

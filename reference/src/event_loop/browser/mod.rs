@@ -10,13 +10,14 @@ mod timers;
 
 use std::collections::VecDeque;
 
+use loop_litmus_data::Profile;
+use loop_litmus_data::semantics::{Break, Breaks, Clauses};
+
 use self::choice::Candidate;
 use self::tasks::{Task, Tasks};
 use self::timers::{Nesting, Timer, Timers};
 use super::web_protocol::{Pause, Source, TimerKind, WebCall, WebEffect};
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
-use crate::Profile;
-use crate::semantics::{Break, Breaks, Clauses};
 use crate::world::{Answer, Time, Undecided, World};
 
 /// The standard sets no frame rate. A longer wait than a 60 Hz display's counts as a stall.

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use loop_litmus_data::semantics::{Break, Breaks};
+
 use crate::event_loop::Id;
-use crate::semantics::{Break, Breaks};
 
 #[derive(Clone, Default, Hash)]
 pub(super) struct Closing {

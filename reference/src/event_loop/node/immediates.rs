@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use loop_litmus_data::Profile;
+use loop_litmus_data::semantics::{Break, Breaks, NodeBehaviour};
+
 use super::Progress;
-use crate::Profile;
 use crate::event_loop::{Call, Id, Step, Unhashed};
-use crate::semantics::{Break, Breaks, NodeBehaviour};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {

@@ -19,6 +19,9 @@ mod v8_tasks;
 
 use std::rc::Rc;
 
+use loop_litmus_data::semantics::Break;
+use loop_litmus_data::{ModuleType, Profile};
+
 use self::closing::Closing;
 use self::immediates::Immediates;
 use self::pending::Pending;
@@ -31,9 +34,7 @@ use self::sockets::Sockets;
 use self::timers::Timers;
 use self::timers_phase::TimersPart;
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
-use crate::semantics::Break;
 use crate::world::{Answer, Events, Undecided, World};
-use crate::{ModuleType, Profile};
 
 /// What a phase does next.
 enum Progress {

@@ -1,7 +1,8 @@
 //! One iteration of `uv_run` (libuv, `src/unix/core.c`).
 
+use loop_litmus_data::semantics::NodeBehaviour;
+
 use super::{NodeLoop, Progress};
-use crate::semantics::NodeBehaviour;
 use crate::world::{Undecided, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,8 +1,9 @@
 //! What a profile makes of the loop. Every break that moves a phase does so here.
 
+use loop_litmus_data::semantics::{Break, Breaks};
+use loop_litmus_data::{ModuleType, Profile};
+
 use super::phases::{Phase, iteration};
-use crate::semantics::{Break, Breaks};
-use crate::{ModuleType, Profile};
 
 pub(super) struct Plan {
     pub phases: Vec<Phase>,

@@ -1,8 +1,9 @@
 //! The poll phase: `uv__io_poll`, and the callbacks of what it found.
 
+use loop_litmus_data::semantics::Break;
+
 use super::{NodeLoop, Progress};
 use crate::event_loop::{Call, Step};
-use crate::semantics::Break;
 use crate::world::{Finished, Polled, Undecided, Wait, World};
 
 /// The parts of a poll phase, in order.

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use loop_litmus_data::semantics::{Break, Breaks};
+
 use super::Progress;
 use super::closing::Closing;
 use crate::event_loop::{Call, Id, Unhashed};
-use crate::semantics::{Break, Breaks};
 
 /// One visit delivers at least this many messages before it lets the loop go on.
 const LEAST_VISIT_LIMIT: u32 = 1000;

@@ -1,10 +1,11 @@
 //! The callbacks of one socket, in the order of libuv's `uv__server_io`, `uv__stream_io` and
 //! `uv__stream_destroy`. Poll, the pending phase and the close phase each begin such a visit.
 
+use loop_litmus_data::semantics::Break;
+
 use super::sockets::{Socket, Write};
 use super::{NodeLoop, Progress};
 use crate::event_loop::{Call, Id, Namer, SocketCall};
-use crate::semantics::Break;
 use crate::world::{Events, Undecided, World};
 
 /// A busy socket lets the loop go on after this many reads.

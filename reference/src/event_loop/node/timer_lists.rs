@@ -5,12 +5,13 @@
 
 use std::collections::BTreeMap;
 
+use loop_litmus_data::Profile;
+use loop_litmus_data::semantics::{Break, Breaks};
+
 use super::Progress;
 use super::question::Question;
-use crate::Profile;
 use crate::event_loop::deadlines::{Deadlines, Place};
 use crate::event_loop::{Call, Id, Unhashed};
-use crate::semantics::{Break, Breaks};
 use crate::world::{Reading, Time, Undecided, World};
 
 #[derive(Clone, Copy, Hash)]

@@ -1,10 +1,11 @@
 //! Node's timers, by either of the two designs that Node has had.
 
+use loop_litmus_data::Profile;
+
 use super::Progress;
 use super::list_handles::ListHandles;
 use super::question::Question;
 use super::timer_lists::TimerLists;
-use crate::Profile;
 use crate::event_loop::Id;
 use crate::world::{Reading, Time, Undecided, World};
 

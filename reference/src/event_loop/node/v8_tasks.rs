@@ -1,8 +1,9 @@
 //! V8 posts tasks when it likes, such as a step of garbage collection, and Node drains after each
 //! (`RunForegroundTask` in `src/node_platform.cc`). No script brings them about, and few can tell.
 
+use loop_litmus_data::semantics::Break;
+
 use super::{NodeLoop, Progress};
-use crate::semantics::Break;
 use crate::world::{RareEvent, Undecided, World};
 
 /// A delayed task of V8's own falls due. A short script seldom has one at all.

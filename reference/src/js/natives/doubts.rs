@@ -1,9 +1,9 @@
 //! The natives by which a run says that the real program may go another way from here.
 
+use loop_litmus_data::Excuse;
 use rquickjs::Object;
 
 use super::{Native, Reply};
-use crate::Excuse;
 use crate::js::host::site_from;
 use crate::js::{Doubt, Event};
 

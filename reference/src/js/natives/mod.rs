@@ -12,6 +12,8 @@ use std::rc::Rc;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
+use loop_litmus_data::lines::{Leeway, Thrown};
+use loop_litmus_data::{Excuse, ModuleType, NoVerdict, Platform, Stream};
 use rquickjs::function::Rest;
 use rquickjs::promise::PromiseState;
 use rquickjs::{
@@ -26,10 +28,8 @@ use super::host::{Host, Mode, site_from};
 use super::microtasks::has_job;
 use super::{CallEnd, Event, Label, Print, Source, TraceEvent, modules};
 use crate::event_loop::{Effect, Id};
-use crate::lines::{Leeway, Thrown};
 use crate::program::real_path;
 use crate::world::{Job, Work};
-use crate::{Excuse, ModuleType, NoVerdict, Platform, Stream};
 
 /// The most that one simulated run prints.
 const MAX_OUTPUT_BYTES: usize = 16 << 20;

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use loop_litmus_data::Excuse;
+
 use super::{Native, Reply};
-use crate::Excuse;
 use crate::js::host::Mode;
 use crate::js::{Doubt, Event, Label};
 

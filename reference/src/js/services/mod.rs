@@ -12,11 +12,13 @@ mod zlib;
 use std::path::Path;
 use std::rc::Rc;
 
+use loop_litmus_data::Profile;
+
 use self::crypto::Crypto;
 use self::data::Arguments;
 pub(crate) use self::data::Data;
 use self::files::Files;
-use crate::{Profile, Program};
+use crate::Program;
 
 /// The most bytes that one call reads, writes or makes.
 const MAX_BYTES: usize = 64 << 20;

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 
+use loop_litmus_data::Excuse;
+
 use super::READ_BYTES;
-use crate::Excuse;
 use crate::world::{Events, Readiness};
 
 /// What a usual Linux takes before a write must wait. Real buffers are tuned as they are used.

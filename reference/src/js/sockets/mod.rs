@@ -10,10 +10,11 @@ mod simulated;
 use std::io;
 use std::net::SocketAddr;
 
+use loop_litmus_data::Excuse;
+
 use self::real::RealKernel;
 use self::simulated::SimulatedKernel;
 use super::services::Mode;
-use crate::Excuse;
 use crate::event_loop::Id;
 use crate::world::Change;
 

@@ -5,9 +5,10 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::ops::Range;
 
+use loop_litmus_data::Excuse;
+
 use super::connection::Connection;
 use super::{Address, Failure, Kernel, News};
-use crate::Excuse;
 use crate::event_loop::Id;
 use crate::world::{Change, Events, Readiness};
 

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use loop_litmus_data::semantics::FileJobs;
+
 use super::chains::{Chain, Form};
 use super::failure::{EISDIR, ENOENT, Failure, FileResult};
 use super::system::{FileSystem, Kind, OpenFlags, Stat};
 use crate::js::services::{Arguments, Data, MAX_BYTES, Reply, check_size};
-use crate::semantics::FileJobs;
 
 /// The letters of a temporary folder's name.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";

@@ -2,10 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use loop_litmus_data::semantics::FileJobs;
+
 use super::failure::{EEXIST, ENOENT, ENOTDIR, Failure, FileResult};
 use super::system::{Descriptor, FileSystem, Kind, OpenFlags};
 use crate::js::services::{MAX_BYTES, check_size};
-use crate::semantics::FileJobs;
 
 const KIB: usize = 1 << 10;
 

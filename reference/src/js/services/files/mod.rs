@@ -12,12 +12,13 @@ mod tree;
 use std::path::Path;
 use std::rc::Rc;
 
+use loop_litmus_data::semantics::FileJobs;
+
 use self::disk::Disk;
 use self::overlap::UnderWay;
 use self::overlay::Overlay;
 use super::{Arguments, Data, Mode, Reply, Task};
 use crate::Program;
-use crate::semantics::FileJobs;
 
 pub(super) struct Files {
     program: Rc<Program>,
@@ -80,7 +81,7 @@ impl Files {
     pub fn read_source(&self, path: &Path) -> Option<String> {
         match &self.store {
             Store::Real(_) if path == self.program.path => Some(self.program.source.clone()),
-            Store::Real(_) => crate::read_source(path).ok(),
+            Store::Real(_) => loop_litmus_data::read_source(path).ok(),
             Store::Simulated(overlay, _) => {
                 let inode = overlay.peek(path)?;
                 let mut inode = inode.borrow_mut();
