@@ -35,6 +35,8 @@ pub struct Program {
     pub cwd: PathBuf,
     /// The whole environment, `UV_THREADPOOL_SIZE` included.
     pub env: BTreeMap<String, String>,
+    /// The file that is its standard input, which is else empty.
+    pub stdin: Option<PathBuf>,
     /// Options for the runtime. Those that the loop does not know make the program unsupported.
     pub runtime_args: Vec<String>,
     /// A promise that the program changes no global and no built-in prototype, and gives no two
@@ -65,6 +67,7 @@ impl Program {
             source,
             args: Vec::new(),
             env: BTreeMap::new(),
+            stdin: None,
             runtime_args: Vec::new(),
             is_generated: false,
         }

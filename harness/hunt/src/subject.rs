@@ -116,7 +116,7 @@ impl Subject {
         let (mut command, run) = self.command(request.steering)?;
         request.selection.write_to(run.path())?;
         command.envs(request.env.iter().cloned());
-        let captured = process::attend(command, output, &mut |time| watch(&run.pulse(time)))?;
+        let captured = process::attend(command, None, output, &mut |time| watch(&run.pulse(time)))?;
         let traces = run.folder().traces()?;
         Ok(Run {
             journals: read_journals(run.path())?,

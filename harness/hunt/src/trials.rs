@@ -199,7 +199,7 @@ impl<'a> Trials<'a> {
         };
         let mut command = Command::new(program);
         command.args(arguments);
-        let captured = process::attend(command, Output::Tail, &mut |elapsed| {
+        let captured = process::attend(command, None, Output::Tail, &mut |elapsed| {
             self.show_progress(0);
             go_on_unless(elapsed >= self.timeout || self.is_too_late())
         })?;

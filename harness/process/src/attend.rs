@@ -3,7 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -29,11 +30,11 @@ pub enum Output {
 /// `watch` is given the time so far. If it breaks, the command is killed and counts as hung.
 pub fn attend(
     mut command: Command,
+    input: Option<&Path>,
     output: Output,
     watch: &mut dyn FnMut(Duration) -> ControlFlow<()>,
 ) -> Result<Captured> {
-    // It is in a process group of its own, where reading the terminal would stop it.
-    command.stdin(Stdio::null());
+    command.stdin(super::standard_input(input)?);
     let tail = (output == Output::Tail).then(|| Tail::attach(&mut command));
     let tail = (tail.transpose()).map_err(Error::io("make a file for a command's output"))?;
     let (started, mut watched) = (Instant::now(), Duration::ZERO);
@@ -109,7 +110,13 @@ mod tests {
     #[test]
     fn the_end_of_a_flood_is_kept() {
         let flood = shell("head -c 20000000 /dev/zero; echo last >&2");
-        let run = attend(flood, Output::Tail, &mut |_| ControlFlow::Continue(())).unwrap();
+        let run = attend(
+            flood,
+            None,
+            Output::Tail,
+            &mut |_| ControlFlow::Continue(()),
+        )
+        .unwrap();
         assert_eq!(run.ending, Ending::Exited(0));
         assert_eq!(run.output.len() as u64, TAIL_BYTES);
         assert!(run.output.ends_with("last\n"));
@@ -117,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_watcher_ends_a_run() {
-        let run = attend(shell("sleep 100"), Output::Tail, &mut |_| {
+        let run = attend(shell("sleep 100"), None, Output::Tail, &mut |_| {
             ControlFlow::Break(())
         });
         assert_eq!(run.unwrap().ending, Ending::Hung);

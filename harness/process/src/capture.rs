@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -30,7 +31,13 @@ pub struct Captured {
 
 /// Output goes to regular files: on a pipe Node's large writes are asynchronous, which changes
 /// the order of callbacks, and they are lost at `process.exit`.
-pub fn capture(mut command: Command, streams: Streams, timeout: Duration) -> Result<Captured> {
+pub fn capture(
+    mut command: Command,
+    input: Option<&Path>,
+    streams: Streams,
+    timeout: Duration,
+) -> Result<Captured> {
+    command.stdin(standard_input(input)?);
     let files = OutputFiles::attach(&mut command, streams)
         .map_err(Error::io("make a temporary file for a program's output"))?;
     let started = Instant::now();
@@ -59,6 +66,13 @@ pub fn capture(mut command: Command, streams: Streams, timeout: Duration) -> Res
     })
 }
 
+/// Never the terminal: in a process group of its own, reading that would stop the command.
+pub fn standard_input(file: Option<&Path>) -> Result<Stdio> {
+    let open =
+        |path: &Path| File::open(path).map_err(Error::io(format!("read {}", path.display())));
+    file.map_or(Ok(Stdio::null()), |path| Ok(open(path)?.into()))
+}
+
 /// Refuses an output past [`MAX_OUTPUT_BYTES`].
 pub fn check_output_size(bytes: u64) -> Result<(), NoVerdict> {
     if bytes <= MAX_OUTPUT_BYTES {
@@ -84,7 +98,6 @@ impl OutputFiles {
             Streams::Merged | Streams::Either => &output,
         };
         command
-            .stdin(Stdio::null())
             .stdout(output.try_clone()?)
             .stderr(for_stderr.try_clone()?);
         Ok(Self { output, stderr })

@@ -12,7 +12,9 @@ mod private;
 mod scratch;
 
 pub use attend::{Output, attend};
-pub use capture::{Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of};
+pub use capture::{
+    Captured, MAX_OUTPUT_BYTES, capture, check_output_size, ending_of, standard_input,
+};
 pub use child::Child;
 pub use detached::{Detached, Heirs};
 pub use environment::environment;

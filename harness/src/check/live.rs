@@ -3,13 +3,13 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use loop_litmus_data::{Excuse, Observation, Verdict, Violation};
+use loop_litmus_data::{Excuse, NoVerdict, Observation, Verdict};
 use loop_litmus_process::Scratch;
 use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Cell, Output};
 
 use super::remarks::{add_remarks, record};
-use super::{Judge, ModelError, Runner, stored, writer};
+use super::{Judge, ModelError, Runner, Shake, stored, writer};
 use crate::error::{Error, Result};
 use crate::runtime::{Run, Runtime};
 
@@ -26,6 +26,7 @@ pub struct Plan<'a> {
     pub folder: Option<&'a Scratch>,
     /// Whether a legal result is worth a search for the other legal orders.
     pub remarks: bool,
+    pub shake: Option<&'a Shake>,
 }
 
 /// Runs the judge's program on a runtime, as the plan says.
@@ -59,6 +60,7 @@ fn fill(cell: &mut Cell, judge: &mut Judge, runtime: &Runtime, plan: Plan) -> Re
     let (program, survey) = (judge.program().clone(), judge.survey()?);
     let mut runner = Runner::fitted(runtime, &program, &survey, plan.timeout)?;
     runner.folder = plan.folder;
+    runner.shake = plan.shake.filter(|_| runtime.can_be_shaken());
     let mut orders_at_first = None;
     match survey.writes {
         Some(path) if plan.folder.is_none() && judge.is_by_model() => {
@@ -98,10 +100,14 @@ fn run_repeatedly(
     for (run, count) in groups {
         let seen = &run.observation;
         let (mut verdict, mut excuse) = (verdict_on(cell, judge, runner, seen), None);
-        if let Verdict::Violation(Violation {
-            bound: Some(bound), ..
-        }) = &verdict
-        {
+        let bound = match &verdict {
+            Verdict::Violation(violation) => violation.bound.clone(),
+            _ => None,
+        };
+        if bound.is_some() && !run.pauses.0.is_empty() {
+            // Our own pause is a stall.
+            verdict = judge.verdict_without_bounds(seen);
+        } else if let Some(bound) = bound {
             if is_confirmed.is_none() {
                 is_confirmed = Some(reruns_agree(cell, judge, runner)?);
             }
@@ -130,8 +136,12 @@ fn verdict_on(cell: &mut Cell, judge: &mut Judge, runner: &Runner, seen: &Observ
     if let Some(why) = runner.hung_node(seen) {
         return Verdict::None(why);
     }
+    let is_crashed_node = seen.ending.is_fault() && runner.runtime.identity.is_node_itself;
     match (judge.verdict(seen), judge.stored()) {
         (legal @ Verdict::Legal(_), _) => legal,
+        (Verdict::Violation(_), _) if is_crashed_node && !judge.is_by_model() => {
+            Verdict::None(NoVerdict::inconclusive("Node itself crashed"))
+        }
         (verdict, None) => verdict,
         (verdict, Some(orders)) => {
             stored::overrule(cell, &orders.all, runner.runtime, seen).unwrap_or(verdict)
@@ -147,6 +157,10 @@ fn add_run(groups: &mut Vec<(Run, u32)>, run: Run) {
         Some((old, count)) => {
             old.observation.elapsed_ms = old.observation.elapsed_ms.min(new.elapsed_ms);
             *count += 1;
+            // The simplest way to bring it about.
+            if run.pauses.0.len() < old.pauses.0.len() {
+                old.pauses = run.pauses;
+            }
         }
         None => groups.push((run, 1)),
     }

@@ -20,6 +20,6 @@ mod writer;
 pub use judge::Judge;
 pub use live::{Plan, live, saved};
 pub use model_error::ModelError;
-pub use runner::Runner;
+pub use runner::{Runner, Shake};
 pub use shrink::{Shrunk, shrink};
 pub use terms::Terms;

@@ -13,6 +13,9 @@ const MOST_LINES_SHOWN: usize = 8;
 pub(super) fn record(cell: &mut Cell, runner: &Runner, run: &Run, output: Output) {
     let (status, ending) = (output.status(), &run.observation.ending);
     cell.record(output);
+    if status != Status::Legal && !run.pauses.0.is_empty() {
+        cell.note(format!("shaken; try it again with --pauses {}", run.pauses));
+    }
     if *ending == Ending::Hung && status == Status::Violation {
         cell.note(format!(
             "killed at the time-out of {:.1?}; if the runtime is only slow, raise --timeout",

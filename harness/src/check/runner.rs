@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use loop_litmus_data::{Ending, Excuse, NoVerdict, Observation, Survey};
 use loop_litmus_process::Scratch;
 use loop_litmus_reference::Program;
+use loop_litmus_steer::shake::{Pauses, Plan, Plans, Shaken};
 
 use crate::error::Result;
 use crate::runtime::{DEFAULT_TIMEOUT, Run, RunOptions, Runtime, Staging, streams_for};
@@ -16,6 +17,20 @@ const USUAL_TIME: Duration = Duration::from_secs(5);
 /// A program whose timers need longer is run only with an explicit time-out.
 const LONGEST_USUAL_PROGRAM: Duration = Duration::from_secs(60);
 
+/// Shaken runs are many, since each tries one pause.
+const SHAKEN_TIMES_AS_MANY: u32 = 3;
+/// Longer than the timers of most scripts, and short enough to make many runs.
+const MOST_PAUSE_MS: u32 = 150;
+
+/// How runs are paused at their system calls.
+#[derive(Clone, Debug)]
+pub enum Shake {
+    /// The first run is plain, and the others try one pause after another.
+    Seed(u64),
+    /// Every run gets these.
+    At(Pauses),
+}
+
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub runtime: &'a Runtime,
@@ -23,6 +38,7 @@ pub struct Runner<'a> {
     pub options: RunOptions,
     /// The program's own folder, if it is to be emptied after each run.
     pub folder: Option<&'a Scratch>,
+    pub shake: Option<&'a Shake>,
 }
 
 impl<'a> Runner<'a> {
@@ -36,6 +52,7 @@ impl<'a> Runner<'a> {
                 ..RunOptions::default()
             },
             folder: None,
+            shake: None,
         }
     }
 
@@ -68,7 +85,17 @@ impl<'a> Runner<'a> {
 
     /// A run that passes a limit gives `Error::NoVerdict`.
     pub fn once(&self) -> Result<Run> {
-        let run = self.runtime.run(self.program, &self.options);
+        match self.shake {
+            Some(Shake::At(pauses)) => Ok(self.shaken(Plan::At(pauses.clone()))?.0),
+            _ => self.cleaned_up(self.runtime.run(self.program, &self.options)),
+        }
+    }
+
+    pub fn shaken(&self, plan: Plan) -> Result<(Run, Shaken)> {
+        self.cleaned_up(self.runtime.run_shaken(self.program, &self.options, plan))
+    }
+
+    fn cleaned_up<T>(&self, run: Result<T>) -> Result<T> {
         if let Some(folder) = self.folder {
             folder.reset_to(self.program)?;
         }
@@ -79,9 +106,22 @@ impl<'a> Runner<'a> {
     /// says all that more would, and each costs a whole time-out.
     pub fn repeat(&self, count: Option<u32>) -> impl Iterator<Item = Result<Run>> {
         let (started, mut is_over) = (Instant::now(), false);
-        (0..count.unwrap_or(USUAL_RUNS)).map_while(move |_| {
-            let run = (!is_over).then(|| self.once())?;
-            is_over = count.is_none() && started.elapsed() > USUAL_TIME
+        let (mut plans, times) = match self.shake {
+            Some(Shake::Seed(seed)) => {
+                (Some(Plans::new(*seed, MOST_PAUSE_MS)), SHAKEN_TIMES_AS_MANY)
+            }
+            _ => (None, 1),
+        };
+        (0..count.unwrap_or(USUAL_RUNS * times)).map_while(move |number| {
+            let run = match &mut plans {
+                _ if is_over => return None,
+                Some(plans) if number > 0 => self.shaken(plans.next_plan()).map(|(run, shaken)| {
+                    plans.learn(&shaken);
+                    run
+                }),
+                _ => self.once(),
+            };
+            is_over = count.is_none() && started.elapsed() > USUAL_TIME * times
                 || !(run.as_ref()).is_ok_and(|run| run.observation.ending != Ending::Hung);
             Some(run)
         })

@@ -26,6 +26,9 @@ pub struct ProgramArgs {
     /// Set an environment variable; a bare NAME passes on its present value
     #[arg(long, value_name = "NAME=VALUE")]
     pub env: Vec<String>,
+    /// Give the program this file as its standard input, which is else empty
+    #[arg(long, value_name = "FILE")]
+    pub stdin: Option<PathBuf>,
     /// Pass an option to the runtime, such as --unhandled-rejections=warn
     #[arg(long = "runtime-arg", value_name = "ARG", allow_hyphen_values = true)]
     pub runtime_args: Vec<String>,
@@ -47,6 +50,14 @@ impl ProgramArgs {
                 std::path::absolute(folder)
             };
             program.cwd = real.map_err(Error::io(using))?;
+        }
+        if let Some(file) = &self.stdin {
+            let using = format!("use {} as --stdin", file.display());
+            if !file.metadata().map_err(Error::io(&using))?.is_file() {
+                let why = "it is not a regular file, and every run must read it anew";
+                return Err(Error::message(format!("cannot {using}: {why}")));
+            }
+            program.stdin = Some(std::path::absolute(file).map_err(Error::io(using))?);
         }
         program.args.clone_from(&self.args);
         program.runtime_args.clone_from(&self.runtime_args);

@@ -11,6 +11,7 @@ use loop_litmus_reports::{CaseResult, Cell, Report, RuntimeInfo, Status, mark_un
 use super::args::{JsonArgs, ProgramArgs, RuntimeArgs};
 use super::exit::Exit;
 use super::judge_args::{JudgeArgs, suggest_node_engine};
+use super::shake_args::ShakeArgs;
 use super::{output, saved_output};
 use crate::check::{self, Judge, Plan};
 use crate::engine::Engines;
@@ -22,12 +23,12 @@ pub struct Args {
     program: ProgramArgs,
     #[command(flatten)]
     runtimes: RuntimeArgs,
-    /// Run it this many times on each runtime [default: 10, fewer if it is slow, and once if it
+    /// Run it this many times on each runtime [default: 10, or 30 with --shake; fewer if it is slow, and once if it
     /// writes files]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// Run nothing, and judge the output saved in this file; - is standard input
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["runtimes", "runs"])]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["runtimes", "runs", "shake", "pauses"])]
     output: Option<PathBuf>,
     /// The exit code that went with --output [default: any]
     #[arg(
@@ -39,6 +40,8 @@ pub struct Args {
     exit_code: Option<i32>,
     #[command(flatten)]
     judge: JudgeArgs,
+    #[command(flatten)]
+    shake: ShakeArgs,
     #[command(flatten)]
     json: JsonArgs,
 }
@@ -88,11 +91,13 @@ fn check_live(args: &Args, engines: &Engines) -> Result<Report> {
     // A missing file is reported before any runtime is looked for.
     let program = Program::load(&args.program.file)?;
     let runtimes = args.runtimes.open(&args.judge.profile)?;
+    let shake = args.shake.open(&runtimes)?;
     let plan = Plan {
         runs: args.runs,
         timeout: args.judge.limits.timeout,
         folder: None,
         remarks: true,
+        shake: shake.as_ref(),
     };
     let mut cells = Vec::new();
     for runtime in &runtimes {

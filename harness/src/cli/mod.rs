@@ -20,6 +20,7 @@ mod report;
 mod rules;
 mod run;
 pub mod saved_output;
+mod shake_args;
 mod shrink;
 mod status_line;
 mod test;

@@ -163,7 +163,8 @@ fn by_node(args: &Args, judge: &mut Judge, wanted: Vec<Wanted>) -> Result<Vec<Re
         let schedule = order.schedule.clone();
         if let Some(port) = args.inspect {
             let (command, _folder) = engine.debug_command(points_of(&schedule)?, port)?;
-            process::attend(command, process::Output::Shown, &mut |_| {
+            let input = engine.program().stdin.as_deref();
+            process::attend(command, input, process::Output::Shown, &mut |_| {
                 ControlFlow::Continue(())
             })?;
             continue;

@@ -15,9 +15,12 @@ use super::exit::Exit;
 use super::gate::{self, GateArgs};
 use super::judge_args::EngineArgs;
 use super::output;
+use super::shake_args::ShakeArgs;
 use crate::error::{Error, Result};
 use crate::runtime::{Runtime, threads};
 use crate::suite::{self, CorpusReplay, DEFAULT_RUNS, Settings, Shard};
+
+const SHAKEN_RUNS: u32 = 12;
 
 #[derive(clap::Args)]
 #[command(mut_arg("runtimes", |runtimes| runtimes.help(
@@ -25,17 +28,18 @@ use crate::suite::{self, CorpusReplay, DEFAULT_RUNS, Settings, Shard};
      NAME=R names it in reports [default: reference, and node if there is one]"
 )))]
 pub struct Args {
-    /// Run only cases whose name contains this, such as `timers::`
-    filter: Option<String>,
+    /// Run only cases whose name contains one of these, such as `timers::`
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
     /// Run the cases in this folder, in place of the built-in corpus
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     #[command(flatten)]
     runtimes: RuntimeArgs,
-    /// Run each case this many times on each runtime
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_RUNS)]
+    /// Run each case this many times on each runtime [default: 3, or 12 with --shake]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    runs: u32,
+    runs: Option<u32>,
     /// Skip cases that need these features
     #[arg(long, value_name = "FEATURE,...", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(FEATURES.iter().map(|(name, _)| *name)))]
@@ -60,6 +64,8 @@ pub struct Args {
     verbose: bool,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    shake: ShakeArgs,
     #[command(flatten)]
     profile: ProfileArgs,
     #[command(flatten)]
@@ -88,11 +94,16 @@ pub fn run(args: Args) -> Result<Exit> {
             "--compare needs two runtimes, the earlier first",
         ));
     }
-    if args.filter.is_none() && args.shard.is_none() {
+    if args.filters.is_empty() && args.shard.is_none() {
         warn_of_stale_entries(&gate, &runtimes, &cases);
     }
     let settings = Settings {
-        runs: args.runs,
+        runs: args.runs.unwrap_or(if args.shake.shake {
+            SHAKEN_RUNS
+        } else {
+            DEFAULT_RUNS
+        }),
+        shake: args.shake.open(&runtimes)?,
         timeout: args.limits.timeout,
         limits: args.limits.search(),
         without: args.without,
@@ -176,13 +187,14 @@ fn warn_of_stale_entries(gate: &Gate, runtimes: &[Runtime], cases: &[Case]) {
 
 fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
     let mut cases = suite::load(args.cases.as_deref(), output::note)?;
-    if let Some(filter) = &args.filter {
-        cases.retain(|case| case.name.contains(filter));
-        if cases.is_empty() {
-            return Err(Error::message(format!(
-                "no case has `{filter}` in its name; `loop-litmus test --list` names them"
-            )));
-        }
+    let is_unused = |filter: &&String| cases.iter().all(|case| !case.name.contains(*filter));
+    if let Some(filter) = args.filters.iter().find(is_unused) {
+        return Err(Error::message(format!(
+            "no case has `{filter}` in its name; `loop-litmus test --list` names them"
+        )));
+    }
+    if !args.filters.is_empty() {
+        cases.retain(|case| args.filters.iter().any(|filter| case.name.contains(filter)));
     }
     if let Some(shard) = args.shard {
         let total = counted(cases.len(), "case");

@@ -99,6 +99,8 @@ impl Engine for StoredOrders {
     fn verdict(&mut self, seen: &Observation, _: &Limits) -> Verdict {
         let reason = if let Some(order) = self.find(seen) {
             return Verdict::Legal(order.clone());
+        } else if seen.ending.is_fault() {
+            return Verdict::Violation(self.departure(compared(seen)));
         } else if !self.all.is_closed(&self.list) {
             OPEN_LIST.to_owned()
         } else if self.is_too_slow(seen) {

@@ -70,6 +70,7 @@ impl Stage {
     pub fn program(&self, script: &Script) -> Program {
         let name = format!("program.{}", script.module().extension());
         Program {
+            stdin: None,
             path: self.folder.path().join(name),
             source: script.to_string(),
             module_type: module_type(script),

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::process::Stdio;
 use std::thread;
 use std::time::Duration;
 
@@ -40,13 +39,14 @@ pub fn under_debugger(
     let mut program = model.program().clone();
     program.runtime_args.push(format!("--inspect-brk={port}"));
     let (mut command, folder) = replayer.command(&program, &order.schedule)?;
+    command.stdin(process::standard_input(program.stdin.as_deref())?);
     let path = folder.write("output", "")?;
     let mut attach = || {
         let file = File::options().append(true).open(&path)?;
         if options.streams != Streams::Stdout {
             command.stderr(file.try_clone()?);
         }
-        command.stdin(Stdio::null()).stdout(file);
+        command.stdout(file);
         File::open(&path)
     };
     let file = attach().map_err(Error::io("open a file for the program's output"))?;

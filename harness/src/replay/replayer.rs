@@ -175,7 +175,12 @@ impl<'a> Replayer<'a> {
         timeout: Duration,
     ) -> Result<Captured> {
         let (command, _folder) = self.command(program, schedule)?;
-        Ok(process::capture(command, streams, timeout)?)
+        Ok(process::capture(
+            command,
+            program.stdin.as_deref(),
+            streams,
+            timeout,
+        )?)
     }
 
     /// Tries to make the runtime print one of `model`'s orders.

@@ -20,7 +20,7 @@ use loop_litmus_data::{Limits, Observation, Platform, Profile, Streams, Survey};
 use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::RuntimeInfo;
-use loop_litmus_steer::shake::{Plan, Shaken, Shaking};
+use loop_litmus_steer::shake::{Pauses, Plan, Shaken, Shaking};
 
 pub use chromium::Chromium;
 pub use external::{External, Style};
@@ -95,6 +95,8 @@ pub struct Run {
     pub observation: Observation,
     /// Standard error, when it is no part of the observation.
     pub stderr: String,
+    /// Those that a shaken run was given.
+    pub pauses: Pauses,
 }
 
 impl Runtime {
@@ -160,18 +162,29 @@ impl Runtime {
     pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
         let captured = match &self.kind {
             Kind::External(external) => self.capture(external, program, |command, _| {
-                Ok(process::capture(command, options.streams, options.timeout)?)
+                Ok(process::capture(
+                    command,
+                    program.stdin.as_deref(),
+                    options.streams,
+                    options.timeout,
+                )?)
             })?,
             Kind::Chromium(browser) => {
                 return Ok(Run {
                     observation: browser.run(program, &self.profile, options.timeout)?,
                     stderr: String::new(),
+                    pauses: Pauses::default(),
                 });
             }
             Kind::Reference => reference::run(program, &self.profile, options)?,
             Kind::Broken(broken) => return broken.run(program),
         };
         Ok(self.run_from(captured, options.streams))
+    }
+
+    /// Whether it starts a process for each run.
+    pub fn can_be_shaken(&self) -> bool {
+        matches!(self.kind, Kind::External(_))
     }
 
     /// [`Runtime::run`], with pauses at its system calls.
@@ -190,11 +203,20 @@ impl Runtime {
         let mut shaken = Shaken::default();
         let captured = self.capture(external, program, |mut command, file| {
             let shaking = Shaking::of(&mut command, plan, Some(file))?;
-            let captured = process::capture(command, options.streams, options.timeout);
+            let captured = process::capture(
+                command,
+                program.stdin.as_deref(),
+                options.streams,
+                options.timeout,
+            );
             shaken = shaking.finish();
             Ok(captured?)
         })?;
-        Ok((self.run_from(captured, options.streams), shaken))
+        let run = Run {
+            pauses: shaken.pauses.clone(),
+            ..self.run_from(captured, options.streams)
+        };
+        Ok((run, shaken))
     }
 
     /// [`Runtime::run`], for a caller that shows no standard error.
@@ -248,6 +270,7 @@ impl Runtime {
         Run {
             observation,
             stderr: captured.stderr,
+            pauses: Pauses::default(),
         }
     }
 }

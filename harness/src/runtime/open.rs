@@ -54,7 +54,7 @@ fn ask(runtime: &External) -> Result<Identity> {
             : Object.assign({ path: process.execPath }, process.versions)";
     let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
     let program = folder.program("versions", &source, ModuleType::CommonJs)?;
-    let answer = match process::capture(runtime.command(&program), Streams::Stdout, TIMEOUT) {
+    let answer = match process::capture(runtime.command(&program), None, Streams::Stdout, TIMEOUT) {
         Err(process::Error::NoVerdict(_)) => return Ok(Identity::from(Versions::default())),
         other => other?,
     };

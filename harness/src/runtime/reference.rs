@@ -8,6 +8,7 @@ use std::time::Instant;
 use loop_litmus_data::{Comparison, Ending, Observation, Profile, Rule, Stream, Streams};
 use loop_litmus_process::{Captured, MAX_OUTPUT_BYTES};
 use loop_litmus_reference::{Model, Program};
+use loop_litmus_steer::shake::Pauses;
 
 use super::{Run, RunOptions};
 use crate::error::{Error, Result};
@@ -73,6 +74,7 @@ impl Broken {
         Ok(Run {
             observation: self.draw(program, fresh_seed)?,
             stderr: String::new(),
+            pauses: Pauses::default(),
         })
     }
 }

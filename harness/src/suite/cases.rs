@@ -11,7 +11,7 @@ use loop_litmus_reports::{
     CaseResult, Cell, ListMismatch, MODEL_PREFIX, Output, Report, RuntimeInfo,
 };
 
-use crate::check::{self, Judge, Plan, Terms};
+use crate::check::{self, Judge, Plan, Shake, Terms};
 use crate::engine::{EngineChoice, Engines, Place, StoredOrders};
 use crate::error::{Error, Result};
 use crate::runtime::{Kind, Runtime, Staging, threads};
@@ -28,6 +28,7 @@ pub struct Settings {
     /// Cases that need one of these features are skipped.
     pub without: Vec<String>,
     pub engines: Engines,
+    pub shake: Option<Shake>,
 }
 
 impl Default for Settings {
@@ -38,6 +39,7 @@ impl Default for Settings {
             limits: Limits::default(),
             without: Vec::new(),
             engines: engines_for_cases(None, None),
+            shake: None,
         }
     }
 }
@@ -216,6 +218,7 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
             timeout: settings.timeout,
             folder: Some(&folder),
             remarks: false,
+            shake: settings.shake.as_ref(),
         };
         check::live(&mut judge, runtime, plan)
     });

@@ -21,6 +21,7 @@ mod node_engine;
 mod released;
 mod replay;
 mod runtimes;
+mod shake;
 
 use std::path::PathBuf;
 
@@ -88,6 +89,7 @@ fn main() -> std::process::ExitCode {
         #[cfg(target_os = "linux")]
         released::tests(),
         replay::tests(),
+        shake::tests(),
         node_engine::tests(),
         node_doubts::tests(),
         hunt::tests(),

@@ -59,6 +59,12 @@ const UNKNOWNS: &[(&str, &str)] = &[
     ("console.log(require('vm').runInThisContext('1', { timeout: 800 }));", "a time-out of `vm`"),
     ("console.log(fs.statfsSync('.').bfree >= 0);", "the system call statfs"),
     ("console.log(fs.readFileSync('/proc/uptime').length > 0);", "opens /proc/uptime"),
+    ("fs.watchFile('.', () => {}); fs.unwatchFile('.'); console.log('a');", "calls fs.watchFile"),
+    ("console.log(new (require('dns').Resolver)() !== 0);", "calls dns.Resolver"),
+    (
+        "const watcher = fs.watch('.', () => watcher.close()); fs.writeFile('data', '', () => console.log('a'));",
+        "use the same file",
+    ),
     ("console.log(new Event('a').timeStamp >= 0);", "reads a clock"),
     ("console.log(process.pid % 2);", "two different outputs"),
     ("fs.writeFileSync('data', ''); console.log(fs.statSync('data').mtimeMs > 0);", "time stamps"),
@@ -87,6 +93,8 @@ const KNOWNS: &[&str] = &[
     "require('crypto').pbkdf2('a', 'b', 1, 1, 'sha1', (e, key) => console.log(key.length));",
     "const path = `${process.pid}.sock`, server = require('net').createServer();
      server.listen(path, () => server.close(() => console.log('closed')));",
+    "console.log('a'); require('child_process').spawn('true', { stdio: 'inherit' });",
+    "const watcher = fs.watch('.', (type) => { console.log(type); watcher.close(); }); fs.mkdirSync(`${process.pid}`);",
     "console.log('a'); console.log(require('crypto').randomInt(2));",
     "const http = require('http'), server = http.createServer((_, response) => response.end());
      server.listen(0, '127.0.0.1', () => http.get({ host: '127.0.0.1', port: server.address().port, agent: false },
@@ -100,6 +108,12 @@ pub fn tests() -> Vec<Live> {
     vec![
         needing("node", a_job_may_work_at_any_time),
         needing("node", an_unknown_call_convicts_nobody),
+        needing("node", datagrams_keep_their_order_and_may_be_late),
+        needing("node", standard_input_is_searched),
+        needing(
+            "node",
+            a_death_by_a_signal_is_a_violation_whatever_is_unknown,
+        ),
         needing("node", known_calls_still_convict),
         needing("node", a_stall_has_no_bound_unless_one_is_given),
         needing("node", a_childs_pipes_keep_the_order_of_its_writes),
@@ -156,4 +170,42 @@ fn a_childs_pipes_keep_the_order_of_its_writes() {
     check(&out_first, "stdout\nstderr", "").exits(0);
     check(&out_first, "stderr\nstdout", "").exits(3);
     check(&err_first, "stderr\nstdout", "").exits(0);
+}
+
+fn datagrams_keep_their_order_and_may_be_late() {
+    let source = "const socket = require('dgram').createSocket('udp4').bind(0, '127.0.0.1', () => {
+          for (const text of 'ab') socket.send(text, socket.address().port, '127.0.0.1');
+        }).on('message', (text) => {
+          console.log(`${text}`);
+          if (text == 'a') setImmediate(() => console.log('immediate')); else socket.close();
+        });";
+    check(source, "a\nb\nimmediate", "").exits(0);
+    check(source, "a\nimmediate\nb", "").exits(0);
+    check(source, "b", "").exits(1);
+}
+
+fn standard_input_is_searched() {
+    let project = Project::with_script(
+        "process.stdin.on('data', (data) => console.log(`${data}`)).on('end', () => console.log('end'));",
+    );
+    project.write("in put.txt", "a");
+    let check = "check main.js --engine auto --stdin 'in put.txt'";
+    project
+        .run(&format!("{check} --runs 1"))
+        .exits(0)
+        .says("a\n");
+    let saved = format!("{check} --output -");
+    project.run_with_input(&saved, "a\nend\n").exits(0);
+    project.run_with_input(&saved, "end\n").exits(1);
+    let ran = project.run("check main.js --stdin .");
+    ran.exits(2).says("not a regular file");
+}
+
+fn a_death_by_a_signal_is_a_violation_whatever_is_unknown() {
+    let project = Project::with_script("console.log(Math.random() < 2);");
+    let runtime = "process.on('exit', () => /main/.test(process.argv[1]) && process.kill(process.pid, 'SIGSEGV'));";
+    project.write("dies.cjs", runtime);
+    let ran =
+        project.run("check main.js --engine node --runs 1 --runtime 'cmd:node -r ./dies.cjs {}'");
+    ran.exits(1).says("SIGSEGV");
 }

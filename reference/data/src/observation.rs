@@ -34,6 +34,16 @@ pub enum Ending {
     Crashed(String),
 }
 
+impl Ending {
+    /// Whether it died of a signal that a script brings about only by asking for it.
+    pub fn is_fault(&self) -> bool {
+        let faults = [
+            "SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE", "SIGTRAP",
+        ];
+        matches!(self, Self::Crashed(how) if faults.iter().any(|fault| how.contains(fault)))
+    }
+}
+
 /// Where a program sent some text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {

@@ -19,7 +19,7 @@ const REASONS: &[(&str, &str)] = &[
     ("outside", "the program hears from outside its own process"),
     (
         "datagrams",
-        "datagrams can arrive in more ways than the search tries",
+        "so many datagrams wait at once that a system may drop some",
     ),
     (
         "full-buffer",

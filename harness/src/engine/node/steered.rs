@@ -143,7 +143,8 @@ impl SteeredNode {
         let (mut command, folder) = self.command(&program, points, watch)?;
         // Without an audit a run can still show that an order is legal.
         let auditing = watch.is_all().then(|| Auditing::of(&mut command).ok());
-        let captured = process::capture(command, Streams::Stdout, timeout);
+        let captured =
+            process::capture(command, program.stdin.as_deref(), Streams::Stdout, timeout);
         let audit = auditing.flatten().and_then(Auditing::finish);
         let is_main = |trace: &loop_litmus_steer::Trace| {
             matches!(trace.events.first(), Some(Event::Begin(_)))

@@ -28,6 +28,14 @@ impl Target {
         }
     }
 
+    pub fn with_any_ending(&self) -> Self {
+        Self {
+            lines: self.lines.clone(),
+            ending: Ending::Unknown,
+            streams: self.streams,
+        }
+    }
+
     pub fn likeness(&self, run: &NodeRun, comparison: &Comparison) -> Likeness {
         let own = run.lines(self.streams, comparison);
         let pairs = own.iter().zip(&self.lines);

@@ -1,10 +1,14 @@
 //! From a search for one output to a verdict on it.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use loop_litmus_data::{Comparison, Limits, NoVerdict, Observation, Streams, Verdict, Violation};
+use loop_litmus_data::{
+    Comparison, Ending, Limits, NoVerdict, Observation, Points, Streams, Verdict, Violation,
+};
 use loop_litmus_reports::text::shown_line;
+use regex::Regex;
 
 use super::controls::{Scope, why_incomplete};
 use super::search::{Goal, Search};
@@ -15,6 +19,7 @@ use crate::error::Result;
 /// A stopwatch and the loop's clock round differently.
 const STOPWATCH_SLACK_MS: u64 = 3;
 const MOST_LINES_QUOTED: usize = 12;
+const SEARCH_BEFORE_A_CRASH: Duration = Duration::from_secs(2);
 const TIME_OUT: &str =
     "a stall so long that a connection times out by Node's defaults prints more of it";
 
@@ -58,6 +63,9 @@ fn judge_as(
     let target = Target::new(seen, streams, &engine.comparison);
     let stopwatch = seen.elapsed_ms.map(|ms| ms + STOPWATCH_SLACK_MS);
     let bound = [limits.max_stall_ms, stopwatch].into_iter().flatten().min();
+    if seen.ending.is_fault() && !may_ask_to_die(engine, limits)? {
+        return crash(engine, target, limits);
+    }
     let search = Search::run(engine, Goal::Print(&target), bound, limits)?;
     if let Some(run) = &search.found {
         return Ok(Verdict::Legal(run.order(streams, &engine.comparison)));
@@ -85,6 +93,36 @@ fn judge_as(
     let tight = bound.filter(|_| search.is_bound_tight);
     violation.bound = tight.map(|ms| format!("no stall of more than {ms} ms was tried"));
     let searched = format!("{summary}, and no other could print this");
+    engine.searched.insert(target.lines, searched);
+    Ok(Verdict::Violation(violation))
+}
+
+/// Whether the program can bring a fault about, as far as its source and one run show.
+fn may_ask_to_die(engine: &mut NodeEngine, limits: &Limits) -> Result<bool> {
+    static ASKS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"process\.abort|SIG(SEGV|ABRT|BUS|ILL|FPE|TRAP)|\bkill\b").expect("it is valid")
+    });
+    let run = engine.follow(&Points::default(), limits.timeout)?;
+    Ok(ASKS.is_match(&engine.program.source)
+        || run.has_note("calls a native addon")
+        || !matches!(run.captured.ending, Ending::Exited(_)))
+}
+
+/// No schedule makes Node die so, whatever is out of control. A short search tells whether the
+/// lines before it are right.
+fn crash(engine: &mut NodeEngine, target: Target, limits: &Limits) -> Result<Verdict> {
+    let limits = Limits {
+        timeout: limits.timeout.min(SEARCH_BEFORE_A_CRASH),
+        ..limits.clone()
+    };
+    let lines_alone = target.with_any_ending();
+    let search = Search::run(engine, Goal::Print(&lines_alone), None, &limits)?;
+    let mut violation = departure(&search, &target, &engine.comparison);
+    if search.why_incomplete().is_some() && search.found.is_none() {
+        violation.line = target.lines.len();
+        violation.expected_lines.clear();
+    }
+    let searched = "nothing in the program makes Node die of this signal".to_owned();
     engine.searched.insert(target.lines, searched);
     Ok(Verdict::Violation(violation))
 }

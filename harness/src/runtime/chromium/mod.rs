@@ -169,7 +169,7 @@ fn version_of(executable: &std::path::Path) -> Result<Option<String>> {
     }
     let mut command = Command::new(executable);
     command.arg("--version");
-    match process::capture(command, Streams::Stdout, VERSION_TIMEOUT) {
+    match process::capture(command, None, Streams::Stdout, VERSION_TIMEOUT) {
         Ok(answer) => Ok(version_in(&answer.output)),
         Err(process::Error::NoVerdict(_)) => Ok(None),
         Err(error) => Err(error.into()),

@@ -81,9 +81,11 @@ bool is_called_by_v8(void) {
   _Unwind_Backtrace(visit_frame, &stack);
   Dl_info caller;
   for (unsigned i = stack.own; i < stack.count; i++) {
-    const char *name = dladdr((void *)(stack.frames[i].address - 1), &caller) ? caller.dli_sname : 0;
+    const char *name =
+        dladdr((void *)(stack.frames[i].address - 1), &caller) ? caller.dli_sname : 0;
     // The platform's own frame is gone where it ends in a tail call.
-    if (name && !after("uv_", name)) return after("_ZN2v8", name) || strstr(name, "PerIsolatePlatformData");
+    if (name && !after("uv_", name))
+      return after("_ZN2v8", name) || strstr(name, "PerIsolatePlatformData");
   }
   return false;
 }

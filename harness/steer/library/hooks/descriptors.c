@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/eventfd.h>
+#include <sys/inotify.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 
@@ -26,6 +27,9 @@ HOOK int pipe2(int ends[2], int flags) {
   if (result == 0 && flags & O_NONBLOCK) made(ends[0], SIGNALS);
   return result;
 }
+
+// A change to a file is there to be read as soon as it is made, as on a Unix socket.
+HOOK int inotify_init1(int flags) { return made(REAL(inotify_init1)(flags), LOCAL); }
 
 HOOK int socketpair(int domain, int type, int protocol, int pair[2]) {
   int result = REAL(socketpair)(domain, type, protocol, pair);
@@ -55,6 +59,11 @@ static int took_port(int descriptor, int result) {
   return result;
 }
 
+HOOK int hook_bind(int, const struct sockaddr *, socklen_t) __asm__("bind");
+int hook_bind(int descriptor, const struct sockaddr *address, socklen_t length) {
+  return took_port(descriptor, REAL(bind)(descriptor, address, length));
+}
+
 HOOK int listen(int descriptor, int backlog) {
   return took_port(descriptor, REAL(listen)(descriptor, backlog));
 }
@@ -66,6 +75,10 @@ int hook_connect(int descriptor, const struct sockaddr *address, socklen_t lengt
 
 HOOK ssize_t read(int descriptor, void *bytes, size_t room) {
   return (steering && policy.read ? policy.read : REAL(read))(descriptor, bytes, room);
+}
+
+HOOK ssize_t recvmsg(int descriptor, struct msghdr *message, int flags) {
+  return (steering && policy.receive ? policy.receive : REAL(recvmsg))(descriptor, message, flags);
 }
 
 static ssize_t wrote(int descriptor, size_t wanted, ssize_t result) {

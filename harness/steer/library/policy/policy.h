@@ -4,6 +4,7 @@
 #pragma once
 #include <signal.h>
 #include <sys/epoll.h>
+#include <sys/socket.h>
 
 #include "track/descriptors.h"
 #include "track/pool.h"
@@ -80,6 +81,7 @@ struct Policy {
   void (*descriptor_made)(struct Descriptor *entry);
   void (*port_taken)(int descriptor);
   ssize_t (*read)(int descriptor, void *bytes, size_t room);
+  ssize_t (*receive)(int descriptor, struct msghdr *message, int flags);
   void (*writing)(int descriptor);
   void (*written)(int descriptor, size_t wanted, ssize_t result);
   void (*changing_file)(void);

@@ -12,8 +12,8 @@ struct Descriptor {
   const struct Loop *loop;  // The one that made it, and that a WAKE_UP wakes.
   // The rest is for policies: its address, what a poll has held back or shown, and its peer.
   uint32_t scope, number, readiness, reads, first_unread_write;
-  bool is_held, shows_hang_up, peer_is_known, is_outside;
-  int64_t held_until, asked_at;
+  bool is_held, shows_hang_up, was_read, peer_is_known, is_outside;
+  int64_t printed_at_birth, held_until, asked_at;
 };
 
 extern _Atomic int highest_descriptor;

@@ -85,6 +85,15 @@ impl Accesses {
         self.spans[span].accesses.insert(access);
     }
 
+    /// As if all files were read at every moment from now on.
+    pub fn watch_files(&mut self) {
+        let span = self.open(u32::MAX);
+        self.spans[span].accesses.insert(Access {
+            files: Some(Use::Reads),
+            descriptor: None,
+        });
+    }
+
     pub fn collides(&self, job: u32) -> bool {
         let Some(&place) = self.of_job.get(&job) else {
             return false;

@@ -30,6 +30,8 @@ pub(super) const UNSTOPPED: &[&str] = &[
     "waitid",
     // The library's own. libuv has `statx`, and never seeks.
     "lseek", "fstat",
+    // `fs.watch` begins with a call that is stopped.
+    "inotify_init1", "inotify_rm_watch",
 ];
 
 /// Each with the argument that is its path.
@@ -65,6 +67,8 @@ pub(super) enum Meaning {
     Harmless,
     /// With the path that it changes, if it names one.
     Touches(Access, Option<PathBuf>),
+    /// From now on, each change to a file shows when it is made.
+    WatchesFiles,
     Signals(u32),
     /// Completes "the program".
     Unknown(String),
@@ -108,6 +112,9 @@ pub(super) fn meaning(call: &Call, is_by_job: bool) -> Meaning {
             on_descriptor(call, Changes, Changes, is_by_job)
         }
         "copy_file_range" | "sendfile" => on_files(Changes, None),
+        "inotify_add_watch" => Meaning::WatchesFiles,
+        // For a datagram. A job that waits does so for a name server.
+        "poll" | "ppoll" if !is_by_job => Meaning::Harmless,
         "kill" => Meaning::Signals(call.arguments[0] as u32),
         name => Meaning::Unknown(format!("makes the system call {name}")),
     }

@@ -96,6 +96,7 @@ impl Auditor {
             // A child is reported by the library, and a signal to oneself comes at once.
             Meaning::Signals(to) if to == own || self.processes.values().any(|id| *id == to) => {}
             Meaning::Signals(_) => self.doubt(call, "signals another process".to_owned()),
+            Meaning::WatchesFiles => self.accesses.watch_files(),
             Meaning::Unknown(what) => self.doubt(call, what),
             Meaning::Touches(access, written) => {
                 self.audit.written = self.audit.written.take().or(written);

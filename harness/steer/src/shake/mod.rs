@@ -12,9 +12,8 @@ use std::process::Command;
 
 use loop_litmus_process::Result;
 
-pub use pauses::{Pauses, Spot};
+pub use pauses::{Pauses, Shaken, Sighting, Spot};
 pub use plans::{Plan, Plans};
-pub use shaker::{Shaken, Sighting};
 
 use crate::intercept::{Calls, Interception};
 use shaker::{CALLS, Shaker};
@@ -29,6 +28,12 @@ impl Shaking {
     pub fn of(command: &mut Command, plan: Plan, entry: Option<&Path>) -> Result<Self> {
         let shaker = Shaker::new(plan, entry);
         Interception::of(command, Calls::Only(CALLS), shaker).map(Self)
+    }
+
+    /// Says why, if this system forbids shaking.
+    pub fn check_system() -> Result<()> {
+        let plan = Plan::At(Pauses::default());
+        Self::of(&mut Command::new(""), plan, None).map(|trial| drop(trial.finish()))
     }
 
     pub fn finish(self) -> Shaken {

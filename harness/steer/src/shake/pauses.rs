@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
+use std::time::Instant;
 
 const VERSION: &str = "s3";
 
@@ -25,6 +26,21 @@ pub struct Spot {
 /// In milliseconds.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pauses(pub BTreeMap<Spot, u32>);
+
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub spot: Spot,
+    pub time: Instant,
+}
+
+/// What happened in one shaken run.
+#[derive(Clone, Debug, Default)]
+pub struct Shaken {
+    /// In the order of the calls.
+    pub sightings: Vec<Sighting>,
+    /// Those that were made.
+    pub pauses: Pauses,
+}
 
 impl Pauses {
     pub fn total_ms(&self) -> u64 {

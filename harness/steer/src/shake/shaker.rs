@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::plans::{Dice, Plan};
-use super::{Pauses, Spot};
+use super::{Shaken, Sighting, Spot};
 use crate::intercept::{Call, Observer, Target};
 
 /// Where one thread hands something to another, or to the world.
@@ -25,21 +25,6 @@ const CALLS_ON_DESCRIPTORS: usize = 20;
 
 /// A run that makes more is still paused where its plan says.
 const MOST_SIGHTINGS: usize = 200_000;
-
-#[derive(Clone, Debug)]
-pub struct Sighting {
-    pub spot: Spot,
-    pub time: Instant,
-}
-
-/// What happened in one shaken run.
-#[derive(Clone, Debug, Default)]
-pub struct Shaken {
-    /// In the order of the calls.
-    pub sightings: Vec<Sighting>,
-    /// Those that were made.
-    pub pauses: Pauses,
-}
 
 #[derive(Debug)]
 pub(super) struct Shaker {

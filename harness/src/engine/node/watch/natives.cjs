@@ -39,6 +39,8 @@ const FUNCTIONS = {
   vm: words('Script compileFunction isContext runInThisContext'),
   perf_hooks: words('Performance PerformanceEntry PerformanceMark PerformanceMeasure'),
   inspector: words('url'),
+  // The resolver has timers of its own.
+  dns: words('getDefaultResultOrder getServers lookup lookupService setDefaultResultOrder'),
 };
 
 const OF_PROCESS = words(`
@@ -85,6 +87,10 @@ function watchModules() {
         : BINDINGS.has(name);
     if (!isKnown) tellOnce(`loads ${name}`);
   });
+  onceLoaded('internal/dns/promises', () => {
+    watchAllBut(require('dns').promises, 'dns.promises', FUNCTIONS.dns);
+  });
+  watch(require('fs'), 'watchFile', 'calls fs.watchFile');
   watchAllBut(process, 'process', OF_PROCESS);
   watch(process, 'dlopen', 'calls a native addon', byAnyone);
   watch(process.memoryUsage, 'rss', 'calls process.memoryUsage');

@@ -34,6 +34,7 @@ function watchPicks() {
   const fs = require('fs');
   for (const name of ['mkdtemp', 'mkdtempSync']) watch(fs, name, 'picks', byAnyone);
   onceLoaded('internal/fs/promises', () => watch(fs.promises, 'mkdtemp', 'picks', byAnyone));
+  onceLoaded('dgram', () => watch(require('dgram').Socket.prototype, 'address', 'picks'));
   onceLoaded('net', () => {
     const { Server, Socket } = require('net');
     watch(Server.prototype, 'address', 'picks');
@@ -54,14 +55,25 @@ function pickOtherwise(control) {
   definePid(() => otherPid);
   const { kill } = process;
   process.kill = (target, signal) => kill(target === otherPid ? pid : target, signal);
+  const nextPort = () => (next += step * STRIDE);
+  onceLoaded('dgram', () => {
+    const prototype = /** @type {any} */ (require('dgram').Socket.prototype);
+    const { bind } = prototype;
+    /** @type {(this: any, ...parameters: any[]) => unknown} */
+    prototype.bind = function (first, ...others) {
+      if (first === 0 || first === undefined) return bind.call(this, nextPort(), ...others);
+      if (first?.port === 0) return bind.call(this, { ...first, port: nextPort() }, ...others);
+      if (typeof first === 'function') return bind.call(this, nextPort(), first);
+      return bind.call(this, first, ...others);
+    };
+  });
   onceLoaded('net', () => {
     const prototype = /** @type {any} */ (require('net').Server.prototype);
     const listen = prototype._listen2;
     /** @type {(this: any, address: unknown, port: unknown, ...others: any[]) => void} */
     prototype._listen2 = function (address, port, ...others) {
       const isPicked = port === 0 && !this._handle && others[2] === undefined;
-      if (isPicked) next += step * STRIDE;
-      return listen.call(this, address, isPicked ? next : port, ...others);
+      return listen.call(this, address, isPicked ? nextPort() : port, ...others);
     };
   });
 }

@@ -4,6 +4,7 @@
 
 #include "base/trace.h"
 #include "track/children.h"
+#include "track/pool.h"
 
 _Atomic int64_t elapsed;
 const void *batch_without_news;
@@ -27,7 +28,14 @@ uint32_t choose(char kind, uint32_t options) {
   return 0;
 }
 
-void beyond_control(const char *word) { report_gap(word, 0); }
+static _Atomic int64_t printed_when_last_alone;
+
+void note_company(void) {
+  bool is_alone = jobs_in_flight() == 0 && !has_children() && !has_workers();
+  if (is_alone) printed_when_last_alone = bytes_printed();
+}
+
+void beyond_control(const char *word) { report_gap(word, printed_when_last_alone); }
 void beyond_control_from_now(const char *word) { report_gap(word, bytes_printed()); }
 
 void note_children_matter(void) {

@@ -15,7 +15,10 @@ uint32_t search_point(char kind, int64_t detail);
 // One of so many options. A single option is no choice, and has no number.
 uint32_t choose(char kind, uint32_t options);
 
-// Something happened that may have changed any of the output, or only what is still to come.
+// The main thread is about to start a job, a thread or a child.
+void note_company(void);
+// Something happened that may have changed all that was printed since the main thread was last
+// alone, or only what is still to come.
 void beyond_control(const char *word);
 void beyond_control_from_now(const char *word);
 // The main thread is about to look at something that a child may have changed.

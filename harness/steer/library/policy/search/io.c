@@ -6,6 +6,7 @@
 #include "base/trace.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
+#include "policy/search/datagrams.h"
 #include "policy/search/jobs.h"
 #include "policy/search/pipes.h"
 #include "policy/search/rest.h"
@@ -33,6 +34,7 @@ void search_changing_file(void) {
 
 void search_descriptor_made(struct Descriptor *entry) {
   made_any = true;
+  entry->printed_at_birth = bytes_printed();
   if (entry->nature == LOCAL && on_main_loop()) watch_writes_to(number_of(entry));
 }
 
@@ -47,7 +49,13 @@ static bool is_child_pipe(int descriptor) {
          describe(descriptor)->nature == CHILD_PIPE;
 }
 
+static bool is_own_datagram_socket(int descriptor) {
+  return is_searching() && known_nature(descriptor) == DATAGRAMS &&
+         describe(descriptor)->nature == DATAGRAMS;
+}
+
 void search_port_taken(int descriptor) {
+  if (is_own_datagram_socket(descriptor)) note_datagram_port(descriptor);
   if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
 }
 
@@ -80,7 +88,7 @@ void search_written(int descriptor, size_t wanted, ssize_t written) {
   if (current_job() || (on_main_loop() && describe(descriptor)->nature == FOREIGN))
     search_changing_file();
   if (written < 0) note_children_matter();
-  if (is_cut && on_main_loop()) beyond_control("full-buffer");
+  if (is_cut && on_main_loop()) beyond_control_from_now("full-buffer");
   if (written <= 0 || !is_own_tcp(descriptor) || has_outside_peer(descriptor)) return;
   if (write_count == MAX_WRITES) return report_full_table();
   struct Write own = {port_of(descriptor, false), port_of(descriptor, true), (size_t)written};
@@ -124,6 +132,15 @@ ssize_t search_read(int descriptor, void *bytes, size_t room) {
   if (!is_child_pipe(descriptor)) return REAL(read)(descriptor, bytes, room);
   note_writes();
   ssize_t length = REAL(read)(descriptor, bytes, room);
+  note_read(descriptor);
+  return length;
+}
+
+ssize_t search_receive(int descriptor, struct msghdr *message, int flags) {
+  if (is_own_datagram_socket(descriptor)) return receive_datagram(descriptor, message, flags);
+  if (!is_child_pipe(descriptor)) return REAL(recvmsg)(descriptor, message, flags);
+  note_writes();
+  ssize_t length = REAL(recvmsg)(descriptor, message, flags);
   note_read(descriptor);
   return length;
 }

@@ -33,6 +33,7 @@ void finish_job(uint32_t job) {
 }
 
 void search_submitting(struct Job *job) {
+  if (is_searching()) note_company();
   if (on_main_loop()) job->loop = &main_loop;
   job->waits_to_start = true;
 }

@@ -1,6 +1,6 @@
-// A child's pipes. The kernel lists descriptors in the order in which they became ready, unless they
-// were on its list already (`ep_poll_callback` and `ep_insert` in fs/eventpoll.c). So a poll sees
-// what one child wrote up to some moment, in the order of writing or in the kernel's own.
+// A child's pipes. The kernel lists descriptors in the order in which they became ready, unless
+// they were on its list already (`ep_poll_callback` and `ep_insert` in fs/eventpoll.c). So a poll
+// sees what one child wrote up to some moment, in the order of writing or in the kernel's own.
 
 #pragma once
 #include <sys/epoll.h>

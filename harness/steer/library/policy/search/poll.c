@@ -33,9 +33,8 @@ static bool can_be_late(int descriptor) {
 }
 
 static void note_outsiders(int descriptor, enum Nature nature) {
-  if (nature == DATAGRAMS) beyond_control("datagrams");
   if (nature == FOREIGN || ((nature == TCP || nature == LOCAL) && has_outside_peer(descriptor)))
-    beyond_control("outside");
+    report_gap("outside", as_known(descriptor)->printed_at_birth);
 }
 
 static void look_at_descriptors(int epoll, int capacity, struct Offer *offer) {
@@ -175,6 +174,7 @@ static int choose_events(struct Offer *offer, struct epoll_event *shown) {
     uint32_t option = choose(POINT_CHOICE, options + may_stop);
     if (option == options) break;
     shown[count] = take_event(offer, places[option]);
+    as_known(shown[count].data.fd)->was_read = false;
     choose_hang_up(&shown[count++], shows_signal);
   }
   hide_ends_before_data(offer, shown, count);

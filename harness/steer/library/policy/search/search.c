@@ -92,10 +92,12 @@ static void signalling(void) {
 
 // ---- Children ----
 
-static uint64_t parents_streams[2];
+static uint64_t parents_streams[2], printed_at_spawn;
 
 static void spawning(bool is_forked) {
   catch_up_date();
+  note_company();
+  printed_at_spawn = bytes_printed();
   if (!is_forked) beyond_control("child");
 }
 
@@ -106,9 +108,11 @@ static void forked(void) {
 
 // A child that shares a stream with its parent may print at any moment.
 static void executing(void) {
+  char line[64] = "uncontrolled child ";
+  strcpy(append_number(line + strlen(line), printed_at_spawn), "\n");
   for (int stream = 0; stream < 2; stream++)
     if (parents_streams[stream] && parents_streams[stream] == inode_of(STDOUT_FILENO + stream))
-      trace_text("uncontrolled child 0\n");
+      trace_text(line);
 }
 
 // Of several children that have exited, any may have done so only after this look.
@@ -138,6 +142,7 @@ const struct Policy search_policy = {
     .descriptor_made = search_descriptor_made,
     .port_taken = search_port_taken,
     .read = search_read,
+    .receive = search_receive,
     .writing = search_writing,
     .written = search_written,
     .changing_file = search_changing_file,

@@ -69,6 +69,7 @@ void offer_worker_steps(void) {
 
 struct Birth search_making_thread(void) {
   note_stirred();
+  note_company();
   return (struct Birth){.key = 1, .printed = bytes_printed()};
 }
 
