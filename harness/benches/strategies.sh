@@ -14,7 +14,7 @@ first_failure() {
 
 echo "| strategy | hunts | nothing in $most runs | median run | mean run |"
 echo '|---|--:|--:|--:|--:|'
-for strategy in sweep several scatter ''; do
+for strategy in apart several scatter ''; do
   for script in "$@"; do
     for seed in ${SEEDS:-1 2 3}; do
       first_failure --seed "$seed" ${strategy:+--strategy $strategy} -- node "$script"

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs to the first failure on races in real packages, for hunt and for NACD.
+# Runs and seconds to the first failure on races in real packages, for hunt and for NACD.
 # Usage: run.sh LOOP_LITMUS [NACD_FOLDER]
 # CASES and SEEDS choose the rows and the tries. WORK keeps the packages and the reports.
 set -u
@@ -30,14 +30,20 @@ for name in ${CASES:-agentkeepalive archiver del fs-extra get-port mkdirp nedb-1
   for seed in ${SEEDS:-1 2 3}; do
     "$hunt" hunt --json --runs 30 --seed "$seed" -- "${command[@]}" >"$name-$seed.json"
     first=$(node -p '
-      const runs = require(process.argv[1]).failures
-        .filter((f) => RegExp(process.argv[2]).test(JSON.stringify(f))).map((f) => f.first_run);
-      runs.length ? String(Math.min(...runs)) : ">30"' "./$name-$seed.json" "$mark")
+      const [first] = require(process.argv[1]).failures
+        .filter((f) => RegExp(process.argv[2]).test(JSON.stringify(f)))
+        .sort((a, b) => a.first_run - b.first_run);
+      first ? `${first.first_run} (${first.seen_seconds.toFixed(1)} s, explained at ${first.seconds.toFixed(1)})` : ">30"' "./$name-$seed.json" "$mark")
     ours+=" $first"
     echo "$name: hunt $first" >&2
     [ -n "$nacd" ] || continue
-    first='>30'
-    for run in {1..30}; do fails node "$nacd" plain2 "${command[@]}" && first=$run && break; done
+    first='>30' start=$(date +%s%N)
+    for run in {1..30}; do
+      fails node "$nacd" plain2 "${command[@]}" || continue
+      tenths=$((($(date +%s%N) - start) / 100000000))
+      first="$run ($((tenths / 10)).$((tenths % 10)) s)"
+      break
+    done
     theirs+=" $first"
     echo "$name: NACD $first" >&2
   done

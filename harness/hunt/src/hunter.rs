@@ -184,6 +184,7 @@ impl Hunter<'_, '_> {
     fn learn(&mut self, plan: &Plan, trial: &Trial, clock: Clock, had_company: bool) -> Result<()> {
         let hunt = &mut self.findings.hunt;
         hunt.runs += 1;
+        hunt.search_seconds += trial.run.captured.elapsed.as_secs_f64();
         hunt.processes = hunt.processes.max(trial.run.traces.len());
         self.planner.coverage.note_reached(plan, &trial.varied());
         self.note_coverage();
@@ -227,6 +228,7 @@ impl Hunter<'_, '_> {
             self.note_time_out(failure, &own);
             return Ok(());
         }
+        let seen_seconds = self.trials.elapsed().as_secs_f64();
         let draft = self.findings.draft(failure, &own);
         self.trials
             .announce(format!("checking a failure of \"{}\"", draft.test));
@@ -244,6 +246,7 @@ impl Hunter<'_, '_> {
             Verdict::Flaky(case) => {
                 let mut flake = self.findings.draft(case.failure(), &own);
                 let told = inquiry.tell(&case, &mut flake);
+                flake.seen_seconds = seen_seconds;
                 flake.seconds = self.trials.elapsed().as_secs_f64();
                 self.findings.closed.insert(failure.test.clone());
                 self.findings.add_flake(flake);

@@ -22,6 +22,8 @@ pub struct Hunt {
     /// Under a schedule; without plain runs, controls and shrinking.
     pub runs: u32,
     pub seconds: f64,
+    /// Of those, the runs that varied something, without controls and shrinking.
+    pub search_seconds: f64,
     /// That a runner ran; 0 with no runner.
     pub tests: usize,
     /// Whether a test runner was loaded, though it may have run nothing.
@@ -81,7 +83,8 @@ pub struct Flake {
     pub reason: Option<String>,
     /// 0 for a plain run.
     pub first_run: u32,
-    /// How far into the hunt it was confirmed and explained.
+    /// How far into the hunt it first failed, and how far it was confirmed and explained.
+    pub seen_seconds: f64,
     pub seconds: f64,
     /// In how many of how many replays it failed again.
     pub replays: (u32, u32),

@@ -56,6 +56,7 @@ pub fn merge(mut hunts: Vec<Hunt>) -> Hunt {
         merged.max_stall_ms = merged.max_stall_ms.max(hunt.max_stall_ms);
         merged.runs = merged.runs.saturating_add(hunt.runs);
         merged.seconds += hunt.seconds;
+        merged.search_seconds += hunt.search_seconds;
         merged.processes = merged.processes.max(hunt.processes);
         merged.has_runner |= hunt.has_runner;
         merged.interrupted |= hunt.interrupted;
