@@ -101,14 +101,18 @@ impl Hunter<'_, '_> {
             if !self.trials.has_time_for(self.cost) {
                 return Err(Stop::OutOfTime);
             }
-            let done = self.findings.hunt.runs;
+            let (done, began) = (self.findings.hunt.runs, self.trials.elapsed());
             let count = self.jobs.min((self.settings.runs - done) as usize);
             self.planner.is_time_free &= clock == Clock::Skipping;
             let plans: Vec<Plan> = (0..count)
                 .map(|_| self.planner.plan(&self.ground.groups, &budgets))
                 .collect();
             self.trials.announce(format!("run {}", done + 1));
-            for (plan, trial) in plans.iter().zip(self.run_at_once(&plans, clock)) {
+            let trials = self.run_at_once(&plans, clock);
+            if trials.iter().all(Result::is_ok) {
+                self.findings.hunt.search_seconds += (self.trials.elapsed() - began).as_secs_f64();
+            }
+            for (plan, trial) in plans.iter().zip(trials) {
                 self.learn(plan, &trial?, clock, count > 1)?;
             }
         }
@@ -184,7 +188,6 @@ impl Hunter<'_, '_> {
     fn learn(&mut self, plan: &Plan, trial: &Trial, clock: Clock, had_company: bool) -> Result<()> {
         let hunt = &mut self.findings.hunt;
         hunt.runs += 1;
-        hunt.search_seconds += trial.run.captured.elapsed.as_secs_f64();
         hunt.processes = hunt.processes.max(trial.run.traces.len());
         self.planner.coverage.note_reached(plan, &trial.varied());
         self.note_coverage();
@@ -279,10 +282,11 @@ impl Hunter<'_, '_> {
                            a port or a file, so the hunt went on with one at a time";
                 self.findings.set_aside(failure, Culprit::Jobs, why);
             }
-            Verdict::NotAgain
-            | Verdict::NotOnRealClock
-            | Verdict::TooRare
-            | Verdict::Unwell(Standing::Passes) => {
+            Verdict::TooRare(draws) => {
+                let keys = draws.0.keys().filter_map(|at| self.ground.groups.key_of(at));
+                self.planner.one_draw_only.extend(keys);
+            }
+            Verdict::NotAgain | Verdict::NotOnRealClock | Verdict::Unwell(Standing::Passes) => {
                 self.note_idle_inquiry(failure);
             }
         }

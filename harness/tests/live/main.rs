@@ -16,6 +16,8 @@ mod fuzz;
 mod hard_cases;
 mod hunt;
 mod node_doubts;
+mod hunt_causes;
+mod hunt_controls;
 mod node_engine;
 #[cfg(target_os = "linux")]
 mod released;
@@ -93,6 +95,8 @@ fn main() -> std::process::ExitCode {
         node_engine::tests(),
         node_doubts::tests(),
         hunt::tests(),
+        hunt_causes::tests(),
+        hunt_controls::tests(),
         hard_cases::tests(),
         fuzz::tests(),
     ]

@@ -53,8 +53,8 @@ pub enum Verdict {
     Slow(Box<Trial>),
     /// It fails on a harmless date too.
     DateBound,
-    /// It takes random values that are too rare to mention.
-    TooRare,
+    /// It takes these random values, which together are too rare to mention.
+    TooRare(Delays),
     NotAgain,
     NotOnRealClock,
 }
@@ -114,7 +114,7 @@ impl Inquiry<'_> {
             return Ok(Verdict::TimedOut(mildest));
         }
         if one_in(&mildest).is_some_and(|one_in| one_in > RAREST) {
-            return Ok(Verdict::TooRare);
+            return Ok(Verdict::TooRare(mildest));
         }
         // A race may need its delay to fall within a window, so the longest is not always right.
         let mut choices = vec![with_room(&least, &found, self.budget_ms), found, least];

@@ -60,12 +60,13 @@ impl Draw {
 }
 
 /// Goes through the shapes for a few draws at a time, then for each draw alone.
-pub(super) fn force(run: u32, draws: &[&Spot], plan: &mut Plan) {
+pub(super) fn force(run: u32, draws: &[&Spot], is_one_only: bool, plan: &mut Plan) {
     let (round, shape) = (
         run as usize / SHAPES.len(),
         SHAPES[run as usize % SHAPES.len()],
     );
-    let batches: Vec<&[&Spot]> = draws.chunks(DRAWS_AT_ONCE).chain(draws.chunks(1)).collect();
+    let several = draws.chunks(DRAWS_AT_ONCE).filter(|_| !is_one_only);
+    let batches: Vec<&[&Spot]> = several.chain(draws.chunks(1)).collect();
     let Some(place) = round.checked_rem(batches.len()) else {
         return;
     };

@@ -9,7 +9,7 @@ pub mod dice;
 mod ranking;
 pub mod zones;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use loop_litmus_data::{Address, Delays};
 use loop_litmus_reports::hunt::Cause;
@@ -55,6 +55,8 @@ pub struct Planner {
     pub coverage: Coverage,
     /// Whether delays are skipped. If not, they are no longer than they need be.
     pub is_time_free: bool,
+    /// Groups that several rare values at once have made fail.
+    pub one_draw_only: BTreeSet<u32>,
     /// The runs so far, and those of them that kept the tests in their order.
     runs: u32,
     ordered_runs: u32,
@@ -83,6 +85,7 @@ impl Planner {
             occasions: dates::occasions(&jiff::Zoned::now()),
             coverage: Coverage::of(groups),
             is_time_free: true,
+            one_draw_only: BTreeSet::new(),
             runs: 0,
             ordered_runs: 0,
         }
@@ -137,6 +140,8 @@ impl Planner {
                 occasion.cross_within(group, *budget, turn, &self.coverage, &mut plan)
             });
             if !is_crossing {
+                let draws = of_kind(group, |kind| kind == POINT_DRAW);
+                dice::force(run, &draws, self.one_draw_only.contains(key), &mut plan);
                 self.plan_group(run, group, *budget, &mut plan);
             }
         }
@@ -152,7 +157,6 @@ impl Planner {
     }
 
     fn plan_group(&mut self, run: u32, group: &Group, budget: u32, plan: &mut Plan) {
-        dice::force(run, &of_kind(group, |kind| kind == POINT_DRAW), plan);
         self.split_reads(run, group, plan);
         if !self.varies(Cause::Delays) || (group.owner.is_none() && run % LOADING_EVERY != 2) {
             return;

@@ -1,0 +1,3 @@
+let last = Math.floor(Math.random() * 1000);
+const number = () => ++last;
+require('assert').notEqual(number(), number());
