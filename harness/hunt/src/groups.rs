@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use loop_litmus_data::Address;
-use loop_litmus_steer::codes::{POINT_JOB_REPORT, POINT_JOB_START};
+use loop_litmus_steer::codes::{POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
 use loop_litmus_steer::{Event, Point, Trace};
 
 use crate::events::News;
 use crate::heard::Test;
-use crate::kinds::is_reading;
 use crate::trials::Trial;
 
 /// Package managers, which only start the next process.
@@ -22,6 +21,9 @@ const LAUNCHERS: [&str; 8] = [
     "pnpm",
     "pnpm.cjs",
 ];
+
+/// How far ahead the rival of a job is looked for.
+const NEAR_POINTS: usize = 200;
 
 /// A test or a hook, with the processes and workers that it starts. It has one budget for delays.
 #[derive(Clone, Debug, Default)]
@@ -128,22 +130,26 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
     let spot = |(place, point): (usize, &&Point)| Spot {
         address: point.address,
         at_ms: ms(point.time - first),
-        detail: u32::try_from(point.detail).ok().filter(|ms| *ms > 0),
-        has_rival: has_rival(point, &points[place + 1..]),
+        detail: timer_set_meanwhile(point, &points[place + 1..]).or(u32::try_from(point.detail).ok()).filter(|ms| *ms > 0),
+        has_rival: point.context > 0 || begun_meanwhile(point, &points[place + 1..]).is_some(),
     };
     points.iter().enumerate().map(spot).collect()
 }
 
-/// A point's context is the number of jobs in flight, a new one not counted.
-fn has_rival(point: &Point, later: &[&Point]) -> bool {
-    if ![POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind) {
-        return point.context > 0;
-    }
-    let mut others = later
-        .iter()
-        .map(|other| (other.address.kind, other.context));
-    let next = others.find(|(kind, _)| *kind != POINT_JOB_REPORT && !is_reading(*kind));
-    point.context > 0 || next.is_some_and(|(_, jobs)| jobs > 0)
+/// Of a job: the first thing that began before it was over. A point's context is the number of
+/// jobs in flight, a new one not counted.
+fn begun_meanwhile<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> {
+    let begins = |kind| [POINT_JOB_START, POINT_TIMER_CALL, POINT_READINESS, POINT_SLOW_START].contains(&kind);
+    let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind);
+    let next = later.iter().take(if is_job { NEAR_POINTS } else { 0 }).find(|other| begins(other.address.kind));
+    next.filter(|next| next.context > 0).copied()
+}
+
+/// Of a job that is followed by a sleep: the ms until that ends.
+fn timer_set_meanwhile(point: &Point, later: &[&Point]) -> Option<u32> {
+    begun_meanwhile(point, later).filter(|next| next.address.kind == POINT_TIMER_CALL)?;
+    let fired = later.iter().take(NEAR_POINTS).find(|other| other.address.kind == POINT_TIMERS_PHASE)?;
+    Some(ms(fired.time - point.time))
 }
 
 fn ms(microseconds: impl TryInto<u64>) -> u32 {
@@ -214,8 +220,6 @@ impl<'a> Family<'a> {
 
 #[cfg(test)]
 mod tests {
-    use loop_litmus_steer::codes::POINT_TIMER_CALL;
-
     use super::*;
 
     fn rivals(points: &[(u8, i64)]) -> Vec<bool> {

@@ -283,7 +283,10 @@ impl Hunter<'_, '_> {
                 self.findings.set_aside(failure, Culprit::Jobs, why);
             }
             Verdict::TooRare(draws) => {
-                let keys = draws.0.keys().filter_map(|at| self.ground.groups.key_of(at));
+                let keys = draws
+                    .0
+                    .keys()
+                    .filter_map(|at| self.ground.groups.key_of(at));
                 self.planner.one_draw_only.extend(keys);
             }
             Verdict::NotAgain | Verdict::NotOnRealClock | Verdict::Unwell(Standing::Passes) => {

@@ -138,7 +138,7 @@ fn the_deadline_stops_a_run_and_is_no_all_clear() {
 fn a_filter_that_matches_nothing_is_no_all_clear() {
     let project = Project::with_script(TWO_TESTS);
     project
-        .run("hunt -- node --test --test-name-pattern nothing main.js")
+        .run("hunt --runs 2 -- node --test --test-name-pattern nothing main.js")
         .exits(3);
     project.run("hunt --only nothing -- node main.js").exits(3);
 }
