@@ -3,7 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use loop_litmus_data::Address;
-use loop_litmus_steer::codes::{POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
+use loop_litmus_steer::codes::{
+    POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START, POINT_TIMER_CALL,
+    POINT_TIMERS_PHASE,
+};
 use loop_litmus_steer::{Event, Point, Trace};
 
 use crate::events::News;
@@ -130,7 +133,9 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
     let spot = |(place, point): (usize, &&Point)| Spot {
         address: point.address,
         at_ms: ms(point.time - first),
-        detail: timer_set_meanwhile(point, &points[place + 1..]).or(u32::try_from(point.detail).ok()).filter(|ms| *ms > 0),
+        detail: timer_set_meanwhile(point, &points[place + 1..])
+            .or(u32::try_from(point.detail).ok())
+            .filter(|ms| *ms > 0),
         has_rival: point.context > 0 || begun_meanwhile(point, &points[place + 1..]).is_some(),
     };
     points.iter().enumerate().map(spot).collect()
@@ -139,16 +144,30 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
 /// Of a job: the first thing that began before it was over. A point's context is the number of
 /// jobs in flight, a new one not counted.
 fn begun_meanwhile<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> {
-    let begins = |kind| [POINT_JOB_START, POINT_TIMER_CALL, POINT_READINESS, POINT_SLOW_START].contains(&kind);
+    let begins = |kind| {
+        [
+            POINT_JOB_START,
+            POINT_TIMER_CALL,
+            POINT_READINESS,
+            POINT_SLOW_START,
+        ]
+        .contains(&kind)
+    };
     let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind);
-    let next = later.iter().take(if is_job { NEAR_POINTS } else { 0 }).find(|other| begins(other.address.kind));
+    let next = later
+        .iter()
+        .take(if is_job { NEAR_POINTS } else { 0 })
+        .find(|other| begins(other.address.kind));
     next.filter(|next| next.context > 0).copied()
 }
 
 /// Of a job that is followed by a sleep: the ms until that ends.
 fn timer_set_meanwhile(point: &Point, later: &[&Point]) -> Option<u32> {
     begun_meanwhile(point, later).filter(|next| next.address.kind == POINT_TIMER_CALL)?;
-    let fired = later.iter().take(NEAR_POINTS).find(|other| other.address.kind == POINT_TIMERS_PHASE)?;
+    let fired = later
+        .iter()
+        .take(NEAR_POINTS)
+        .find(|other| other.address.kind == POINT_TIMERS_PHASE)?;
     Some(ms(fired.time - point.time))
 }
 

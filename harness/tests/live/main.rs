@@ -15,9 +15,9 @@ mod docs;
 mod fuzz;
 mod hard_cases;
 mod hunt;
-mod node_doubts;
 mod hunt_causes;
 mod hunt_controls;
+mod node_doubts;
 mod node_engine;
 #[cfg(target_os = "linux")]
 mod released;

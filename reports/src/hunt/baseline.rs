@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use super::found::{Flake, Hunt};
+use super::secrets::masked_command;
 use crate::files::{self, Error, Format, amend, check_amendable};
 
 const FORMAT: Format = Format {
@@ -46,7 +47,7 @@ struct Known {
 
 impl Known {
     fn is(&self, file: Option<&str>, test: &str) -> bool {
-        self.file.as_deref() == file && self.test == test
+        self.file.as_deref() == file && self.test == listed_name(file, test)
     }
 }
 
@@ -116,6 +117,11 @@ impl Baseline {
     }
 }
 
+/// With no runner a test goes by its command, whose credentials must not be committed.
+fn listed_name(file: Option<&str>, test: &str) -> String {
+    file.map_or_else(|| masked_command(test), |_| test.to_owned())
+}
+
 fn or_empty(text: &str) -> &str {
     if text.trim().is_empty() { EMPTY } else { text }
 }
@@ -151,7 +157,7 @@ fn entry(flake: &Flake) -> Table {
     if let Some(file) = &flake.file {
         table["file"] = value(file);
     }
-    table["test"] = value(&flake.test);
+    table["test"] = value(listed_name(flake.file.as_deref(), &flake.test));
     table["reason"] = value(first_reason(flake));
     table
 }
@@ -206,6 +212,19 @@ mod tests {
         );
         assert_eq!(baseline.reason_for(Some("b.js"), "old"), None);
         assert_eq!((hunt.failures.len(), hunt.known.len()), (0, 1));
+    }
+
+    #[test]
+    fn a_command_is_listed_without_its_credentials() {
+        let mut hunt = hunt_of(&["node a.js --token=abcd1234"], false);
+        hunt.failures[0].file = None;
+        let (text, baseline) = updated(None, &mut hunt);
+        assert!(!text.contains("abcd1234"), "{text}");
+        assert!(
+            baseline
+                .reason_for(None, "node a.js --token=efgh5678")
+                .is_some()
+        );
     }
 
     #[test]
