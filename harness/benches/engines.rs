@@ -13,11 +13,12 @@ use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode};
 use loop_litmus::error::Result;
 use loop_litmus::fuzz::{Generated, Stage, mix_for};
 use loop_litmus::runtime::threads;
-use loop_litmus::suite::{self, Shard};
+use loop_litmus::suite;
 use loop_litmus_data::{Comparison, Ending, Limits, Observation, Order, Streams, Verdict};
 use loop_litmus_generator::Feature;
 use loop_litmus_process as process;
 use loop_litmus_reference::{Model, Program};
+use loop_litmus_reports::Shard;
 
 /// The model counts a stall from its first order, and the Node engine from none. So each lists the
 /// orders within the first bound, and the other must allow them within the second.

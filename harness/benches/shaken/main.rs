@@ -15,12 +15,13 @@ use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode, points_of};
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{Generated, mix_for};
 use loop_litmus::runtime::{RunOptions, Runtime, RuntimeOptions, Staging, threads};
-use loop_litmus::suite::{self, Shard};
+use loop_litmus::suite;
 use loop_litmus_cases::{Case, WITNESSED_STALL_MS};
 use loop_litmus_data::{Comparison, Ending, Limits, ModuleType, Order, Streams};
 use loop_litmus_generator::Module;
 use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::Program;
+use loop_litmus_reports::Shard;
 use loop_litmus_steer::shake::Plans;
 
 const MOST_PAUSE_MS: u32 = 60;

@@ -1,14 +1,37 @@
-//! Whether a program has one order, and what races if it has more.
+//! Questions about a program's orders: which one a number or a schedule names, and whether there
+//! is more than one.
 
-use loop_litmus_data::{Exploration, Limits, Order};
+use loop_litmus_data::{Exploration, Limits, Order, Profile, Schedule};
 use loop_litmus_reports::{Parting, text};
 
 use super::Judge;
+use crate::error::{Error, Result};
 
 /// The usual bound for that question: about what a first `console.log` or a busy machine can cost.
 pub const FLAKY_STALL_MS: u64 = 20;
 /// An order that needs up to so many times the bound is worth a word.
 const JUST_PAST: u64 = 5;
+
+/// The order that `explore` lists under a number.
+pub fn numbered<'a>(listed: &'a Exploration, number: u32, profile: &Profile) -> Result<&'a Order> {
+    let missing = || match &listed.incomplete {
+        Some(why) => Error::NoVerdict(why.clone()),
+        None => Error::message(format!(
+            "there is no order {number}: the program has {} under {}",
+            text::counted(listed.orders.len(), "legal order"),
+            profile.name
+        )),
+    };
+    listed.orders.get(number as usize - 1).ok_or_else(missing)
+}
+
+/// The order of a schedule. Under the Node engine, only its run will tell the lines.
+pub fn order_of(judge: &mut Judge, schedule: &Schedule) -> Result<Order> {
+    match judge.model() {
+        Ok(model) => Ok(model.follow(schedule)?),
+        Err(_) => Ok(Order::new(Vec::new(), 0, schedule.clone())),
+    }
+}
 
 /// The first two orders at most, and the race that parts them if the engine can name it.
 pub fn expect_one(judge: &mut Judge) -> (Exploration, Option<Parting>) {

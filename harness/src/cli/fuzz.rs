@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Baseline, Cause, Gate, NewFile};
+use loop_litmus_reports::{Baseline, Cause, Gate, NewFile, Shard};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, seconds, warn_of_node_options};
 use super::exit::Exit;
@@ -19,7 +19,6 @@ use super::output;
 use crate::error::{Error, Result};
 use crate::fuzz::{self, Processes, Settings, Steering, summary};
 use crate::runtime::{Kind, Runtime};
-use crate::suite::Shard;
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
 const MOST_JOBS: u16 = 256;
@@ -150,9 +149,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let outcome = fuzz::run(&runtime, &settings, |run| progress.show(run))?;
     drop(progress);
     let mut report = outcome.report(&runtime, &gate);
-    report
-        .shards
-        .extend(args.shard.map(loop_litmus_reports::Shard::from));
+    report.shards.extend(args.shard);
     let updated = (args.gate).update(&mut gate, &mut report, Baseline::add_causes);
     if args.json.json {
         output::json(&summary::json(&runtime, &settings, &outcome))?;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use loop_litmus_cases::Case;
 use loop_litmus_process as process;
 use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{amend, check_amendable};
+use loop_litmus_reports::{Shard, check_amendable};
 
 use super::args::seconds;
 use super::exit::Exit;
@@ -16,8 +16,7 @@ use crate::engine::SteeredNode;
 use crate::error::{Error, Result};
 use crate::runtime::threads;
 use crate::suite;
-use crate::suite::Shard;
-use crate::suite::record::{self, Found};
+use crate::suite::record;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,8 +46,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut cases = suite::load(args.cases.as_deref(), output::note)?;
     let filter = args.filter.as_deref().unwrap_or_default();
     cases.retain(|case| case.witnessed.is_some() && case.name.contains(filter));
-    let is_mine = |(index, _): &(u64, Case)| args.shard.is_none_or(|shard| shard.holds(*index));
-    let cases: Vec<Case> = (0..).zip(cases).filter(is_mine).map(|(_, c)| c).collect();
+    args.shard.unwrap_or(Shard::WHOLE).keep_own(&mut cases);
     if cases.is_empty() {
         return Err(Error::message(
             "none of these cases has `engine = \"node\"` in its front matter",
@@ -64,7 +62,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let nodes = nodes.collect::<Result<Vec<_>>>()?;
     let jobs = args.jobs.map_or(threads::cores(), usize::from);
     let exits = threads::map(&cases, jobs, |case| {
-        one_case(case.clone(), &nodes, &args).unwrap_or_else(|error| {
+        one_case(case, &nodes, &args).unwrap_or_else(|error| {
             if !process::interrupted() {
                 output::warning(format!("{}: {error}", case.name));
             }
@@ -83,46 +81,20 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(exits.into_iter().max().unwrap_or_default())
 }
 
-/// Each case is saved as soon as it is done, so a run that is cut short keeps what it found.
-fn one_case(mut case: Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<Exit> {
+fn one_case(case: &Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<Exit> {
+    let searches = record::search(case, nodes, args.timeout)?;
     let (mut exit, mut text) = (Exit::Success, String::new());
-    for node in nodes {
-        let (_folder, program) = suite::staged(&case, &node.profile)?;
-        let found = record::search(&program, node, args.timeout)?;
-        let release = found.list.releases.concat();
-        text += &harmless(&format!(
-            "{} on Node {release}: {}",
-            case.name,
-            describe(&found)
-        ));
-        text.push('\n');
-        if !args.check {
-            found.store_in(&mut case);
-            continue;
-        }
-        let stored = case.witnessed.clone().unwrap_or_default();
-        let list = (stored.of_release(&release).cloned()).or_else(|| stored.under(&node.profile));
-        let faults = match list {
-            Some(list) => found.faults_of(&stored, &list),
-            None => vec![format!("no orders are stored for {}", node.profile.name)],
-        };
-        for fault in faults {
-            text += &format!("  {}\n", harmless(&fault));
+    for found in &searches {
+        text += &(harmless(&format!("{} on {found}", case.name)) + "\n");
+        for fault in found.faults_of(case).iter().filter(|_| args.check) {
+            text += &format!("  {}\n", harmless(fault));
             exit = Exit::Violation;
         }
     }
+    // Each case is saved as soon as it is done, so a run that is cut short keeps what it found.
     if !args.check {
-        amend(&case.path, &case.source, &case.with_stored_orders())?;
+        record::store(case, &searches)?;
     }
     output::print(text)?;
     Ok(exit)
-}
-
-fn describe(found: &Found) -> String {
-    let orders = counted(found.list.orders.len(), "order");
-    let schedules = counted(found.schedules, "schedule");
-    match &found.incomplete {
-        None => format!("{orders} in {schedules}; complete"),
-        Some(why) => format!("{orders} in {schedules}; {why}"),
-    }
 }

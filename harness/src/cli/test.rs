@@ -8,7 +8,7 @@ use loop_litmus_cases::Case;
 use loop_litmus_data::FEATURES;
 use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{Baseline, CaseResult, Gate, Report};
+use loop_litmus_reports::{Baseline, CaseResult, Gate, Report, Shard};
 
 use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, warn_of_node_options};
 use super::exit::Exit;
@@ -18,7 +18,7 @@ use super::output;
 use super::shake_args::ShakeArgs;
 use crate::error::{Error, Result};
 use crate::runtime::{Runtime, threads};
-use crate::suite::{self, CorpusReplay, DEFAULT_RUNS, Settings, Shard};
+use crate::suite::{self, CorpusReplay, DEFAULT_RUNS, Settings};
 
 const SHAKEN_RUNS: u32 = 12;
 
@@ -139,9 +139,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(replay) = &replay {
         output::note(replay.summary());
     }
-    report
-        .shards
-        .extend(args.shard.map(loop_litmus_reports::Shard::from));
+    report.shards.extend(args.shard);
     if args.compare {
         return super::report::compare(&[report], args.gate.report.as_deref(), args.json);
     }
@@ -198,12 +196,11 @@ fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
     }
     if let Some(shard) = args.shard {
         let total = counted(cases.len(), "case");
-        let mine = (0..).zip(cases).filter(|(index, _)| shard.holds(*index));
-        cases = mine.map(|(_, case)| case).collect();
+        shard.keep_own(&mut cases);
         if cases.is_empty() {
             return Err(Error::message(format!(
                 "no case is in shard {}/{} of {total}",
-                shard.index, shard.count
+                shard.index, shard.total
             )));
         }
     }

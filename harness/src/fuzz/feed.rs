@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use loop_litmus_process as process;
+use loop_litmus_reports::Shard;
 
 use super::lanes::{Lane, Share};
 use super::{Generated, Settings, Warm};
@@ -72,9 +73,8 @@ impl<'a> Feed<'a> {
         let share = lane.share();
         let program = (0..MOST_REFUSALS).find_map(|_| {
             let step = self.cursors[share as usize].fetch_add(1, Relaxed);
-            let position = (self.settings.shard).map_or(step, |shard| {
-                step.wrapping_mul(shard.count).wrapping_add(shard.index - 1)
-            });
+            let Shard { index, total } = self.settings.shard.unwrap_or(Shard::WHOLE);
+            let position = step.wrapping_mul(total).wrapping_add(index - 1);
             let program = Generated::at(position, self.settings.seed, &self.settings.mix);
             let is_sample = self.has_cold_lanes && step.is_multiple_of(COLD_SAMPLE);
             let goes_warm = || !is_sample && Warm::is_safe(self.runtime, &program.script);

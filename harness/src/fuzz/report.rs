@@ -6,7 +6,7 @@ use loop_litmus_reports::{self as reports, CaseResult, Cell, Gate, Output, Repor
 
 use super::Campaign;
 use super::findings::Finding;
-use super::summary::status;
+use super::summary::{details, status};
 use crate::runtime::Runtime;
 
 impl Campaign {
@@ -35,12 +35,7 @@ impl Campaign {
             overruled.error.show_in(&mut cell);
         }
         cell.notes.push(status(self));
-        let excuses = self.tally.excuses.iter();
-        cell.notes
-            .extend(excuses.map(|(excuse, count)| format!("let pass: {excuse} ({count})")));
-        let known = self.known.iter();
-        cell.notes
-            .extend(known.map(|(cause, count)| format!("known: {cause} ({count})")));
+        cell.notes.extend(details(self));
         CaseResult {
             name: "run".to_owned(),
             topic: "run".to_owned(),

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use loop_litmus_generator::Mix;
-use loop_litmus_reports::{Cause, Gate};
+use loop_litmus_reports::{Cause, Gate, Shard};
 
 use super::mix_for;
 use crate::engine::{EngineChoice, Engines, Place};
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime, threads};
-use crate::suite::Shard;
 
 /// Whether programs share a process (warm) or have one each (cold).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,73 +1,29 @@
 //! A finished run, for people and as JSON.
 
-use clap::builder::styling::Style;
+use std::path::Path;
+
+use loop_litmus_generator::Script;
 use loop_litmus_reports::Report;
-use loop_litmus_reports::terminal::{self, indent, paint};
+use loop_litmus_reports::terminal::{self, STRONG, indent, paint};
 use loop_litmus_reports::text::{counted, harmless};
 use serde_json::{Value, json};
 
 use super::findings::{Finding, Overruled};
-use super::lanes::{Draws, Miss};
+use super::lanes::Miss;
+use super::tally::Reason;
 use super::{Campaign, Settings};
 use crate::runtime::Runtime;
 
 pub fn text(run: &Campaign, report: &Report) -> String {
-    let mut out: String = run
-        .findings
-        .iter()
-        .zip(1..)
-        .map(|(finding, n)| describe(finding, n))
-        .collect();
+    let mut out: String = (1..).zip(&run.findings).map(describe).collect();
     out.extend(run.draws.misses.iter().map(describe_miss));
     for Overruled { error, .. } in &run.model_errors {
-        let note = paint(Style::new().bold(), harmless(&error.note));
+        let note = paint(STRONG, harmless(&error.note));
         out += &format!("\n{note}\n{}", indent(&error.source, 5));
     }
-    let tally = &run.tally;
-    let lanes: Vec<String> = tally
-        .lanes
-        .iter()
-        .map(|(lane, n)| format!("{n} {lane}"))
-        .collect();
-    out += &format!("\n{}\n", paint(Style::new().bold(), status(run)));
-    if !lanes.is_empty() {
-        out += &format!(
-            "  {}; {}\n",
-            lanes.join(", "),
-            counted(tally.violations as usize, "violation")
-        );
-    }
-    let Draws {
-        witnessed,
-        missed,
-        unsteerable,
-        ..
-    } = run.draws;
-    if witnessed + missed > 0 {
-        out += &format!(
-            "  steered: {witnessed} witnessed, {missed} missed, {unsteerable} beyond steering\n"
-        );
-    }
-    for (cause, count) in &run.known {
-        out += &format!("  known: {} ({count})\n", harmless(cause));
-    }
-    if run.unsorted > 0 {
-        let violations = counted(run.unsorted as usize, "violation");
-        out += &format!("  the run ended before {violations} could be sorted by cause\n");
-    }
-    for why in &tally.no_verdict {
-        out += &format!(
-            "  {} ({}, first at seed {})\n",
-            harmless(&why.reason),
-            why.count,
-            why.seed
-        );
-    }
-    for (excuse, count) in &tally.excuses {
-        out += &format!("  let pass: {excuse} ({count})\n");
-    }
-    for shortcoming in tally.shortcomings() {
-        out += &format!("  {shortcoming}\n");
+    out += &format!("\n{}\n", paint(STRONG, status(run)));
+    for line in details(run).iter().chain(&run.tally.shortcomings()) {
+        out += &format!("  {}\n", harmless(line));
     }
     for (case, cell) in report.cells() {
         if cell.violations().next().is_some() && cell.outcome().level().passes() {
@@ -81,11 +37,49 @@ pub fn text(run: &Campaign, report: &Report) -> String {
     out
 }
 
-fn describe(finding: &Finding, number: usize) -> String {
+/// The counts behind [`status`], a line for each kind.
+pub(super) fn details(run: &Campaign) -> Vec<String> {
+    let (tally, draws, mut lines) = (&run.tally, &run.draws, Vec::new());
+    let violations = |count| counted(count as usize, "violation");
+    if !tally.lanes.is_empty() {
+        let lanes: Vec<_> = (tally.lanes.iter().map(|(lane, n)| format!("{n} {lane}"))).collect();
+        lines.push(format!(
+            "{}; {}",
+            lanes.join(", "),
+            violations(tally.violations)
+        ));
+    }
+    if draws.witnessed + draws.missed > 0 {
+        lines.push(format!(
+            "steered: {} witnessed, {} missed, {} beyond steering",
+            draws.witnessed, draws.missed, draws.unsteerable
+        ));
+    }
+    lines.extend((run.known.iter()).map(|(cause, n)| format!("known: {cause} ({n})")));
+    if run.unsorted > 0 {
+        let unsorted = violations(run.unsorted);
+        lines.push(format!(
+            "the run ended before {unsorted} could be sorted by cause"
+        ));
+    }
+    for Reason {
+        reason,
+        count,
+        seed,
+    } in &tally.no_verdict
+    {
+        lines.push(format!("{reason} ({count}, first at seed {seed})"));
+    }
+    lines.extend((tally.excuses.iter()).map(|(excuse, n)| format!("let pass: {excuse} ({n})")));
+    lines
+}
+
+fn describe((number, finding): (usize, &Finding)) -> String {
+    let (output, violation) = finding.violation();
     let heading = format!(
         "{number}. {}: {}",
         finding.harm,
-        harmless(&finding.violation().1.title())
+        harmless(&violation.title())
     );
     let mut facts = format!(
         "cause: {}\n{}; {}",
@@ -99,48 +93,40 @@ fn describe(finding: &Finding, number: usize) -> String {
     if let Some(file) = &finding.file {
         facts += &format!("\n{}", harmless(&file.display().to_string()));
     }
-    let (output, violation) = finding.violation();
-    format!(
-        "\n{}\n{}\n{}\n{}",
-        paint(Style::new().bold(), heading),
-        indent(&facts, 3),
-        indent(&finding.script.to_string(), 5),
-        indent(&terminal::violation(violation, &output.ending), 3),
-    )
+    let wrong = terminal::violation(violation, &output.ending);
+    block(&heading, &facts, &finding.script, &wrong)
 }
 
 fn describe_miss(miss: &Miss) -> String {
-    let file = miss
-        .file
-        .iter()
-        .map(|file| harmless(&file.display().to_string()) + "\n");
+    let file = (miss.file.iter()).map(|file| harmless(&file.display().to_string()) + "\n");
+    let heading = "missed: the loop allows too much, or the steering is wrong";
+    block(
+        heading,
+        &file.collect::<String>(),
+        &miss.script,
+        &miss.describe(),
+    )
+}
+
+fn block(heading: &str, facts: &str, script: &Script, wrong: &str) -> String {
+    let (facts, script) = (indent(facts, 3), indent(&script.to_string(), 5));
     format!(
-        "\n{}\n{}\n{}\n{}",
-        paint(
-            Style::new().bold(),
-            "missed: the loop allows too much, or the steering is wrong"
-        ),
-        indent(&file.collect::<String>(), 3),
-        indent(&miss.script.to_string(), 5),
-        indent(&miss.describe(), 3),
+        "\n{}\n{facts}\n{script}\n{}",
+        paint(STRONG, heading),
+        indent(wrong, 3)
     )
 }
 
 pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
     let finding = |finding: &Finding| {
-        let path = |extension| {
-            finding
-                .file
-                .as_ref()
-                .map(|file| file.with_extension(extension).display().to_string())
-        };
+        let shown = |file: &Path| file.display().to_string();
         json!({
             "cause": finding.cause.to_string(),
             "title": finding.violation().1.title(),
             "harm": finding.harm,
             "count": finding.count,
-            "file": path(finding.script.module().extension()),
-            "markdown": path("md"),
+            "file": finding.file.as_deref().map(shown),
+            "markdown": finding.file.as_ref().map(|file| shown(&file.with_extension("md"))),
             "source": finding.script.to_string(),
             "lines": finding.lines(),
             "module_type": finding.cell.module_type,

@@ -8,7 +8,7 @@ use loop_litmus_reference::Program;
 use serde::Serialize;
 
 use super::{Replay, ReplayOptions, Replayer};
-use crate::check::explain::numbered;
+use crate::check::explore::{numbered, order_of};
 use crate::check::{Judge, Terms};
 use crate::engine::{Engines, NodeEngine, points_of};
 use crate::error::Result;
@@ -39,12 +39,7 @@ pub fn choose(
     number: Option<u32>,
 ) -> Result<(Vec<Wanted>, Option<NoVerdict>)> {
     if let Some(schedule) = schedule {
-        let order = match judge.model() {
-            Ok(model) => model.follow(schedule)?,
-            // Only its run will tell what the schedule prints.
-            Err(_) => Order::new(Vec::new(), 0, schedule.clone()),
-        };
-        return Ok((vec![(None, order)], None));
+        return Ok((vec![(None, order_of(judge, schedule)?)], None));
     }
     let listed = judge.orders();
     if let Some(number) = number {

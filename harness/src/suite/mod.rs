@@ -5,10 +5,8 @@ mod conformance;
 pub mod record;
 mod rejudge;
 mod replay;
-mod shard;
 
 pub use cases::*;
 pub use conformance::Conformance;
 pub use rejudge::rejudge;
 pub use replay::CorpusReplay;
-pub use shard::Shard;

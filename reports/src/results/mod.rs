@@ -6,6 +6,7 @@ mod misplaced;
 mod numbers;
 mod outcome;
 mod ruling;
+mod shard;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ pub use misplaced::{Fault, MISPLACED_PREFIX, Misplaced, Printers};
 pub use numbers::fits;
 pub use outcome::{Level, Outcome};
 pub use ruling::{RuleNote, Ruling, Violation};
+pub use shard::Shard;
 
 /// The version of `report.json`. It rises only when a field changes its meaning or goes away.
 pub const FORMAT_VERSION: u32 = 1;
@@ -36,14 +38,6 @@ pub struct Report {
     pub shards: Vec<Shard>,
     pub runtimes: Vec<RuntimeInfo>,
     pub cases: Vec<CaseResult>,
-}
-
-/// One part of a run that was split with `--shard`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Shard {
-    /// Counted from 1.
-    pub index: u64,
-    pub total: u64,
 }
 
 /// One column of a report.

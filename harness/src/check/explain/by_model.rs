@@ -1,11 +1,11 @@
 //! Accounts from the Rust loop, with every callback and queue.
 
-use loop_litmus_data::{Exploration, Limits, Order, Verdict};
+use loop_litmus_data::{Exploration, Limits, Order};
 use loop_litmus_reference::Model;
 use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Account, Explanation, Run};
 
-use super::{Request, numbered};
+use super::Request;
 use crate::check::Judge;
 use crate::error::{Error, Result};
 
@@ -63,36 +63,18 @@ fn chosen_accounts(
     judge: &mut Judge,
     listed: &Exploration,
 ) -> Result<Vec<Account>> {
-    let mut accounts = Vec::new();
-    for number in request.order_numbers() {
-        let order = numbered(listed, number, judge.profile())?;
-        accounts.push(legal(judge.model()?, format!("order {number}"), order)?);
-    }
-    for schedule in &request.schedules {
-        let order = judge.model()?.follow(schedule)?;
-        let name = with_number(format!("schedule {schedule}"), &order, listed);
-        accounts.push(legal(judge.model()?, name, &order)?);
-    }
-    for (name, observation) in &request.outputs {
-        let name = name.clone();
-        let verdict = judge.verdict(observation);
-        let nearest = match &verdict {
-            Verdict::Legal(order) => {
-                accounts.push(legal(
-                    judge.model()?,
-                    with_number(name, order, listed),
-                    order,
-                )?);
-                continue;
-            }
-            Verdict::Violation(violation) => violation.nearest.as_ref(),
-            Verdict::None(_) => None,
-        };
-        accounts.push(Account {
-            name,
-            // The violation stands even if the nearest order cannot be traced.
-            run: nearest.and_then(|order| traced(judge.model().ok()?, order).ok()),
-            refused: Some(judge.output(observation, 1, &verdict)),
+    let (topics, mut accounts) = (request.topics(judge, listed)?, Vec::new());
+    let (model, numbered) = (judge.model()?, request.order_numbers().len());
+    for topic in topics {
+        accounts.push(match (topic.order, topic.refused) {
+            (Some(order), None) if accounts.len() < numbered => legal(model, topic.name, &order)?,
+            (Some(order), None) => legal(model, with_number(topic.name, &order, listed), &order)?,
+            (nearest, refused) => Account {
+                name: topic.name,
+                // The violation stands even if the nearest order cannot be traced.
+                run: nearest.and_then(|order| traced(model, &order).ok()),
+                refused,
+            },
         });
     }
     Ok(accounts)

@@ -1,10 +1,10 @@
 //! Accounts of real runs. Node shows no queues, so each is a timeline.
 
-use loop_litmus_data::{Order, Points, Verdict};
+use loop_litmus_data::{Exploration, Order, Points};
 use loop_litmus_reports::{Output, Timeline};
 use serde::Serialize;
 
-use super::{Request, numbered};
+use super::Request;
 use crate::check::Judge;
 use crate::engine::points_of;
 use crate::error::Result;
@@ -19,47 +19,26 @@ pub struct NodeAccount {
 }
 
 pub fn explain_by_node(judge: &mut Judge, request: &Request) -> Result<Vec<NodeAccount>> {
-    let mut wanted = Vec::new();
-    let numbers = request.order_numbers();
-    if numbers.iter().any(|number| *number > 1) {
-        let listed = judge.orders();
-        for number in numbers {
-            let schedule = numbered(&listed, number, judge.profile())?.schedule.clone();
-            wanted.push((format!("order {number}"), Some(schedule), None));
-        }
-    } else if !numbers.is_empty() {
-        // The first order is always the calmest schedule's, and needs no search.
-        let calmest = Points::default().into();
-        wanted.push(("order 1".to_owned(), Some(calmest), None));
-    }
-    for schedule in &request.schedules {
-        wanted.push((format!("schedule {schedule}"), Some(schedule.clone()), None));
-    }
-    for (name, observation) in &request.outputs {
-        let verdict = judge.verdict(observation);
-        let output = judge.output(observation, 1, &verdict);
-        let (order, refused) = match verdict {
-            Verdict::Legal(order) => (Some(order), None),
-            Verdict::Violation(violation) => (violation.nearest, Some(output)),
-            Verdict::None(_) => (None, Some(output)),
-        };
-        wanted.push((name.clone(), order.map(|order| order.schedule), refused));
-    }
-    let timeout = judge.terms().limits.timeout;
-    let (engine, mut accounts) = (judge.node_engine()?, Vec::new());
-    for (name, schedule, refused) in wanted {
-        let run = schedule.map(|schedule| engine.follow(points_of(&schedule)?, timeout));
+    let listed = match request.orders.iter().any(|number| *number > 1) {
+        true => judge.orders(),
+        // The first order is always that of the empty schedule, and needs no search.
+        false => Exploration {
+            orders: vec![Order::new(Vec::new(), 0, Points::default().into())],
+            incomplete: None,
+            notes: Vec::new(),
+        },
+    };
+    let (timeout, mut accounts) = (judge.terms().limits.timeout, Vec::new());
+    for topic in request.topics(judge, &listed)? {
+        let engine = judge.node_engine()?;
+        let run = (topic.order).map(|order| engine.follow(points_of(&order.schedule)?, timeout));
         let run = run.transpose()?;
-        let title = if refused.is_some() {
-            "the nearest legal order"
-        } else {
-            &name
-        };
+        let title = (topic.refused.as_ref()).map_or(&*topic.name, |_| "the nearest legal order");
         accounts.push(NodeAccount {
             order: run.as_ref().map(|run| engine.order_of(run)),
             timeline: run.as_ref().map(|run| run.timeline(title)),
-            name,
-            refused,
+            name: topic.name,
+            refused: topic.refused,
         });
     }
     Ok(accounts)

@@ -6,10 +6,12 @@ mod by_node;
 pub use by_model::explain_by_model;
 pub use by_node::{NodeAccount, explain_by_node};
 
-use loop_litmus_data::{Exploration, Observation, Order, Profile, Schedule};
-use loop_litmus_reports::text::counted;
+use loop_litmus_data::{Exploration, Observation, Order, Schedule, Verdict};
+use loop_litmus_reports::Output;
 
-use crate::error::{Error, Result};
+use super::Judge;
+use super::explore::{numbered, order_of};
+use crate::error::Result;
 
 /// What the user wants explained. With nothing, it is order 1.
 pub struct Request {
@@ -19,27 +21,55 @@ pub struct Request {
     pub outputs: Vec<(String, Observation)>,
 }
 
-impl Request {
-    fn order_numbers(&self) -> Vec<u32> {
-        let is_default =
-            self.orders.is_empty() && self.outputs.is_empty() && self.schedules.is_empty();
-        is_default
-            .then_some(1)
-            .into_iter()
-            .chain(self.orders.iter().copied())
-            .collect()
-    }
+/// One thing that was asked about.
+struct Topic {
+    name: String,
+    /// For an output that is not legal, the nearest order.
+    order: Option<Order>,
+    refused: Option<Output>,
 }
 
-/// The order that `explore` lists under a number.
-pub fn numbered<'a>(listed: &'a Exploration, number: u32, profile: &Profile) -> Result<&'a Order> {
-    let missing = || match &listed.incomplete {
-        Some(why) => Error::NoVerdict(why.clone()),
-        None => Error::message(format!(
-            "there is no order {number}: the program has {} under {}",
-            counted(listed.orders.len(), "legal order"),
-            profile.name
-        )),
-    };
-    listed.orders.get(number as usize - 1).ok_or_else(missing)
+impl Request {
+    /// The numbered orders come first.
+    fn topics(&self, judge: &mut Judge, listed: &Exploration) -> Result<Vec<Topic>> {
+        let mut topics = Vec::new();
+        let mut add = |name, order, refused| {
+            topics.push(Topic {
+                name,
+                order,
+                refused,
+            })
+        };
+        for number in self.order_numbers() {
+            let order = numbered(listed, number, judge.profile())?.clone();
+            add(format!("order {number}"), Some(order), None);
+        }
+        for schedule in &self.schedules {
+            add(
+                format!("schedule {schedule}"),
+                Some(order_of(judge, schedule)?),
+                None,
+            );
+        }
+        for (name, seen) in &self.outputs {
+            let verdict = judge.verdict(seen);
+            let output = Some(judge.output(seen, 1, &verdict));
+            match verdict {
+                Verdict::Legal(order) => add(name.clone(), Some(order), None),
+                Verdict::Violation(violation) => add(name.clone(), violation.nearest, output),
+                Verdict::None(_) => add(name.clone(), None, output),
+            }
+        }
+        Ok(topics)
+    }
+
+    fn order_numbers(&self) -> Vec<u32> {
+        let is_empty =
+            self.orders.is_empty() && self.outputs.is_empty() && self.schedules.is_empty();
+        if is_empty {
+            vec![1]
+        } else {
+            self.orders.clone()
+        }
+    }
 }

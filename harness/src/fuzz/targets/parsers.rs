@@ -6,10 +6,9 @@ use std::path::Path;
 use loop_litmus_cases::{Case, Selector};
 use loop_litmus_data::{Profile, Schedule};
 use loop_litmus_generator::shrink_text;
-use loop_litmus_reports::{Baseline, Cause};
+use loop_litmus_reports::{Baseline, Cause, Shard};
 
 use crate::runtime::Spec;
-use crate::suite::Shard;
 
 pub fn case(text: &str) {
     let path = Path::new("topic/name.cjs");

@@ -5,7 +5,7 @@ use std::net::{Shutdown, TcpStream};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -18,6 +18,7 @@ use tungstenite::{Message, WebSocket};
 use super::launch::Browser;
 use super::link::Link;
 use crate::error::{Error, Result};
+use crate::runtime::threads::lock;
 
 const START_TIMEOUT: Duration = Duration::from_secs(60);
 /// How long past its time-out a page may take to answer, before it counts as blocked.
@@ -236,8 +237,4 @@ impl Drop for Frame<'_> {
         }
         self.session.send(&Request::Close { id: self.id });
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
