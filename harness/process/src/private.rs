@@ -3,14 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::scratch::temporary_folder;
 use crate::error::{Error, Result};
 
-pub(super) fn folder_for_code() -> Result<PathBuf> {
+pub(super) fn folder_for_code(temporary: &Path) -> Result<PathBuf> {
     let named = |name| std::env::var_os(name).map(PathBuf::from);
     let cache = named("XDG_CACHE_HOME").or_else(|| Some(named("HOME")?.join(".cache")));
     let others = [named("XDG_RUNTIME_DIR"), cache].into_iter().flatten();
-    choose(&temporary_folder(), others)
+    choose(temporary, others)
 }
 
 fn choose(temporary: &Path, others: impl Iterator<Item = PathBuf>) -> Result<PathBuf> {
@@ -121,10 +120,18 @@ mod tests {
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
-    use crate::Scratch;
 
-    fn folder(root: &Scratch, name: &str, mode: u32) -> PathBuf {
-        let path = root.path().join(name);
+    fn new_root() -> (tempfile::TempDir, PathBuf) {
+        let root = tempfile::Builder::new()
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir()
+            .unwrap();
+        let path = root.path().canonicalize().unwrap();
+        (root, path)
+    }
+
+    fn folder(root: &Path, name: &str, mode: u32) -> PathBuf {
+        let path = root.join(name);
         fs::create_dir(&path).unwrap();
         fs::set_permissions(&path, Permissions::from_mode(mode)).unwrap();
         path
@@ -132,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_folder_that_others_can_write_is_the_last_resort() {
-        let root = Scratch::new().unwrap();
+        let (_kept, root) = new_root();
         let (shared, own) = (folder(&root, "shared", 0o1777), folder(&root, "own", 0o755));
         let below_open = folder(&root, "open", 0o777).join("cache");
         let others = [below_open.clone(), own.clone()];
@@ -143,8 +150,8 @@ mod tests {
 
     #[test]
     fn a_path_that_cannot_be_preloaded_is_avoided_or_named() {
-        let root = Scratch::new().unwrap();
-        let (spaced, cache) = (folder(&root, "a b", 0o700), root.path().join("cache"));
+        let (_kept, root) = new_root();
+        let (spaced, cache) = (folder(&root, "a b", 0o700), root.join("cache"));
         assert_eq!(choose(&spaced, [cache.clone()].into_iter()).unwrap(), cache);
         let refusal = choose(&spaced, std::iter::empty()).unwrap_err().to_string();
         assert!(refusal.contains("a space"), "{refusal}");

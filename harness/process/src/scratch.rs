@@ -42,7 +42,7 @@ impl Scratch {
 
     /// For code that a child is to load. Nobody else can make a folder of this name once it is gone.
     pub fn private() -> Result<Self> {
-        Self::within(&private::folder_for_code()?)
+        Self::within(&private::folder_for_code(&temporary_folder())?)
     }
 
     fn within(parent: &Path) -> Result<Self> {

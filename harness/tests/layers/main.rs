@@ -1,6 +1,7 @@
 //! Imports go one way: between the modules of each crate, and between the files of `reference/js`.
 
 mod graph;
+mod library;
 mod rust;
 
 use std::path::{Path, PathBuf};

@@ -12,6 +12,8 @@ mod chromium;
 mod chromium_leftovers;
 #[cfg(target_os = "linux")]
 mod docs;
+#[cfg(target_os = "linux")]
+mod following;
 mod fuzz;
 mod hard_cases;
 mod hunt;
@@ -24,6 +26,8 @@ mod released;
 mod replay;
 mod runtimes;
 mod shake;
+#[cfg(target_os = "linux")]
+mod steered;
 
 use std::path::PathBuf;
 
@@ -97,6 +101,10 @@ fn main() -> std::process::ExitCode {
         hunt::tests(),
         hunt_causes::tests(),
         hunt_controls::tests(),
+        #[cfg(target_os = "linux")]
+        following::tests(),
+        #[cfg(target_os = "linux")]
+        steered::tests(),
         hard_cases::tests(),
         fuzz::tests(),
     ]
