@@ -133,7 +133,7 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
     let spot = |(place, point): (usize, &&Point)| Spot {
         address: point.address,
         at_ms: ms(point.time - first),
-        detail: timer_set_meanwhile(point, &points[place + 1..])
+        detail: sleep_after(point, &points[place + 1..])
             .or(u32::try_from(point.detail).ok())
             .filter(|ms| *ms > 0),
         has_rival: point.context > 0 || begun_meanwhile(point, &points[place + 1..]).is_some(),
@@ -161,14 +161,14 @@ fn begun_meanwhile<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> 
     next.filter(|next| next.context > 0).copied()
 }
 
-/// Of a job that is followed by a sleep: the ms until that ends.
-fn timer_set_meanwhile(point: &Point, later: &[&Point]) -> Option<u32> {
-    begun_meanwhile(point, later).filter(|next| next.address.kind == POINT_TIMER_CALL)?;
-    let fired = later
-        .iter()
-        .take(NEAR_POINTS)
-        .find(|other| other.address.kind == POINT_TIMERS_PHASE)?;
-    Some(ms(fired.time - point.time))
+/// Of the last job before a sleep, which may stand in for waiting for it: the ms until that ends.
+fn sleep_after(point: &Point, later: &[&Point]) -> Option<u32> {
+    let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind);
+    let mut near = later.iter().take(if is_job { NEAR_POINTS } else { 0 });
+    let mut next = |kinds: &[u8]| near.find(|other| kinds.contains(&other.address.kind));
+    next(&[POINT_JOB_START, POINT_TIMER_CALL])
+        .filter(|next| next.address.kind == POINT_TIMER_CALL)?;
+    Some(ms(next(&[POINT_TIMERS_PHASE])?.time - point.time))
 }
 
 fn ms(microseconds: impl TryInto<u64>) -> u32 {
