@@ -80,7 +80,7 @@ impl Run {
                 ControlFlow::Continue(())
             }
         };
-        let captured = attend(command, Output::Tail, &mut watch).unwrap();
+        let captured = attend(command, None, Output::Tail, &mut watch).unwrap();
         assert!(
             was_stuck.get() || captured.ending == Ending::Exited(0),
             "{captured:?}"
