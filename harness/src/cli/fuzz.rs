@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::text::harmless;
-use loop_litmus_reports::{Baseline, Cause, Gate, NewFile, Shard};
+use loop_litmus_reports::{Baseline, Cause, Gate, Shard};
 
 use super::args::{JsonArgs, ProfileArgs, RuntimeArgs, seconds, warn_of_node_options};
 use super::exit::Exit;
@@ -129,7 +129,6 @@ pub fn run(args: Args) -> Result<Exit> {
             args.out.display()
         )));
     }
-    NewFile::check_folder(&args.out)?;
     args.runtime.expect_one()?;
     let mut gate = args.gate.open()?;
     let mut runtime = args

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use loop_litmus_cases::Case;
 use loop_litmus_data::FEATURES;
 use loop_litmus_reports::terminal::{self, FAINT, STRONG, indent, paint};
-use loop_litmus_reports::text::{counted, harmless};
+use loop_litmus_reports::text::harmless;
 use loop_litmus_reports::{Baseline, CaseResult, Gate, Report, Shard};
 
 use super::args::{JsonArgs, LimitArgs, ProfileArgs, RuntimeArgs, warn_of_node_options};
@@ -80,12 +80,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    let load = || suite::load(args.cases.as_deref(), output::note);
+    let chosen_cases = || suite::choose(load()?, &args.filters, args.shard);
     if args.list {
-        return list(&chosen_cases(&args)?, args.json);
+        return list(&chosen_cases()?, args.json);
     }
     super::report::check_comparison(args.compare, args.gate.report.as_deref())?;
     let mut gate = args.gate.open()?;
-    let cases = chosen_cases(&args)?;
+    let cases = chosen_cases()?;
     warn_of_node_options("");
     gate.policy.deny_unlike_node = args.deny_unlike_node;
     let runtimes = open_runtimes(&args, &gate)?;
@@ -181,30 +183,6 @@ fn warn_of_stale_entries(gate: &Gate, runtimes: &[Runtime], cases: &[Case]) {
             ));
         }
     }
-}
-
-fn chosen_cases(args: &Args) -> Result<Vec<Case>> {
-    let mut cases = suite::load(args.cases.as_deref(), output::note)?;
-    let is_unused = |filter: &&String| cases.iter().all(|case| !case.name.contains(*filter));
-    if let Some(filter) = args.filters.iter().find(is_unused) {
-        return Err(Error::message(format!(
-            "no case has `{filter}` in its name; `loop-litmus test --list` names them"
-        )));
-    }
-    if !args.filters.is_empty() {
-        cases.retain(|case| args.filters.iter().any(|filter| case.name.contains(filter)));
-    }
-    if let Some(shard) = args.shard {
-        let total = counted(cases.len(), "case");
-        shard.keep_own(&mut cases);
-        if cases.is_empty() {
-            return Err(Error::message(format!(
-                "no case is in shard {}/{} of {total}",
-                shard.index, shard.total
-            )));
-        }
-    }
-    Ok(cases)
 }
 
 fn list(cases: &[Case], format: JsonArgs) -> Result<Exit> {

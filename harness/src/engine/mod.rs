@@ -2,6 +2,7 @@
 //! of what that Node printed.
 
 mod choice;
+mod departure;
 mod model;
 mod node;
 pub(crate) mod progress;

@@ -1,7 +1,5 @@
 //! A case's stored orders as an engine: what the Node engine once listed, with no Node at hand.
 
-use std::collections::BTreeSet;
-
 use loop_litmus_cases::{Case, List, WITNESSED_STALL_MS, Witnessed};
 use loop_litmus_data::{
     Comparison, Ending, EngineName, Exploration, Limits, NoVerdict, Observation, Order, Profile,
@@ -9,6 +7,7 @@ use loop_litmus_data::{
 };
 
 use super::Engine;
+use super::departure::departing_from;
 
 const OPEN_LIST: &str = "this is none of the stored orders, but their list is not complete";
 
@@ -61,20 +60,8 @@ impl StoredOrders {
             pairs.take_while(|(legal, seen)| legal == seen).count()
         };
         let line = self.orders.iter().map(shared).max().unwrap_or(0);
-        let nearest: Vec<&Order> = self.orders.iter().filter(|o| shared(o) == line).collect();
-        let next: BTreeSet<_> = nearest.iter().filter_map(|o| o.lines.get(line)).collect();
-        let ended = nearest.iter().filter(|order| order.lines.len() == line);
-        let exits: BTreeSet<_> = ended.map(|order| order.exit_code).collect();
-        Violation {
-            line,
-            expected_lines: next.into_iter().cloned().collect(),
-            expected_exits: exits.into_iter().collect(),
-            nearest: nearest.first().copied().cloned(),
-            bound: None,
-            found_queue: None,
-            expected_queue: None,
-            observed,
-        }
+        let nearest = self.orders.iter().filter(|order| shared(order) == line);
+        departing_from(&nearest.cloned().collect::<Vec<_>>(), observed, line)
     }
 }
 

@@ -60,7 +60,7 @@ pub fn run(
     let lanes = lanes::open(&rig, steerer.as_ref(), &settings)?;
     let feed = Feed::new(runtime, &settings, &lanes);
     let shared = &Shared {
-        ledger: Ledger::new(&rig, &settings, &feed),
+        ledger: Ledger::new(&rig, &settings, &feed)?,
         coverage: Coverage::new(&rig, &settings.mix),
         tally: Mutex::new(Tally {
             has_apis: rig.has_apis,

@@ -73,33 +73,6 @@ impl Settings {
     }
 }
 
-/// The cases of a folder, or the embedded corpus. `note` is told of the files that are no cases.
-pub fn load(folder: Option<&Path>, note: fn(String)) -> Result<Vec<Case>> {
-    let Some(folder) = folder else {
-        return Ok(loop_litmus_cases::embedded());
-    };
-    let cases = loop_litmus_cases::load_dir(folder).map_err(Error::message)?;
-    note_left_out(folder, note)?;
-    if cases.is_empty() {
-        let folder = folder.display();
-        return Err(Error::message(format!("there is no case in {folder}")));
-    }
-    Ok(cases)
-}
-
-fn note_left_out(folder: &Path, note: fn(String)) -> Result<()> {
-    const MOST_NAMED: usize = 10;
-    let left_out = loop_litmus_cases::left_out(folder).map_err(Error::message)?;
-    for one in left_out.iter().take(MOST_NAMED) {
-        let path = folder.join(&one.path);
-        note(format!("{} is left out: {}", path.display(), one.reason));
-    }
-    if left_out.len() > MOST_NAMED {
-        note(format!("and {} more", left_out.len() - MOST_NAMED));
-    }
-    Ok(())
-}
-
 /// Runs every case on every runtime, `jobs` cases at a time, and on the model under each of
 /// the runtimes' profiles. `finish` gets each case as it ends, with the report's columns.
 pub fn run(

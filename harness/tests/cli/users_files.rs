@@ -122,6 +122,14 @@ fn a_finding_replaces_neither_a_users_file_nor_their_notes_on_an_earlier_one() {
 }
 
 #[test]
+fn a_file_where_findings_would_go_stops_a_run_that_would_find_none() {
+    let project = project();
+    project.write("findings/reference", "mine");
+    let ran = project.run("fuzz --runtime reference --programs 1");
+    ran.exits(2).says("reference is in the way");
+}
+
+#[test]
 fn a_file_that_is_no_baseline_is_not_updated() {
     let project = project();
     for mine in ["[package]\nname = 'mine'\n", "# Only a remark.\n", "mine"] {

@@ -152,7 +152,13 @@ fn try_folder_of(path: &Path) -> Result<(), Error> {
 fn try_folder(folder: &Path) -> io::Result<()> {
     let folder = std::path::absolute(folder)?;
     let nearest = folder.ancestors().find(|it| it.symlink_metadata().is_ok());
-    tempfile::tempfile_in(nearest.unwrap_or(&folder)).map(drop)
+    match nearest.unwrap_or(&folder) {
+        file if file.is_file() => Err(io::Error::other(format!(
+            "{} is in the way",
+            file.display()
+        ))),
+        folder => tempfile::tempfile_in(folder).map(drop),
+    }
 }
 
 /// The text in a temporary file beside `path`.

@@ -1,6 +1,5 @@
 //! From a search for one output to a verdict on it.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -14,6 +13,7 @@ use super::controls::{Scope, why_incomplete};
 use super::search::{Goal, Search};
 use super::target::Target;
 use super::{NodeEngine, NodeRun};
+use crate::engine::departure::departing_from;
 use crate::error::Result;
 
 /// A stopwatch and the loop's clock round differently.
@@ -148,22 +148,7 @@ fn departure(search: &Search, target: &Target, comparison: &Comparison) -> Viola
         .iter()
         .map(|run| run.order(target.streams, comparison))
         .collect();
-    let next: BTreeSet<_> = orders
-        .iter()
-        .filter_map(|order| order.lines.get(line))
-        .collect();
-    let ends = orders.iter().filter(|order| order.lines.len() == line);
-    let exits: BTreeSet<_> = ends.map(|order| order.exit_code).collect();
-    Violation {
-        observed: target.lines.clone(),
-        line,
-        expected_lines: next.into_iter().cloned().collect(),
-        expected_exits: exits.into_iter().collect(),
-        nearest: orders.first().cloned(),
-        bound: None,
-        found_queue: None,
-        expected_queue: None,
-    }
+    departing_from(&orders, target.lines.clone(), line)
 }
 
 /// Each runtime words its crash report in its own way.

@@ -33,19 +33,20 @@ pub(in crate::fuzz) struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(rig: &'a Rig, settings: &'a Settings, feed: &'a Feed) -> Self {
+    pub fn new(rig: &'a Rig, settings: &'a Settings, feed: &'a Feed) -> Result<Self> {
         let known = |cause: &Cause| Bucket::new(cause.clone(), &rig.terms);
         let mut state = State::default();
         state.buckets.extend(settings.known.iter().map(known));
-        Self {
+        let folder = (settings.out.as_deref()).map(|out| Folder::open(out, rig.runtime));
+        Ok(Self {
             rig,
             settings,
             feed,
-            folder: (settings.out.as_deref()).map(|out| Folder::new(out, rig.runtime)),
+            folder: folder.transpose()?,
             likenesses: Likenesses::default(),
             state: Mutex::new(state),
             investigation_ended: Condvar::new(),
-        }
+        })
     }
 
     /// Counts a violation under its cause. This holds the lane up while investigations use the cores.

@@ -31,13 +31,16 @@ pub(super) struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(out: &Path, runtime: &'a Runtime) -> Self {
-        Self {
-            path: out.join(file_name(&runtime.name)),
+    /// Fails now if a finding could not be saved later.
+    pub fn open(out: &Path, runtime: &'a Runtime) -> Result<Self> {
+        let path = out.join(file_name(&runtime.name));
+        NewFile::check_folder(&path)?;
+        Ok(Self {
+            path,
             runtime,
             node: OnceLock::new(),
             saved: Mutex::default(),
-        }
+        })
     }
 
     /// Keeps a violation's whole program while it is investigated, in case the fuzzer is killed.

@@ -1,11 +1,13 @@
 //! The steered lane: the loop draws a schedule, and Node must print exactly that order.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Excuse, NoVerdict, Observation, Order, Streams, Verdict};
 use loop_litmus_generator::{Feature, Script, shrink};
 use loop_litmus_process::{Scratch, interrupted};
+use loop_litmus_reports::NewFile;
 use loop_litmus_steer::needs_luck;
 
 use super::{Draws, Judged, Lane, Miss, Share};
@@ -34,7 +36,8 @@ const TIMEOUTS_A_SEARCH: u32 = 6;
 /// What the steered lanes of one run share.
 pub struct Steerer<'a> {
     rig: &'a Rig<'a>,
-    settings: &'a Settings,
+    /// Where misses are saved.
+    folder: Option<PathBuf>,
     replayer: Replayer<'a>,
     /// For the programs with sockets, if the mix has any.
     by_node: Option<Terms>,
@@ -43,7 +46,7 @@ pub struct Steerer<'a> {
 
 impl<'a> Steerer<'a> {
     /// `None` if this run steers nothing.
-    pub fn open(rig: &'a Rig, settings: &'a Settings) -> Result<Option<Self>> {
+    pub fn open(rig: &'a Rig, settings: &Settings) -> Result<Option<Self>> {
         let (runtime, is_asked_for) = (rig.runtime, settings.steering == Steering::Only);
         // To witness an order with sockets takes a search, which would starve the other lanes.
         let has_sockets = settings.mix.features.contains(&Feature::Sockets);
@@ -56,6 +59,8 @@ impl<'a> Steerer<'a> {
             let refusal = || Error::message(format!("cannot steer `{}`: {why}", runtime.name));
             return is_asked_for.then(refusal).map_or(Ok(None), Err);
         }
+        let folder = settings.out.as_ref().map(|out| out.join("steering"));
+        folder.as_deref().map_or(Ok(()), NewFile::check_folder)?;
         let by_node = has_sockets.then(|| {
             let mut terms = Terms::new(&runtime.profile);
             terms.engines = Engines::steering(runtime, Place::Fresh { jobs: 1 });
@@ -64,7 +69,7 @@ impl<'a> Steerer<'a> {
         });
         Ok(Some(Self {
             rig,
-            settings,
+            folder,
             replayer,
             by_node,
             draws: Mutex::default(),
@@ -208,8 +213,8 @@ impl<'a> SteeredLane<'a> {
             printed,
             file: None,
         };
-        if let Some(out) = &self.steerer.settings.out {
-            miss.save_in(&out.join("steering"))?;
+        if let Some(folder) = &self.steerer.folder {
+            miss.save_in(folder)?;
         }
         lock(&self.steerer.draws).misses.push(miss);
         Ok(())
