@@ -36,7 +36,7 @@ fn impatient(limit_ms: u32) -> Project {
     let project = Project::with_script(SCRIPT);
     project.write(
         "impatient.cjs",
-        &IMPATIENT.replace("LIMIT", &limit_ms.to_string()),
+        IMPATIENT.replace("LIMIT", &limit_ms.to_string()),
     );
     project
 }
