@@ -33,6 +33,7 @@ function resolveImport(specifier, importer) {
       ? require('../library/url.js').fileURLToPath(specifier)
       : decodeURIComponent(specifier);
     const file = resolveFile(path, importer, 'import');
+    host.uses('importing a file');
     if (!file.endsWith('.json') && host.isModule(file, host.readSource(file) ?? '')) return file;
     if (host.node.major < 20) {
       host.doubt(

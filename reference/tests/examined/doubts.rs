@@ -17,8 +17,8 @@ fn doubt_after(source: &str) -> Option<String> {
 fn the_answer_names_the_feature_and_its_line() {
     for (source, feature) in [
         ("Reflect.has({}, 'a')", "Reflect.has"),
-        ("[2, 1].sort()", ".sort"),
-        ("[2, 1]['sort']()", ".sort"),
+        ("[2, 1].sort(Math.min)", ".sort"),
+        ("[2, 1]['sort'](Math.min)", ".sort"),
         ("const { sort } = []", ".sort"),
         ("with ({}) {}", "with statement"),
         ("class P extends Promise {}", "extends Promise"),
@@ -56,11 +56,12 @@ fn the_answer_names_the_feature_and_its_line() {
 fn what_is_not_run_or_is_the_programs_own_raises_no_doubt() {
     for source in [
         "if (false) { Reflect.has({}, 'a'); }",
-        "const never = () => [2, 1].sort()",
+        "const never = () => [2, 1].sort(Math.min)",
         "class A { a = 1; } Object.keys({ ...new A() }); new (new A().constructor)().constructor.name",
         "const { inspect } = require('util')",
         "(function (Reflect) { Reflect.get('a'); })(new Map())",
         "class Queue { drain() { this.items = []; return this.items; } } new Queue().drain()",
+        "process.nextTick(console.log.bind(console)); [2, 1].sort((a, b) => a - b)",
         "const state = {}; state.turns = 1; state.turns++",
         "try { throw new TypeError('mine'); } catch {}",
     ] {
@@ -71,7 +72,7 @@ fn what_is_not_run_or_is_the_programs_own_raises_no_doubt() {
 #[test]
 fn a_wrong_line_before_the_feature_is_still_a_violation() {
     let source = "process.nextTick(L, 'tick'); Promise.resolve().then(() => L('promise'));
-        setImmediate(() => { L('before'); [2, 1].sort(); L('after'); });";
+        setImmediate(() => { L('before'); [2, 1].sort(Math.min); L('after'); });";
     for (printed, line) in [
         ("promise\ntick\nbefore\nafter", 0),
         ("tick\npromise\nafter", 2),
@@ -93,12 +94,12 @@ fn a_wrong_line_before_the_feature_is_still_a_violation() {
 
 #[test]
 fn marks_change_no_meaning() {
-    let source = "const sorted = (list) => list.sort()
-        a: for (const x of [1]) { switch (x) { case 1: [].sort(); continue a } }
-        const make = () => ({ f: () => Reflect }), curried = (a) => (b) => [b, a].sort()
+    let source = "const sorted = (list) => list.toSorted()
+        a: for (const x of [1]) { switch (x) { case 1: [].sort(L); continue a } }
+        const make = () => ({ f: () => Reflect }), curried = (a) => (b) => [b, a].toSorted()
         const thing = { constructor: Map, name: 'a' }, none = null
         thing.name.length, new thing.constructor(), none?.a.name
         ;[sorted([2, 1]), curried(2)(1), typeof make().f(), sorted].forEach((it) => L(`${it}`))";
-    let printed = "1,2\n1,2\nobject\n(list) => list.sort()";
+    let printed = "1,2\n1,2\nobject\n(list) => list.toSorted()";
     assert!(matches!(judge(source, printed), Verdict::Legal(_)));
 }

@@ -12,6 +12,7 @@ log(typeof process, typeof queueMicrotask, typeof setImmediate, process.versions
 log(globalThis.Bun, globalThis.Deno, process.platform.length > 0, process.exitCode);
 require('assert').strictEqual(1, 1);
 require('assert').deepStrictEqual([1], [1]);
+log(require('os').EOL.length, typeof require('os').tmpdir(), require('perf_hooks').performance.now() >= 0);
 console.debug('debug');
 console.info('info');
 console.warn('warn');

@@ -53,6 +53,9 @@ const frozen = Object.freeze(Object.fromEntries([['z', 1], ['2', 2], ['1', 3]]))
 for (const key in frozen) log(key, key in frozen, map.size);
 log(Object.values(frozen).join(), Object.is(0, -0), JSON.parse('[1, {"b": null}]').length, list.constructor.name);
 
+({ a, c: b } = { a: Math.pow(2, 10), c: Number.MAX_SAFE_INTEGER });
+log(a, b, [10, 9, 1].sort().join(), [10, 9, 1].sort((x, y) => x - y).join(), 'a.b.'.replaceAll('.', '$&!'));
+
 class Failure extends Error {}
 const failure = new Failure('failed');
 failure.name = 'Failure';
@@ -71,3 +74,13 @@ const source = { [Symbol.asyncIterator]: () => ({ left: 2, async next() { return
 })();
 let chain = Promise.resolve();
 for (let i = 1; i <= 8; i++) chain = chain.then(() => log('link', i));
+
+// Node 20 lacks this, and makes the same promises by hand.
+if (Promise.withResolvers) {
+  const [kept, broken] = [Promise.withResolvers(), Promise.withResolvers()];
+  kept.promise.catch(() => log('broken'));
+  broken.reject();
+  kept.resolve(broken.promise);
+} else {
+  new Promise((resolve) => resolve(Promise.reject())).catch(() => log('broken'));
+}

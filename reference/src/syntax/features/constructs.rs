@@ -1,7 +1,10 @@
 //! The names of the language's constructs.
 
 use oxc_ast::AstKind;
-use oxc_ast::ast::{BinaryOperator, MethodDefinitionKind, PropertyKind, VariableDeclarationKind};
+use oxc_ast::ast::{
+    Argument, BinaryOperator, Expression, MemberExpression, MethodDefinitionKind, PropertyKind,
+    VariableDeclarationKind,
+};
 
 /// A node's kind in words, or a finer name where one kind hides what engines treat differently.
 pub(super) fn name_of(node: AstKind<'_>) -> String {
@@ -45,6 +48,22 @@ fn finer_name(node: AstKind<'_>) -> Option<&'static str> {
         AstKind::BinaryExpression(it) if it.operator == BinaryOperator::In => "in operator",
         _ => return None,
     })
+}
+
+/// Engines compare other pairs as they sort, which such a comparator cannot tell.
+pub(super) fn is_plain_sort(callee: &MemberExpression<'_>, arguments: &[Argument<'_>]) -> bool {
+    let is_difference = |body: &Expression<'_>| {
+        matches!(body, Expression::BinaryExpression(it) if it.operator == BinaryOperator::Subtraction
+            && it.left.is_identifier_reference() && it.right.is_identifier_reference())
+    };
+    callee.static_property_name() == Some("sort")
+        && match arguments {
+            [] => true,
+            [Argument::ArrowFunctionExpression(it)] => {
+                it.get_expression().is_some_and(is_difference)
+            }
+            _ => false,
+        }
 }
 
 /// `WithStatement` gives `with statement`.

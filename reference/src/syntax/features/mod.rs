@@ -142,6 +142,20 @@ impl Finder<'_> {
         self.roles.extend(role);
     }
 
+    /// As in `console.log.bind(console)`, which is no use of `console` as a value.
+    fn binds_own_owner(&self, callee: &MemberExpression<'_>, arguments: &[Argument<'_>]) -> bool {
+        let path_of = |it: Option<&Expression<'_>>| self.bindings.path_of(it?);
+        let owner = callee
+            .object()
+            .as_member_expression()
+            .map(MemberExpression::object);
+        let this = arguments.first().and_then(Argument::as_expression);
+        matches!(
+            callee.static_property_name(),
+            Some("apply" | "bind" | "call")
+        ) && path_of(owner).is_some_and(|owner| Some(owner) == path_of(this))
+    }
+
     fn within(&mut self, place: Place, visit: impl FnOnce(&mut Self)) {
         let outer = std::mem::replace(&mut self.place, place);
         visit(self);
@@ -274,7 +288,19 @@ impl<'a> Visit<'a> for Finder<'_> {
         if call.callee.is_specific_id("require") && !call.is_require_call() {
             self.touch("require(…)".to_owned());
         }
-        walk::walk_call_expression(self, call);
+        match call.callee.as_member_expression() {
+            Some(callee) if constructs::is_plain_sort(callee, &call.arguments) => {
+                self.touch("a sort by default or by a difference".to_owned());
+                self.visit_expression(callee.object());
+            }
+            Some(callee) if self.binds_own_owner(callee, &call.arguments) => {
+                self.visit_member_expression(callee);
+                call.arguments[1..]
+                    .iter()
+                    .for_each(|it| self.visit_argument(it));
+            }
+            _ => walk::walk_call_expression(self, call),
+        }
     }
 
     fn visit_member_expression(&mut self, member: &MemberExpression<'a>) {
