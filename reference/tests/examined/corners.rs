@@ -34,7 +34,7 @@ fn what_node_printed_is_never_a_violation() {
             _ => None,
         });
     assert_eq!(convicted.collect::<Vec<_>>().join("\n"), "");
-    assert!(corners().count() > 100);
+    assert!(corners().count() > 200);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use loop_litmus_cases::{Case, embedded};
 use loop_litmus_data::{Platform, Profile};
@@ -22,6 +23,11 @@ fn touched_by_case(case: &Case, profiles: &[Profile]) -> BTreeSet<String> {
     program.env.clone_from(&case.env);
     features_touched(program, profile.clone()).unwrap()
 }
+
+static ON_NODE: LazyLock<BTreeSet<String>> =
+    LazyLock::new(|| touched_by_programs(&Profile::nodes()));
+static IN_A_BROWSER: LazyLock<BTreeSet<String>> =
+    LazyLock::new(|| touched_by_programs(&Profile::browsers()));
 
 fn touched_by_cases(profiles: &[Profile]) -> BTreeSet<String> {
     let cases = embedded();
@@ -66,8 +72,8 @@ fn touched_by_scripts() -> BTreeSet<String> {
 
 #[test]
 fn a_differential_test_touches_each_feature_on_the_lists() {
-    let mut on_node = touched_by_programs(&Profile::nodes());
-    let mut in_a_browser = touched_by_programs(&Profile::browsers());
+    let mut on_node = ON_NODE.clone();
+    let mut in_a_browser = IN_A_BROWSER.clone();
     on_node.extend(touched_by_scripts());
     // The language is V8's on both.
     let language = include_str!("../../src/examined/language.txt").split(['\n', ',', '|']);
@@ -88,12 +94,11 @@ fn a_differential_test_touches_each_feature_on_the_lists() {
 
 #[test]
 fn no_case_or_generated_program_touches_a_feature_that_is_off_the_lists() {
-    for (platform, profiles) in [
-        (Platform::Node, Profile::nodes()),
-        (Platform::Browser, Profile::browsers().into()),
+    for (platform, touched) in [
+        (Platform::Node, &ON_NODE),
+        (Platform::Browser, &IN_A_BROWSER),
     ] {
         let listed: BTreeSet<_> = examined_features(platform).map(str::to_owned).collect();
-        let touched = touched_by_programs(&profiles);
         assert_eq!(touched.difference(&listed).collect::<Vec<_>>(), [""; 0]);
     }
 }

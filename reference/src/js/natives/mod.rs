@@ -2,34 +2,29 @@
 
 mod doubts;
 mod effects;
+mod jobs;
 mod sockets;
 mod varying;
 mod web;
 
-use std::hash::BuildHasher;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use loop_litmus_data::lines::{Leeway, Thrown};
-use loop_litmus_data::{Excuse, ModuleType, NoVerdict, Platform, Stream};
+use loop_litmus_data::{ModuleType, NoVerdict, Platform, Stream};
 use rquickjs::function::Rest;
 use rquickjs::promise::PromiseState;
 use rquickjs::{
-    Ctx, Exception, FromJs, Function, IntoJs, Object, Persistent, Promise, Result, TypedArray,
-    Value,
+    Ctx, Exception, FromJs, Function, IntoJs, Object, Persistent, Promise, Result, Value,
 };
-use rustc_hash::FxBuildHasher;
 
 use super::compiler::{self, evaluate};
-use super::convert::{text, to_data};
+use super::convert::text;
 use super::host::{Host, Mode, site_from};
 use super::microtasks::has_job;
 use super::{CallEnd, Event, Label, Print, Source, TraceEvent, modules};
-use crate::event_loop::{Effect, Id};
 use crate::program::real_path;
-use crate::world::{Job, Work};
 
 /// The most that one simulated run prints.
 const MAX_OUTPUT_BYTES: usize = 16 << 20;
@@ -46,7 +41,7 @@ type Body = for<'a, 'js> fn(&Native<'a, 'js>) -> Reply<'js>;
 
 const NATIVES: &[(&str, Body)] = &[
     ("builtIn", built_in),
-    ("call", call),
+    ("call", jobs::call),
     ("chance", varying::chance),
     ("clock", varying::clock),
     ("compile", compile),
@@ -60,7 +55,7 @@ const NATIVES: &[(&str, Body)] = &[
         n.check_output()?;
         Err(n.host.stop(&n.ctx, CallEnd::Exited(n.arg(0)?)))
     }),
-    ("fingerprint", fingerprint),
+    ("fingerprint", jobs::fingerprint),
     ("hasLeftovers", |n| {
         n.give(has_job(&n.ctx) || !n.host.queues.borrow().ticks.is_empty())
     }),
@@ -106,11 +101,11 @@ const NATIVES: &[(&str, Body)] = &[
                 .map(|path| path.to_string_lossy().into_owned()),
         )
     }),
-    ("replyOf", reply_of),
+    ("replyOf", jobs::reply_of),
     ("runMicrotasks", web::run_microtasks),
     ("runScript", web::run_script),
     ("sleep", varying::sleep),
-    ("startJob", start_job),
+    ("startJob", jobs::start_job),
     ("twin", varying::twin),
     ("unsupported", |n| Err(n.unsupported(n.text(0)?))),
     ("uses", doubts::uses),
@@ -383,76 +378,6 @@ fn promise_state<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         )
     };
     n.give(vec![n.give(name)?, result])
-}
-
-fn call<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let (name, args) = (
-        n.text(0)?,
-        n.args[1..].iter().map(to_data).collect::<Result<_>>()?,
-    );
-    let reply = n
-        .host
-        .off_the_clock(|| n.host.state.borrow_mut().services.call(&name, args));
-    n.give(reply.map_err(|what| n.unsupported(what))?)
-}
-
-fn start_job<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let (id, name): (Id, _) = (n.arg(0)?, n.text(1)?);
-    let args = n
-        .arg::<Vec<Value>>(2)?
-        .iter()
-        .map(to_data)
-        .collect::<Result<_>>()?;
-    let task = n.host.state.borrow_mut().services.prepare(id, &name, args);
-    let task = task.map_err(|what| n.unsupported(what))?;
-    if n.host.state.borrow().indirect_chains.may_be_overtaken() {
-        let what = "the order in the pool of a job that work left by a throw submits, \
-            and of the next job of `fs.promises` or `zlib`";
-        doubts::emit_doubt(n, Excuse::ResultAmongLeftovers, what.to_owned());
-    }
-    let slot = Arc::new(OnceLock::new());
-    let mut state = n.host.state.borrow_mut();
-    state.replies.insert(id, Arc::clone(&slot));
-    let work = Mutex::new(Some(task.work));
-    let run = move || {
-        let Some(work) = work.lock().ok().and_then(|mut work| work.take()) else {
-            return 1;
-        };
-        let reply = work();
-        slot.get_or_init(|| reply.data);
-        reply.jobs
-    };
-    let work = if state.clock().is_some() {
-        Work::Done {
-            jobs: n.host.off_the_clock(run),
-        }
-    } else {
-        Work::Run(Arc::new(run))
-    };
-    if n.flag(3) && matches!(work, Work::Done { jobs: 2.. }) {
-        state.indirect_chains.add(id);
-    }
-    if name.starts_with("crypto.") {
-        state.emit(Event::CryptoJob);
-    }
-    state.emit(Event::Loop(Effect::Submit(Job {
-        id,
-        slow: task.slow,
-        work,
-    })));
-    n.give(())
-}
-
-fn reply_of<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let slot = n.host.state.borrow().replies.get(&n.arg(0)?).cloned();
-    n.give(slot.and_then(|slot| slot.get().cloned()))
-}
-
-fn fingerprint<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
-    let array: TypedArray<u8> = n.arg(0)?;
-    // SAFETY: the bytes belong to QuickJS, and no JavaScript runs while they are read.
-    let hash = FxBuildHasher.hash_one(unsafe { array.as_bytes() });
-    n.give(hash.to_string())
 }
 
 fn dying<'js>(n: &Native<'_, 'js>) -> Reply<'js> {

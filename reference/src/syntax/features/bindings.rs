@@ -25,6 +25,7 @@ const VALUES: &[&str] = &[
     "__dirname",
     "__filename",
     "document.body",
+    "os.EOL",
     "process.argv",
     "process.platform",
     "process.version",
