@@ -24,6 +24,7 @@ mod node_engine;
 #[cfg(target_os = "linux")]
 mod released;
 mod replay;
+mod runners;
 mod runtimes;
 mod shake;
 #[cfg(target_os = "linux")]
@@ -91,6 +92,7 @@ fn main() -> std::process::ExitCode {
         chromium_leftovers::tests(),
         #[cfg(target_os = "linux")]
         docs::tests(),
+        runners::tests(),
         runtimes::tests(),
         #[cfg(target_os = "linux")]
         released::tests(),

@@ -4,5 +4,6 @@ mod baseline;
 mod compare;
 mod explanation;
 mod gate;
+mod hunt;
 mod samples;
 mod terminal;
