@@ -92,6 +92,7 @@ fn is_found_and_replays(file: &str, cause: &str) {
         "missed-ready.cjs" => assert_eq!(flake["is_hang"], true, "{flake}"),
         _ => {}
     }
+    crate::explanations::assert_racing_lines(file, flake);
     let again = flake["again"].as_str().unwrap_or_else(|| panic!("{flake}"));
     project
         .run(again.strip_prefix("loop-litmus ").unwrap())

@@ -12,6 +12,7 @@ mod chromium;
 mod chromium_leftovers;
 #[cfg(target_os = "linux")]
 mod docs;
+mod explanations;
 #[cfg(target_os = "linux")]
 mod following;
 mod fuzz;
@@ -93,6 +94,7 @@ fn main() -> std::process::ExitCode {
         #[cfg(target_os = "linux")]
         docs::tests(),
         runners::tests(),
+        explanations::tests(),
         runtimes::tests(),
         #[cfg(target_os = "linux")]
         released::tests(),

@@ -9,7 +9,6 @@ mod table;
 
 use serde::Serialize;
 
-use crate::hunt::PageView;
 use crate::{Explanation, Report, TimelinePage};
 
 macro_rules! asset {
@@ -45,7 +44,7 @@ pub fn explain_page(explanation: &Explanation) -> String {
 }
 
 /// The `index.html` of a hunt.
-pub(crate) fn hunt_page(view: &PageView) -> String {
+pub(crate) fn hunt_page(view: &impl Serialize) -> String {
     page(
         asset!("common.css", "hunt.css"),
         "<main id=\"page\" class=\"stack\"></main>\n",

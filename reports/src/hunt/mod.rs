@@ -18,6 +18,5 @@ pub use explanation::{Excerpt, Explanation, Moment, Part, Site};
 pub use files::write_all;
 pub use found::{Broken, Culprit, Flake, Hunt, Outcome, SetAside, TestTime, Unsteered};
 pub use merge::{load, merge};
-pub(crate) use page::PageView;
 pub use secrets::masked_command;
 pub use words::{flake_for_terminal, for_terminal, rest_for_terminal};

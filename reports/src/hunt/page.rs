@@ -9,7 +9,7 @@ use super::words::{coverage, findings};
 use crate::text::harmless;
 
 #[derive(Serialize)]
-pub(crate) struct PageView<'a> {
+pub(super) struct PageView<'a> {
     command: String,
     headline: String,
     tone: &'static str,

@@ -23,7 +23,13 @@ impl Marked {
             .filter(|start| *start >= indent);
         let word = |from: usize| {
             let is_of_word = |c: &&char| c.is_alphanumeric() || matches!(c, '_' | '$');
-            line[from..].iter().take_while(is_of_word).count().max(1)
+            let rest = &line[from..];
+            let lead = if rest.starts_with(&['n', 'e', 'w', ' ']) {
+                4
+            } else {
+                0
+            };
+            (lead + rest[lead..].iter().take_while(is_of_word).count()).max(1)
         };
         let (start, end) = start.map_or((indent, line.len()), |start| (start, start + word(start)));
         let first = start.saturating_sub(MOST_CHARACTERS * 2 / 3).max(indent);

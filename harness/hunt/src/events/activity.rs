@@ -9,6 +9,8 @@ pub enum Activity {
     Call {
         id: u32,
         frames: Vec<Frame>,
+        /// The call that its code was running for, such as an `import`.
+        within: Option<u32>,
     },
     /// Something was done for it. `kind` is a type of Node's resources, or a word of ours.
     Request {

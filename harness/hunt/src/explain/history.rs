@@ -219,15 +219,15 @@ impl Reader<'_> {
         let history = &mut self.history;
         match activity {
             // Code that a test writes and deletes has no line to show. It works for what loaded it.
-            Activity::Call { id, frames }
+            Activity::Call { id, frames, within }
                 if !frames
                     .first()
                     .is_some_and(|frame| self.files.has(&frame.file)) =>
             {
-                let loader = thread.callback.map(|step| history.steps[step].call);
+                let loader = within.as_ref().and_then(known);
                 thread.calls.extend(loader.map(|call| (*id, call)));
             }
-            Activity::Call { id, frames } => {
+            Activity::Call { id, frames, .. } => {
                 let starter = history.starters.get(&place).filter(|_| thread.scope == 0);
                 let cause = thread
                     .callback

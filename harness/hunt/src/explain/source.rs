@@ -56,12 +56,7 @@ fn callee_in(line: &str, column: u32) -> Option<String> {
         .filter_map(|found| found.get(1))
         .find(is_here)?
         .as_str();
-    // The last two names are enough.
-    let start = callee
-        .rmatch_indices('.')
-        .nth(1)
-        .map_or(0, |(dot, _)| dot + 1);
-    Some(callee[start..].to_owned())
+    Some(callee.trim_start_matches("this.").to_owned())
 }
 
 pub fn read_source(file: &str) -> Option<String> {

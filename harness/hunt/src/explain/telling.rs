@@ -145,9 +145,9 @@ fn advice(
     let name = late.name();
     Some(match (race.shape, sleep) {
         (Shape::Conflict, _) if is_same_code_again() => format!(
-            "Another call can run between this {} and this {name}: make the two one atomic step, \
-             or let one caller through at a time.",
-            early?.callee()
+            "A second caller can run between lines {} and {}: make the two one atomic step, or let \
+             one caller through at a time.",
+            early?.frame.line, late.frame.line
         ),
         (Shape::Conflict, _) if pair.are_read_together(race.late, race.early?) => {
             FRAMING.to_owned()
@@ -155,6 +155,11 @@ fn advice(
         (Shape::Listeners, _) if early_call?.details == ["exit"] => {
             "A child may exit before its output has been read: wait for 'close' instead.".to_owned()
         }
+        (_, Some(sleep)) if failing.calls[race.delayed].family == Family::Start => format!(
+            "Wait for a word from the child or worker, in place of the {} at line {}.",
+            sleep.name(),
+            sleep.frame.line
+        ),
         (_, Some(sleep)) => format!(
             "Wait for {name} itself, or for its effect, in place of the {} at line {}.",
             sleep.name(),

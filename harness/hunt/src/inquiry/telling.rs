@@ -62,7 +62,9 @@ impl Inquiry<'_> {
         };
         for _ in 0..TRIES {
             let failing = run(&case.schedule)?;
-            if failing.shows(&case.failure) {
+            // Source maps change the message of an `assert.ok`.
+            let mut failures = failing.heard.failures.iter();
+            if failures.any(|failure| failure.test == case.failure.test) {
                 let passing = run(&Delays::default())?;
                 let mut lines = explain(&case.failure, &case.schedule, &failing.run, &passing.run);
                 lines.when.splice(..0, flake.explanation.when.drain(..));

@@ -61,7 +61,7 @@ function callAt(stack, kind) {
 function idOf(call) {
   if (call && !call.id) {
     call.id = ++count;
-    note('call', { id: call.id, frames: framesOf(call.stack) });
+    note('call', { id: call.id, frames: framesOf(call.stack), within: context.inherited?.id });
   }
   return call?.id ?? 0;
 }
@@ -76,7 +76,9 @@ function idOf(call) {
 function act(kind, name, { detail, inherits } = {}) {
   return quietly(() => {
     const stack = currentStack();
-    const own = stack && callAt(stack.isDirect ? { ...stack, name } : stack, kind);
+    // One function of a package's, or of Node's, may name a file many times over.
+    const once = kind === 'file' && !stack?.isDirect ? undefined : kind;
+    const own = stack && callAt(stack.isDirect ? { ...stack, name } : stack, once);
     const call = own ?? (inherits ? context.inherited : undefined);
     if (call) note('request', { id: idOf(call), kind, detail });
     return call;
