@@ -1,4 +1,4 @@
-//! What real Node printed for a case that the Rust loop cannot run, by release.
+//! What real Node printed for a case that the model cannot run, by release.
 
 use loop_litmus_data::{Evidence, Order, Profile, Schedule};
 

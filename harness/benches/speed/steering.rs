@@ -39,7 +39,7 @@ pub fn cost(node: &Runtime) -> Result<()> {
         let engine = NodeEngine::new(steered.clone(), &program, &Comparison::default(), place);
         let (mut plain, mut calm) = (Vec::new(), Vec::new());
         for _ in 0..RUNS {
-            let observation = node.observe(&program, &RunOptions::default())?;
+            let observation = node.run(&program, &RunOptions::default())?.observation;
             plain.extend(observation.elapsed_ms.map(Duration::from_millis));
             calm.push(
                 engine

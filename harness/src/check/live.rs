@@ -9,7 +9,7 @@ use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Cell, Output};
 
 use super::remarks::{add_remarks, record};
-use super::{Judge, ModelError, Runner, Shake, stored, writer};
+use super::{Judge, ModelError, Sampler, Shake, stored, writer};
 use crate::error::{Error, Result};
 use crate::runtime::{Run, Runtime};
 
@@ -58,15 +58,15 @@ fn blank_cell(judge: &Judge, name: &str) -> Cell {
 
 fn fill(cell: &mut Cell, judge: &mut Judge, runtime: &Runtime, plan: Plan) -> Result<()> {
     let (program, survey) = (judge.program().clone(), judge.survey()?);
-    let mut runner = Runner::fitted(runtime, &program, &survey, plan.timeout)?;
-    runner.folder = plan.folder;
-    runner.shake = plan.shake.filter(|_| runtime.can_be_shaken());
+    let mut sampler = Sampler::fitted(runtime, &program, &survey, plan.timeout)?;
+    sampler.folder = plan.folder;
+    sampler.shake = plan.shake.filter(|_| runtime.can_be_shaken());
     let mut orders_at_first = None;
     match survey.writes {
         Some(path) if plan.folder.is_none() && judge.is_by_model() => {
-            orders_at_first = Some(writer::run(cell, judge, &runner, plan.runs, &path)?);
+            orders_at_first = Some(writer::run(cell, judge, &sampler, plan.runs, &path)?);
         }
-        _ => run_repeatedly(cell, judge, &runner, plan.runs)?,
+        _ => run_repeatedly(cell, judge, &sampler, plan.runs)?,
     }
     if plan.remarks {
         add_remarks(cell, judge, orders_at_first);
@@ -77,21 +77,21 @@ fn fill(cell: &mut Cell, judge: &mut Judge, runtime: &Runtime, plan: Plan) -> Re
 fn run_repeatedly(
     cell: &mut Cell,
     judge: &mut Judge,
-    runner: &Runner,
+    sampler: &Sampler,
     runs: Option<u32>,
 ) -> Result<()> {
     if judge.stored().is_some() {
         cell.set_orders(&judge.orders());
     }
     let (mut groups, mut is_confirmed) = (Vec::new(), None);
-    let ran = runner.repeat(runs).try_for_each(|run| {
+    let ran = sampler.repeat(runs).try_for_each(|run| {
         let mut run = run?;
         // A busy machine can cost a run its verdict, and will seldom cost the next one too.
         if judge
             .stored()
             .is_some_and(|it| it.is_too_slow(&run.observation))
         {
-            run = runner.once()?;
+            run = sampler.once()?;
         }
         add_run(&mut groups, run);
         Ok(())
@@ -99,7 +99,7 @@ fn run_repeatedly(
     groups.sort_by_key(|(_, count)| Reverse(*count));
     for (run, count) in groups {
         let seen = &run.observation;
-        let (mut verdict, mut excuse) = (verdict_on(cell, judge, runner, seen), None);
+        let (mut verdict, mut excuse) = (verdict_on(cell, judge, sampler, seen), None);
         let bound = match &verdict {
             Verdict::Violation(violation) => violation.bound.clone(),
             _ => None,
@@ -109,7 +109,7 @@ fn run_repeatedly(
             verdict = judge.verdict_without_bounds(seen);
         } else if let Some(bound) = bound {
             if is_confirmed.is_none() {
-                is_confirmed = Some(reruns_agree(cell, judge, runner)?);
+                is_confirmed = Some(reruns_agree(cell, judge, sampler)?);
             }
             if is_confirmed == Some(false) {
                 let runs = counted(count as usize, "run");
@@ -124,7 +124,7 @@ fn run_repeatedly(
         }
         let mut output = judge.output(seen, count, &verdict);
         output.excuse = output.excuse.or(excuse);
-        record(cell, runner, &run, output);
+        record(cell, sampler, &run, output);
     }
     for order in judge.model_errors() {
         ModelError::save(judge, order).show_in(cell);
@@ -132,11 +132,16 @@ fn run_repeatedly(
     ran
 }
 
-fn verdict_on(cell: &mut Cell, judge: &mut Judge, runner: &Runner, seen: &Observation) -> Verdict {
-    if let Some(why) = runner.hung_node(seen) {
+fn verdict_on(
+    cell: &mut Cell,
+    judge: &mut Judge,
+    sampler: &Sampler,
+    seen: &Observation,
+) -> Verdict {
+    if let Some(why) = sampler.hung_node(seen) {
         return Verdict::None(why);
     }
-    let is_crashed_node = seen.ending.is_fault() && runner.runtime.identity.is_node_itself;
+    let is_crashed_node = seen.ending.is_fault() && sampler.runtime.identity.is_node_itself;
     match (judge.verdict(seen), judge.stored()) {
         (legal @ Verdict::Legal(_), _) => legal,
         (Verdict::Violation(_), _) if is_crashed_node && !judge.is_by_model() => {
@@ -144,7 +149,7 @@ fn verdict_on(cell: &mut Cell, judge: &mut Judge, runner: &Runner, seen: &Observ
         }
         (verdict, None) => verdict,
         (verdict, Some(orders)) => {
-            stored::overrule(cell, &orders.all, runner.runtime, seen).unwrap_or(verdict)
+            stored::overrule(cell, &orders.all, sampler.runtime, seen).unwrap_or(verdict)
         }
     }
 }
@@ -167,9 +172,9 @@ fn add_run(groups: &mut Vec<(Run, u32)>, run: Run) {
 }
 
 /// Any run can stall once. Only a runtime that is wrong every time is convicted by a bound.
-fn reruns_agree(cell: &mut Cell, judge: &mut Judge, runner: &Runner) -> Result<bool> {
-    for run in runner.repeat(Some(CONFIRMATIONS)) {
-        let verdict = verdict_on(cell, judge, runner, &run?.observation);
+fn reruns_agree(cell: &mut Cell, judge: &mut Judge, sampler: &Sampler) -> Result<bool> {
+    for run in sampler.repeat(Some(CONFIRMATIONS)) {
+        let verdict = verdict_on(cell, judge, sampler, &run?.observation);
         if !matches!(verdict, Verdict::Violation(_)) {
             return Ok(false);
         }

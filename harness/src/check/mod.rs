@@ -1,6 +1,6 @@
 //! From a program and what a runtime printed to a verdict. Every command that judges comes here.
 //!
-//! A [`Judge`] rules on one program's outputs, under some [`Terms`]. A [`Runner`] runs that program
+//! A [`Judge`] rules on one program's outputs, under some [`Terms`]. A [`Sampler`] runs that program
 //! on a runtime. [`live`] puts the two together, and gives one cell of a report.
 
 pub mod explain;
@@ -10,7 +10,7 @@ mod judge;
 mod live;
 mod model_error;
 mod remarks;
-mod runner;
+mod sampler;
 mod shrink;
 pub mod sighting;
 mod stored;
@@ -20,6 +20,6 @@ mod writer;
 pub use judge::Judge;
 pub use live::{Plan, live, saved};
 pub use model_error::ModelError;
-pub use runner::{Runner, Shake};
+pub use sampler::{Sampler, Shake};
 pub use shrink::{Shrunk, shrink};
 pub use terms::Terms;

@@ -4,13 +4,13 @@ use loop_litmus_data::{Ending, Exploration};
 use loop_litmus_reports::text::counted;
 use loop_litmus_reports::{Cell, Evidence, Output, Status};
 
-use super::{Judge, Runner};
+use super::{Judge, Sampler};
 use crate::runtime::Run;
 
 const MOST_LINES_SHOWN: usize = 8;
 
 /// Adds a judged output to the cell, with what else is known of a run that died.
-pub(super) fn record(cell: &mut Cell, runner: &Runner, run: &Run, output: Output) {
+pub(super) fn record(cell: &mut Cell, sampler: &Sampler, run: &Run, output: Output) {
     let (status, ending) = (output.status(), &run.observation.ending);
     cell.record(output);
     if status != Status::Legal && !run.pauses.0.is_empty() {
@@ -19,7 +19,7 @@ pub(super) fn record(cell: &mut Cell, runner: &Runner, run: &Run, output: Output
     if *ending == Ending::Hung && status == Status::Violation {
         cell.note(format!(
             "killed at the time-out of {:.1?}; if the runtime is only slow, raise --timeout",
-            runner.options.timeout
+            sampler.options.timeout
         ));
     }
     if *ending != Ending::Exited(0) && status != Status::Legal {

@@ -11,7 +11,7 @@ use loop_litmus_reports::Output;
 use regex::Regex;
 
 use super::sighting::{Aim, Rate, Sighting};
-use super::{Judge, Runner, Terms};
+use super::{Judge, Sampler, Terms};
 use crate::engine::EngineChoice;
 use crate::error::{Error, Result};
 use crate::runtime::{Runtime, may_use_own_place};
@@ -33,11 +33,11 @@ pub struct Shrunk {
 /// Gives `None` if no run of the program is a violation. After Ctrl-C, gives the smallest so far.
 pub fn shrink(judge: &mut Judge, runtime: &Runtime, timeout: Duration) -> Result<Option<Shrunk>> {
     let program = judge.program().clone();
-    let runner = harmless_runner(judge, runtime, &program, timeout)?;
+    let sampler = harmless_sampler(judge, runtime, &program, timeout)?;
     let (mut no_verdict, mut slowest) = (None, Duration::ZERO);
     let (_, first) = Rate::measure(|| {
         let started = Instant::now();
-        let observation = runner.observe()?;
+        let observation = sampler.observe()?;
         slowest = slowest.max(started.elapsed());
         Ok(match judge.verdict(&observation) {
             Verdict::None(why) => no_verdict.replace(why).and(None),
@@ -48,9 +48,9 @@ pub fn shrink(judge: &mut Judge, runtime: &Runtime, timeout: Duration) -> Result
         return no_verdict.map_or(Ok(None), |why| Err(why.into()));
     };
     let aim = Aim::diagnosed(judge, &first);
-    let (rate, _) = Rate::measure(|| aim.sighting(judge, runner.observe()))?;
+    let (rate, _) = Rate::measure(|| aim.sighting(judge, sampler.observe()))?;
     let mut cutter = Cutter {
-        original: runner,
+        original: sampler,
         terms: judge.terms().by(EngineChoice::Model),
         folder: Scratch::new()?,
         aim,
@@ -58,7 +58,7 @@ pub fn shrink(judge: &mut Judge, runtime: &Runtime, timeout: Duration) -> Result
     };
     if !judge.is_by_model() {
         // The model may have handed it on only now.
-        harmless_runner(judge, runtime, &program, timeout)?;
+        harmless_sampler(judge, runtime, &program, timeout)?;
         cutter.terms.engines.choice = EngineChoice::Node;
         cutter.terms.limits.timeout = cutter.terms.limits.timeout.min(SEARCH_TIME);
         cutter.original.options.timeout = timeout.min(slowest * 3 + SPARE_TIME);
@@ -93,12 +93,12 @@ pub fn shrink(judge: &mut Judge, runtime: &Runtime, timeout: Duration) -> Result
 }
 
 /// A cut can turn `rm(dir + name)` into `rm(dir)`, so no script is started that may write.
-fn harmless_runner<'a>(
+fn harmless_sampler<'a>(
     judge: &mut Judge,
     runtime: &'a Runtime,
     program: &'a Program,
     timeout: Duration,
-) -> Result<Runner<'a>> {
+) -> Result<Sampler<'a>> {
     let refuse = |what: String| {
         Err(Error::message(format!(
             "the script {what}, and shrinking would run it many times with parts cut out; \
@@ -111,7 +111,7 @@ fn harmless_runner<'a>(
     let survey = judge.survey()?;
     match &survey.writes {
         Some(path) => refuse(format!("writes to {path}")),
-        None => Runner::fitted(runtime, program, &survey, Some(timeout)),
+        None => Sampler::fitted(runtime, program, &survey, Some(timeout)),
     }
 }
 
@@ -132,7 +132,7 @@ fn writing_call(source: &str) -> Option<&str> {
 
 /// Tries the cuts of one script.
 struct Cutter<'a> {
-    original: Runner<'a>,
+    original: Sampler<'a>,
     terms: Terms,
     folder: Scratch,
     aim: Aim,
@@ -156,7 +156,7 @@ impl Cutter<'_> {
                 return Ok(None);
             }
             let timeout = Some(options.timeout);
-            options = Runner::fitted(self.original.runtime, &cut, &survey, timeout)?.options;
+            options = Sampler::fitted(self.original.runtime, &cut, &survey, timeout)?.options;
         }
         // The user's folder is left alone unless the script may look for things in it.
         let beside = cut.path.parent().filter(|_| may_use_own_place(source));
@@ -166,12 +166,12 @@ impl Cutter<'_> {
         cut.path = copy.path().to_owned();
 
         let mut judge = Judge::new(cut.clone(), &self.terms)?;
-        let runner = Runner {
+        let sampler = Sampler {
             program: &cut,
             options,
             ..self.original
         };
-        let sighting = (self.rate).retry(|| self.aim.sighting(&mut judge, runner.observe()))?;
+        let sighting = (self.rate).retry(|| self.aim.sighting(&mut judge, sampler.observe()))?;
         // The copy will be gone when the result is diagnosed.
         Ok(sighting.map(|sighting| (by_model.unwrap_or(judge), sighting)))
     }

@@ -8,7 +8,7 @@ use loop_litmus_reports::Cell;
 use loop_litmus_reports::text::counted;
 
 use super::remarks::record;
-use super::{Judge, Runner};
+use super::{Judge, Sampler};
 use crate::engine::EngineChoice;
 use crate::error::Result;
 
@@ -17,7 +17,7 @@ use crate::error::Result;
 pub(super) fn run(
     cell: &mut Cell,
     judge: &mut Judge,
-    runner: &Runner,
+    sampler: &Sampler,
     runs: Option<u32>,
     written: &str,
 ) -> Result<Exploration> {
@@ -31,15 +31,15 @@ pub(super) fn run(
     let terms = judge.terms().by(EngineChoice::Model);
     let at_first = judge.under(&terms)?.some_orders();
     let mut before = at_first.orders.clone();
-    for run in runner.repeat(runs.or(Some(1))) {
+    for run in sampler.repeat(runs.or(Some(1))) {
         let (run, mut judge) = (run?, judge.under(&terms)?);
         let (seen, after) = (&run.observation, judge.some_orders().orders);
-        let verdict = match runner.hung_node(seen) {
+        let verdict = match sampler.hung_node(seen) {
             Some(why) => Verdict::None(why),
             None if print_alike(&before, &after) => unconfirmed(judge.verdict(seen)),
             None => from_earlier_orders(&before, seen, &terms.comparison),
         };
-        record(cell, runner, &run, judge.output(seen, 1, &verdict));
+        record(cell, sampler, &run, judge.output(seen, 1, &verdict));
         before = after;
     }
     Ok(at_first)

@@ -51,13 +51,13 @@ struct Cli {
 enum Command {
     /// Find the flaky tests of a command, and say why they fail
     Hunt(hunt::Args),
-    /// Run a program on the Rust event loop
+    /// Run a program on the model, an event loop in Rust
     Run(run::Args),
     /// List the orders in which a program may legally print
     Explore(explore::Args),
     /// Run a program on real runtimes and judge what they print, or judge a saved output
     Check(check::Args),
-    /// Run the corpus of cases on the Rust loop and on real runtimes
+    /// Run the corpus of cases on the model and on real runtimes
     Test(test::Args),
     /// Store in cases the orders that real Node prints, or check those that are stored
     Record(record::Args),

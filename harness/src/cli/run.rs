@@ -1,4 +1,4 @@
-//! `run`: a program on the Rust loop, in the real world.
+//! `run`: a program on the model, in the real world.
 
 use std::io::{self, Write};
 use std::time::Duration;

@@ -207,7 +207,7 @@ fn open_runtimes(args: &Args, gate: &Gate) -> Result<Vec<Runtime>> {
         if which::which("node").is_ok() {
             names.push("node");
         } else {
-            output::note("there is no `node` on PATH, so only the Rust loop is tested");
+            output::note("there is no `node` on PATH, so only the model is tested");
         }
         let specs: Result<_, _> = names.into_iter().map(str::parse).collect();
         wanted.runtimes = specs.map_err(Error::Message)?;

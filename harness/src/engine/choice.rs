@@ -12,7 +12,7 @@ use crate::runtime::{Kind, Runtime};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineChoice {
-    /// The Rust loop: fast, names rules, and runs nothing
+    /// An event loop in Rust: fast, names rules, and runs nothing
     #[default]
     Model,
     /// Real Node under steering: any program, which it runs for real many times

@@ -1,4 +1,4 @@
-//! What knows a program's legal orders: the Rust loop, real Node under steering, or a case's record
+//! What knows a program's legal orders: the model, real Node under steering, or a case's record
 //! of what that Node printed.
 
 mod choice;

@@ -1,4 +1,4 @@
-//! The Rust loop as an engine.
+//! The model as an engine.
 
 use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Order, Verdict};
 use loop_litmus_reference::Model;

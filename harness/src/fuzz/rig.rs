@@ -8,7 +8,7 @@ use loop_litmus_process::{Scratch, environment};
 use loop_litmus_reference::Program;
 
 use super::generated::{Stage, generated_terms, module_type};
-use crate::check::{Judge, Runner, Terms};
+use crate::check::{Judge, Sampler, Terms};
 use crate::engine::{EngineChoice, Engines};
 use crate::error::Result;
 use crate::runtime::{Kind, Runtime, Staging};
@@ -127,7 +127,7 @@ impl Cold<'_> {
         self.runs += 1;
         match &self.rig.runtime.kind {
             Kind::Broken(broken) => broken.draw(program, self.runs),
-            _ => Runner::new(self.rig.runtime, program, self.timeout).observe(),
+            _ => Sampler::new(self.rig.runtime, program, self.timeout).observe(),
         }
     }
 }

@@ -16,7 +16,7 @@ pub enum Error {
     Message(String),
     #[error(transparent)]
     Program(#[from] ProgramError),
-    /// The Rust loop cannot run the program, or a run passed a limit.
+    /// The model cannot run the program, or a run passed a limit.
     #[error("{0}")]
     NoVerdict(NoVerdict),
     #[error("interrupted")]

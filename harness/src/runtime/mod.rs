@@ -1,4 +1,4 @@
-//! The things that run programs: real runtimes, and the Rust loop standing in for one.
+//! The things that run programs: real runtimes, and the model standing in for one.
 
 pub mod chromium;
 pub mod error;
@@ -60,9 +60,9 @@ pub enum Kind {
     External(External),
     /// One headless browser, with a fresh frame for each run.
     Chromium(Chromium),
-    /// The Rust loop in the real world.
+    /// The model in the real world.
     Reference,
-    /// The Rust loop with one rule broken: a deliberately wrong runtime.
+    /// The model with one rule broken: a deliberately wrong runtime.
     Broken(Broken),
 }
 
@@ -217,11 +217,6 @@ impl Runtime {
             ..self.run_from(captured, options.streams)
         };
         Ok((run, shaken))
-    }
-
-    /// [`Runtime::run`], for a caller that shows no standard error.
-    pub fn observe(&self, program: &Program, options: &RunOptions) -> Result<Observation> {
-        Ok(self.run(program, options)?.observation)
     }
 
     /// Its column in a report.

@@ -1,4 +1,4 @@
-//! The Rust loop as a runtime: the real one, and a deliberately wrong one.
+//! The model as a runtime: the real one, and a deliberately wrong one.
 
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
@@ -13,7 +13,7 @@ use loop_litmus_steer::shake::Pauses;
 use super::{Run, RunOptions};
 use crate::error::{Error, Result};
 
-/// Runs a program on the Rust loop, in the real world and in this process.
+/// Runs a program on the model, in the real world and in this process.
 pub(super) fn run(program: &Program, profile: &Profile, options: &RunOptions) -> Result<Captured> {
     let texts = Rc::new(RefCell::new([String::new(), String::new()]));
     let keeps_stderr_apart = options.streams == Streams::Stdout;

@@ -67,9 +67,8 @@ impl Settings {
     /// Why the case is not run on a runtime.
     pub fn skip_reason_on(&self, case: &Case, runtime: &Runtime) -> Option<String> {
         let is_beyond_it = case.witnessed.is_some() && !matches!(runtime.kind, Kind::External(_));
-        self.skip_reason(case, &runtime.profile).or_else(|| {
-            is_beyond_it.then(|| "it needs more of Node than the Rust loop has".to_owned())
-        })
+        self.skip_reason(case, &runtime.profile)
+            .or_else(|| is_beyond_it.then(|| "it needs more of Node than the model has".to_owned()))
     }
 }
 

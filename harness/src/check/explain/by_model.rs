@@ -1,4 +1,4 @@
-//! Accounts from the Rust loop, with every callback and queue.
+//! Accounts from the model, with every callback and queue.
 
 use loop_litmus_data::{Exploration, Limits, Order};
 use loop_litmus_reference::Model;

@@ -246,7 +246,7 @@ impl<'a> Ledger<'a> {
             if let Some(folder) = &self.folder {
                 folder.save(&mut finding, bucket.finding.as_ref())?;
             }
-            // Until a new process shows it, the bug may be the warm runner's, and must hide no other.
+            // Until a new process shows it, the bug may be the warm process's, and must hide no other.
             let confirmed = Some(&finding).filter(|finding| finding.cold.hits > 0);
             bucket.broken = confirmed.and_then(|finding| broken(&finding.cause, &self.rig.terms));
             let fails = finding.fails(&self.settings.gate);

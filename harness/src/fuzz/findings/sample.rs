@@ -6,7 +6,7 @@ use std::time::Duration;
 use loop_litmus_data::{ModuleType, Observation, Profile};
 use loop_litmus_process::Scratch;
 
-use crate::check::Runner;
+use crate::check::Sampler;
 use crate::runtime::{Family, Kind, Runtime, Staging};
 
 /// An intermittent failure gets so many runs to show its standard error.
@@ -42,10 +42,10 @@ impl Repro<'_> {
         };
         let folder = Scratch::new().ok()?;
         let program = folder.program(STEM, self.source, self.module_type).ok()?;
-        let mut runner = Runner::new(runtime, &program, timeout);
-        runner.folder = Some(&folder);
+        let mut sampler = Sampler::new(runtime, &program, timeout);
+        sampler.folder = Some(&folder);
         let mut last = None;
-        let mut runs = runner.repeat(Some(MOST_RUNS)).flatten();
+        let mut runs = sampler.repeat(Some(MOST_RUNS)).flatten();
         runs.any(|run| is_wanted(&last.insert(run).observation));
         let run = last?;
         let here = format!("{}{}", folder.path().display(), std::path::MAIN_SEPARATOR);

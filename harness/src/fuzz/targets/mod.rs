@@ -46,23 +46,31 @@ fn rig<'a>(runtime: &'a Runtime, mix: &Mix) -> Rig<'a> {
     or_panic(Rig::new(runtime, mix, &engines, DEFAULT_TIMEOUT))
 }
 
-fn mix_over_apis() -> Mix {
-    mix_for(&RUNTIME.profile).over(Api::ALL.to_vec())
-}
+/// A program for the real runtime, over the Node engine's APIs or not. Its `Debug` form is its
+/// JavaScript.
+pub struct ForRuntime<const OVER_APIS: bool = false>(Script);
 
-/// A program for the runtime of the `differential` target. Its `Debug` form is its JavaScript.
-pub struct ForRuntime(Script);
+/// A program over HTTP, children, workers, streams or `import()`.
+pub type OverApis = ForRuntime<true>;
 
-impl Arbitrary<'_> for ForRuntime {
-    fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
-        Ok(Self(Script::from_unstructured(
-            bytes,
-            &mix_for(&RUNTIME.profile),
-        )))
+impl<const OVER_APIS: bool> ForRuntime<OVER_APIS> {
+    fn mix() -> Mix {
+        let mix = mix_for(&RUNTIME.profile);
+        if OVER_APIS {
+            mix.over(Api::ALL.to_vec())
+        } else {
+            mix
+        }
     }
 }
 
-impl fmt::Debug for ForRuntime {
+impl<const OVER_APIS: bool> Arbitrary<'_> for ForRuntime<OVER_APIS> {
+    fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
+        Ok(Self(Script::from_unstructured(bytes, &Self::mix())))
+    }
+}
+
+impl<const OVER_APIS: bool> fmt::Debug for ForRuntime<OVER_APIS> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         show(f, &self.0, &RUNTIME.profile)
     }
@@ -115,35 +123,20 @@ pub fn differential(ForRuntime(script): ForRuntime) {
     }
 }
 
-/// A program over HTTP, children, workers, streams or `import()`, for the `apis` target.
-pub struct OverApis(Script);
-
-impl Arbitrary<'_> for OverApis {
-    fn arbitrary(bytes: &mut Unstructured<'_>) -> arbitrary::Result<Self> {
-        Ok(Self(Script::from_unstructured(bytes, &mix_over_apis())))
-    }
-}
-
-impl fmt::Debug for OverApis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        show(f, &self.0, &RUNTIME.profile)
-    }
-}
-
 /// Runs the program on the real runtime, and has the Node engine judge it.
 ///
 /// # Panics
 /// If the runtime prints an impossible order.
-pub fn apis(OverApis(script): OverApis) {
+pub fn apis(ForRuntime(script): OverApis) {
     static RIG: LazyLock<Rig> = LazyLock::new(|| {
-        let mut rig = rig(&RUNTIME, &mix_over_apis());
+        let mut rig = rig(&RUNTIME, &OverApis::mix());
         rig.terms.profile = or_panic(rig.terms.engines.node()).profile.clone();
         rig
     });
     expect_legal_cold(&RIG, script);
 }
 
-/// Checks the Rust loop against itself.
+/// Checks the model against itself.
 ///
 /// # Panics
 /// If the judge refuses what the loop prints, in the real world or under a drawn schedule.

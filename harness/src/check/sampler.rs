@@ -32,7 +32,7 @@ pub enum Shake {
 }
 
 #[derive(Clone, Copy)]
-pub struct Runner<'a> {
+pub struct Sampler<'a> {
     pub runtime: &'a Runtime,
     pub program: &'a Program,
     pub options: RunOptions,
@@ -41,7 +41,7 @@ pub struct Runner<'a> {
     pub shake: Option<&'a Shake>,
 }
 
-impl<'a> Runner<'a> {
+impl<'a> Sampler<'a> {
     /// Watches standard output alone.
     pub fn new(runtime: &'a Runtime, program: &'a Program, timeout: Duration) -> Self {
         Self {
@@ -78,9 +78,9 @@ impl<'a> Runner<'a> {
             .into());
         }
         let timeout = timeout.unwrap_or(DEFAULT_TIMEOUT + needed * 3);
-        let mut runner = Self::new(runtime, program, timeout);
-        runner.options.streams = streams_for(survey);
-        Ok(runner)
+        let mut sampler = Self::new(runtime, program, timeout);
+        sampler.options.streams = streams_for(survey);
+        Ok(sampler)
     }
 
     /// A run that passes a limit gives `Error::NoVerdict`.
