@@ -15,6 +15,7 @@ fn explain(word: &str, command: &str) -> Unsteered {
         "static" => "it is linked statically",
         "foreign" => "it is built for another C library or processor, or with a sanitizer",
         "old" => "it is older than Node 16",
+        "other-user" => "it starts a Node as another user",
         "cancelled-job" => "a pool job was cancelled, after which no job could be delayed",
         "full-table" => "it has more descriptors, children or ports than can be kept track of",
         other => other,

@@ -10,10 +10,10 @@ const OPTION = `--require=${MAIN}`;
 /** @param {any} options */
 function withScript(options) {
   const { env, execArgv } = options || {};
-  if (Array.isArray(execArgv)) return { ...options, execArgv: [OPTION, ...execArgv] };
-  if (!env || typeof env !== 'object') return options;
+  if (Array.isArray(execArgv)) return { __proto__: options, execArgv: [OPTION, ...execArgv] };
+  if (!env || typeof env !== 'object' || env === process.env) return options;
   const NODE_OPTIONS = env.NODE_OPTIONS === undefined ? OPTION : `${OPTION} ${env.NODE_OPTIONS}`;
-  return { ...options, env: { ...env, NODE_OPTIONS } };
+  return { __proto__: options, env: { ...env, NODE_OPTIONS } };
 }
 
 function hideOption() {

@@ -49,9 +49,9 @@ static int64_t processor_time(const struct PoolThread *thread) {
   return pthread_getcpuclockid(thread->handle, &clock) == 0 ? read_clock(clock) : 0;
 }
 
-void advance_job(uint32_t job, enum Stage stage) {
+void await_job(uint32_t job) {
   struct PoolThread *thread = holder_of(job);
-  if (!thread || !move_on(thread, stage)) return;
+  if (!thread) return;
   int64_t asleep = 0, began = -1;
   while (thread->job.serial == job && !thread->runs_free &&
          (thread->stage == WORKING || thread->stage == REPORTING)) {
@@ -63,6 +63,11 @@ void advance_job(uint32_t job, enum Stage stage) {
     thread->runs_free = true;
     sem_post(&thread->gate);
   }
+}
+
+void advance_job(uint32_t job, enum Stage stage) {
+  struct PoolThread *thread = holder_of(job);
+  if (thread && move_on(thread, stage)) await_job(job);
 }
 
 void stop_if_pool(pthread_t joined) {

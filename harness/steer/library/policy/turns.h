@@ -19,7 +19,9 @@ bool wait_for_turn(sem_t *gate, const struct Loop *loop);
 void hold_at(struct PoolThread *thread, enum Stage stage);
 // Lists this loop's jobs that are held before their work or their report, oldest first.
 uint32_t held_jobs(uint32_t jobs[MAX_POOL_THREADS]);
-// Lets a job that is held at `stage` go on, and waits until it is held again or over.
+// Waits until a job that is working is held again or over.
+void await_job(uint32_t job);
+// Lets a job that is held at `stage` go on, and waits for it.
 void advance_job(uint32_t job, enum Stage stage);
 // Node joins the pool on its way out.
 void stop_if_pool(pthread_t joined);

@@ -33,6 +33,7 @@ static enum Outlook outlook(bool is_delay) {
   int64_t due = run_time() + 60 * SECOND;
   struct Waiter *self = &company->waiters[0];
   self->wait = (struct Wait){.timer = is_delay ? NEVER : due, .delay = is_delay ? due : NEVER};
+  self->wait.descriptor = -1;
   self->state = WAITING;
   return try_to_skip(self, -1, true);
 }
@@ -40,7 +41,7 @@ static enum Outlook outlook(bool is_delay) {
 TEST(the_clock_waits_for_jobs_and_outsiders) {
   begin(ON_SKIPPING_CLOCK, "");
   this_member->pool_size = this_member->jobs = 1;
-  CHECK(outlook(true) == NOT_YET);
+  CHECK(outlook(true) == SOMEONE_BUSY);
   this_member->resting_jobs = 1;
   CHECK(outlook(true) == SKIPPED);
 

@@ -8,12 +8,12 @@ _Atomic uint32_t pool_thread_count;
 THREAD_LOCAL struct PoolThread *this_pool_thread;
 _Atomic bool pool_is_released;
 
-static _Atomic uint32_t in_flight;
+static _Atomic uint32_t in_flight, invited;
 static uint32_t serial;
 static pthread_mutex_t *_Atomic pool_mutex;
 static sem_t taken;
 static THREAD_LOCAL uint32_t threads_to_make;
-static THREAD_LOCAL bool holds_mutex, keeps_mutex, is_cancelling;
+static THREAD_LOCAL bool holds_mutex, keeps_mutex, is_cancelling, is_invited;
 
 void pool_sees_size(const char *size) {
   // The program may read the variable too, but not from within `pthread_once`.
@@ -56,7 +56,7 @@ int lock_pool(void) {
 int unlock_pool(void) {
   holds_mutex = false;
   int result = keeps_mutex ? 0 : REAL(pthread_mutex_unlock)(pool_mutex);
-  if (this_pool_thread) sem_post(&taken);
+  if (this_pool_thread && !is_invited) sem_post(&taken);
   return result;
 }
 
@@ -75,6 +75,8 @@ bool pool_sees_unlock(pthread_mutex_t *mutex) {
   note_job_over(&this_pool_thread->job);
   in_flight--;
   this_pool_thread->stage = IDLE;
+  if (is_invited) sem_post(&taken);
+  is_invited = false;
   return true;
 }
 
@@ -82,7 +84,8 @@ bool note_take(void) {
   struct PoolThread *thread = this_pool_thread;
   if (!take_job(&thread->job) || !thread->job.loop || pool_is_released) return false;
   thread->runs_free = !thread->job.waits_to_start;
-  thread->stage = thread->job.waits_to_start ? BEFORE_WORK : WORKING;
+  is_invited = thread->job.serial == invited;
+  thread->stage = thread->job.waits_to_start && !is_invited ? BEFORE_WORK : WORKING;
   return true;
 }
 
@@ -119,6 +122,8 @@ struct PoolThread *holder_of(uint32_t job) {
     if (thread->stage != IDLE && thread->job.serial == job) return thread;
   return NULL;
 }
+
+void invite(uint32_t job) { invited = job; }
 
 void await_takes(void) {
   for (int64_t end = real_time() + 2 * SECOND; !pool_is_released && real_time() < end;) {

@@ -58,6 +58,8 @@ uint32_t latest_job(void);
 // The job that this thread is working on, or 0.
 uint32_t current_job(void);
 struct PoolThread *holder_of(uint32_t job);
+// If this job has not been taken yet, it will not wait to start. That saves two switches of thread.
+void invite(uint32_t job);
 // Waits until the threads that are free have taken what they can.
 void await_takes(void);
 // Lets a held thread go on. Gives false if it was not at that stage.

@@ -32,7 +32,8 @@ struct Wait {
   int64_t timer, delay;  // The program's next timer, and the end of our next delay; or NEVER.
   int64_t answer_by;     // The real time until which bytes may well be on their way.
   bool timer_is_kept;    // It keeps its loop alive.
-  bool hears_events, has_outside_peer, awaits_outside_peer;
+  int descriptor;        // It ends the wait too, unless it is -1.
+  bool has_outside_peer, awaits_outside_peer;
 };
 
 struct Waiter {

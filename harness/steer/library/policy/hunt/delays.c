@@ -5,6 +5,7 @@
 #include "policy/turns.h"
 
 THREAD_LOCAL int64_t timer_due;
+THREAD_LOCAL uint32_t lone_job;
 
 int64_t next_timer(void) {
   // A callback may have set an earlier timer since the poll. libuv tells if nothing else is due.
@@ -21,6 +22,12 @@ bool has_had_enough(char kind) { return this_loop->counts[(int)kind] >= 100; }
 
 void run_jobs(void) {
   uint32_t jobs[MAX_POOL_THREADS];
+  if (lone_job) {
+    invite(lone_job);
+    await_takes();
+    await_job(lone_job);
+    lone_job = 0;
+  }
   // A poll must not be kept for long from its timers by a flood of jobs.
   int64_t end = real_time() + 20 * MILLISECOND;
   while (real_time() < end && held_jobs(jobs) > 0) advance_job(jobs[0], BEFORE_WORK);

@@ -6,6 +6,9 @@
 // When this thread's next timer is due, as of its latest poll; 0 for never.
 extern THREAD_LOCAL int64_t timer_due;
 
+// This loop's latest job, if nothing delays it and no other was under way; else 0.
+extern THREAD_LOCAL uint32_t lone_job;
+
 // In ms from now, or -1.
 int64_t next_timer(void);
 // Traces the point, and gives its value.

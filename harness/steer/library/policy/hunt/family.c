@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/programs.h"
+#include "base/trace.h"
 
 #define VARIABLE "LOOP_LITMUS_HUNT"
 
@@ -84,6 +85,8 @@ static bool can_take_library(const struct Launch *launch) {
   bool is_there = library_is_there();
   if (linkage != LIKE_OURS && is_named_as_a_runtime(launch->file))
     report_unsteered(linkage == STATIC ? "static" : "foreign", launch->arguments);
+  // It cannot write to the run's folder either, but a Node's child still has the trace.
+  if (!is_there && is_named_as_a_runtime(launch->file)) trace_text("uncontrolled other-user 0\n");
   return is_there && (linkage == LIKE_OURS || linkage == STATIC);
 }
 

@@ -57,6 +57,12 @@ static const char *variable(const char *name, const char *value) {
   return strcmp(name, "UV_USE_IO_URING") == 0 ? "0" : with_script(name, value);
 }
 
+// A Node may be built to ignore `NODE_OPTIONS`.
+static int poll(struct Poll poll) {
+  if (!has_begun) begin();
+  return hunt_poll(poll);
+}
+
 static struct Birth making_thread(void) {
   uint32_t key = mix(mix(this_loop->scope, POINT_WORKER_PAUSE), ++this_loop->counts[THREADS_MADE]);
   note_descent(key, this_loop->scope);
@@ -137,7 +143,7 @@ static const struct Policy steered_node = {
     .hrtime = hunt_hrtime,
     .date = hunt_date,
     .timed_wait = timed_wait,
-    .poll = hunt_poll,
+    .poll = poll,
     .submitting = hunt_submitting,
     .cancelled = hunt_cancelled,
     .before_work = hunt_before_work,

@@ -17,6 +17,8 @@ void hunt_submitting(struct Job *job) {
   job->report_delay = hunt_point(address, timer);
   // A late job waits for nobody, and nobody for it.
   job->waits_to_start = job->start_delay == 0 && jobs_in_flight() < FLOOD;
+  bool is_alone = jobs_in_flight() == 0 && job->start_delay == 0 && job->report_delay == 0;
+  lone_job = is_alone ? latest_job() + 1 : 0;
   this_member->pool_size = pool_size();
   this_member->jobs++;
   note_progress();

@@ -97,10 +97,12 @@ static int64_t program_reading(enum Clock clock, char kind) {
   return reading->latest = now;
 }
 
-// libuv and V8 read it too, as often as they happen to.
+// libuv and V8 read it too, as often as they happen to. V8 keeps the real clock: it would take a
+// skipped second for an idle one, and spend it on collecting garbage.
 int64_t hunt_hrtime(void) {
-  bool is_programs =
-      on_steered_loop() && platform_time && !(near_callers() & (BY_RUN | BY_PLATFORM));
+  unsigned callers = near_callers();
+  if (callers & BY_PLATFORM) return real_time();
+  bool is_programs = on_steered_loop() && platform_time && !(callers & BY_RUN);
   return is_programs ? program_reading(HRTIME, POINT_HRTIME_READING) : run_time();
 }
 

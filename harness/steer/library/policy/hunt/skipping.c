@@ -1,5 +1,7 @@
 #include "policy/hunt/skipping.h"
 
+#include <poll.h>
+
 #include "base/procfs.h"
 #include "policy/hunt/file_times.h"
 
@@ -61,7 +63,12 @@ static bool is_running(char state) { return state == 'R' || state == 'D'; }
 static bool waiters_rest(const struct Waiter *self) {
   FOR_WAITERS(waiter) {
     enum State said = waiter->state;
-    if (waiter == self || said == AWAY || (said == WAITING && !waiter->wait.hears_events)) continue;
+    struct pollfd watched = {waiter->wait.descriptor, POLLIN, 0};
+    if (said == AWAY || (said == WAITING && watched.fd < 0)) continue;
+    if (said == WAITING && waiter->process == self->process) {
+      if (poll(&watched, 1, 0) != 0) return false;
+      continue;
+    }
     char state = state_of(waiter->process, waiter->thread);
     if (is_gone(state)) waiter->process = 0;
     else if (is_running(state) || said == IN_TIMED_WAIT) return false;
@@ -130,8 +137,8 @@ enum Outlook try_to_skip(struct Waiter *self, int bell, bool is_first_look) {
       company->stuck_for > HORIZON || (all->has_outside_peer && all->delay == NEVER))
     return NOTHING_TO_SKIP;
   bool is_timer = due < all->delay;
-  if ((is_first_look && (sight.has_busy_thread || sight.has_busy_job)) ||
-      real_time() < all->answer_by || (is_timer && !stamps_are_settled()) || !waiters_rest(self))
+  if (is_first_look && (sight.has_busy_thread || sight.has_busy_job)) return SOMEONE_BUSY;
+  if (real_time() < all->answer_by || (is_timer && !stamps_are_settled()) || !waiters_rest(self))
     return NOT_YET;
   // A loop that is busy and yet asleep is blocked, as in `Atomics.wait`, for who knows what.
   bool has_blocked_loop = glance().has_busy_thread;

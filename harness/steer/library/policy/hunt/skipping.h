@@ -10,7 +10,8 @@
 
 enum Outlook {
   NOTHING_TO_SKIP,
-  NOT_YET,  // Someone is running, or may be about to.
+  SOMEONE_BUSY,  // By its own word.
+  NOT_YET,       // Someone is running, or may be about to.
   SKIPPED,
 };
 

@@ -65,8 +65,10 @@ static int64_t keep_time(int64_t pause) {
   switch (try_to_skip(self, bell, pause == 0)) {
     case NOTHING_TO_SKIP:
       return LONGEST_NAP;
+    // Whoever is busy now will look after the clock when it is done, unless it blocks.
+    case SOMEONE_BUSY:
     case SKIPPED:
-      return SHORTEST_NAP;
+      return LONGEST_NAP_OF_A_KEEPER / 2;
     default:
       return pause < LONGEST_NAP_OF_A_KEEPER / 2 ? 2 * pause + SHORTEST_NAP
                                                  : LONGEST_NAP_OF_A_KEEPER;
@@ -77,14 +79,12 @@ void await(struct Wait wait, int descriptor) {
   int saved = errno;
   int64_t due = wait.timer < wait.delay ? wait.timer : wait.delay, pause = LONGEST_NAP;
   enlist();
-  wait.hears_events = descriptor >= 0;
+  wait.descriptor = descriptor;
   if (self) self->wait = wait;
   company->last_busy = real_time();
   for (bool is_first = true; run_time() < due; is_first = false) {
     if (self) {
       self->state = WAITING;
-      // Whatever it waits for may have come already.
-      if (is_first && descriptor >= 0 && nap(descriptor, 0)) break;
       pause = keep_time(is_first ? 0 : pause);
       self->state = WAITING;
     }
