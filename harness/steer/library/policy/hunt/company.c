@@ -20,9 +20,10 @@ void open_company(void) {
   company =
       has_room ? mmap(NULL, sizeof alone, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
   if (file >= 0) close(file);
-  if (company != MAP_FAILED) return;
-  company = &alone;
-  alone.cannot_skip = true;
+  if (company == MAP_FAILED) (company = &alone)->cannot_skip = true;
+  // Those of the program that this process was before.
+  for (uint32_t i = 0; i < company->waiter_count; i++)
+    if (company->waiters[i].process == getpid()) company->waiters[i].process = 0;
 }
 
 // Finds a place in a table whose entries begin with their process, if need be that of one which is
