@@ -274,7 +274,13 @@ impl Hunter<'_, '_> {
                 self.note_idle_inquiry(failure);
             }
             Verdict::TimedOut(delays) => self.note_time_out(failure, &delays),
-            Verdict::Slow(trial) => self.trials.allow_for(&trial),
+            Verdict::Slow(trial) => {
+                self.trials.allow_for(&trial);
+                if let Some(late) = trial.failure_of(&failure.test) {
+                    self.look_into(late, schedule, &trial, clock, false)?;
+                }
+            }
+            Verdict::Crowded => {}
             Verdict::DateBound => self.note_date_bound(failure),
             Verdict::NotAgain if had_company => {
                 self.jobs = 1;

@@ -35,9 +35,10 @@ pub fn replay(subject: &Subject, schedule: &Delays) -> Result<Replayed> {
         limit: Duration::from_secs(seconds.into()),
         stillness: STILLNESS,
     });
+    let mut is_over = patience.map(Patience::watch);
     let scene = Scene::of(&Selection::default(), steering(schedule, Clock::Real));
     let run = subject.replay(&scene.request(), &mut |pulse| {
-        go_on_unless(patience.is_some_and(|patience| patience.is_over(pulse)))
+        go_on_unless(is_over.as_mut().is_some_and(|is_over| is_over(pulse)))
     })?;
     let points = run.traces.iter().flat_map(Trace::points);
     let points: HashSet<Address> = points.map(|point| point.address).collect();

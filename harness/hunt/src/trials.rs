@@ -25,6 +25,8 @@ const USUAL_RUNS_OF_A_HANG: u32 = 3;
 const GRACE: Duration = Duration::from_secs(10);
 /// It may also be one if it has waited this much longer than any test takes, with no timer set.
 const STILLNESS: Duration = Duration::from_secs(1);
+/// How long Node's servers and agents hold an idle connection, by a timer that keeps nothing alive.
+const KEEP_ALIVE: Duration = Duration::from_secs(5);
 const LEAST_OVERTIME: Duration = Duration::from_secs(1);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -81,13 +83,22 @@ impl Trial {
 pub struct Patience {
     /// By the command's own clock.
     pub limit: Duration,
-    /// With nothing to do, and no timer to wait for.
+    /// In real time, with nothing to do and no timer that keeps it alive. Other timers may yet end
+    /// the wait, and where they can be skipped they have long fired by then.
     pub stillness: Duration,
 }
 
 impl Patience {
-    pub fn is_over(&self, pulse: &Pulse) -> bool {
-        pulse.elapsed + pulse.skipped >= self.limit || pulse.stuck_for >= self.stillness
+    /// Is given each pulse of one run, and says whether that is enough.
+    pub fn watch(self) -> impl FnMut(&Pulse) -> bool {
+        let (mut last_stirred, mut stuck_for) = (Duration::ZERO, Duration::ZERO);
+        move |pulse| {
+            if pulse.stuck_for.is_zero() || pulse.stuck_for < stuck_for {
+                last_stirred = pulse.elapsed;
+            }
+            stuck_for = pulse.stuck_for;
+            pulse.elapsed + pulse.skipped >= self.limit || pulse.elapsed >= last_stirred + self.stillness
+        }
     }
 }
 
@@ -164,7 +175,7 @@ impl<'a> Trials<'a> {
         let short = self.patience(schedule);
         Patience {
             limit: short.limit + self.timeout,
-            stillness: short.stillness * USUAL_RUNS_OF_A_HANG,
+            stillness: short.stillness + KEEP_ALIVE,
         }
     }
 
@@ -219,6 +230,7 @@ impl<'a> Trials<'a> {
             return Err(Stop::OutOfTime);
         }
         let (mut shown, mut is_out_of_time) = (Instant::now(), false);
+        let mut is_over = patience.watch();
         self.show_progress(0);
         let mut watch = |pulse: &Pulse| {
             if shown.elapsed() >= PROGRESS_INTERVAL {
@@ -226,7 +238,7 @@ impl<'a> Trials<'a> {
                 self.show_progress(tests_ended(pulse.folder));
             }
             is_out_of_time = self.is_too_late();
-            go_on_unless(is_out_of_time || patience.is_over(pulse))
+            go_on_unless(is_out_of_time || is_over(pulse))
         };
         let scene = Scene::of(selection, steering);
         let run = self.subject.run(&scene.request(), &mut watch)?;

@@ -56,9 +56,13 @@ fn a_slow_run_is_no_hang() {
     assert!(found["points_tried"].as_u64() > Some(0), "{found}");
     let minutes = "const { setTimeout: sleep } = require('timers/promises');\n\
         Promise.race([require('fs/promises').stat('.'), sleep(800)]).then((ok) => ok || sleep(300_000));";
-    Project::with_script(minutes)
-        .run("hunt --seed 1 --runs 3 -- node main.js")
-        .exits(0);
+    let unreferenced = "const server = require('net').createServer().listen(0, '127.0.0.1');\n\
+        const { setTimeout: sleep } = require('timers/promises');\n\
+        Promise.race([require('fs/promises').stat('.'), sleep(800)])\n\
+          .then((ok) => ok || sleep(20_000, 0, { ref: false })).then(() => server.close());";
+    for script in [minutes, unreferenced] {
+        Project::with_script(script).run("hunt --seed 1 --runs 4 -- node main.js").exits(0);
+    }
 }
 
 fn a_test_that_cannot_bear_the_hunt_is_neither_flaky_nor_fine() {

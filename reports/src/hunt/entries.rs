@@ -143,6 +143,7 @@ fn remarks(kind: Kind, flake: &Flake) -> Vec<Fact> {
             Some("none; it fails now and then by itself".to_owned())
         }
         0 => None,
+        _ if kind == Kind::TimeOut => Some(format!("not sought; {} ms was enough", flake.stall_ms)),
         _ if tried == 0 => Some("not known, since it could not be replayed".to_owned()),
         1 => Some(format!("{} ms, in one place", flake.stall_ms)),
         count => Some(format!("{} ms, over {count} places", flake.stall_ms)),

@@ -55,6 +55,8 @@ pub enum Verdict {
     DateBound,
     /// It takes these random values, which together are too rare to mention.
     TooRare(Delays),
+    /// A runner's time-out that the delays of other tests added up to, such as by filling the pool.
+    Crowded,
     NotAgain,
     NotOnRealClock,
 }
@@ -74,10 +76,12 @@ pub struct Case {
 impl Inquiry<'_> {
     pub fn verdict(&self) -> Result<Verdict> {
         let (stages, other) = self.stages()?;
-        let mut verdict = Verdict::NotAgain;
         for stage in stages {
             let again = self.trials.steered(&stage, self.schedule, self.clock)?;
             let Some(failure) = again.failure_of(&self.failure.test) else {
+                if self.failure.runner_limit_ms().is_some() && other.is_none() {
+                    return Ok(Verdict::Crowded);
+                }
                 continue;
             };
             if again.hung() {
@@ -92,13 +96,10 @@ impl Inquiry<'_> {
                 Standing::Passes => return self.judge(stage, &again, failure, other),
                 // It may only need its neighbours.
                 Standing::FailsSteered if stage != Selection::default() => {}
-                unwell => {
-                    verdict = Verdict::Unwell(unwell);
-                    break;
-                }
+                unwell => return Ok(Verdict::Unwell(unwell)),
             }
         }
-        Ok(verdict)
+        Ok(Verdict::NotAgain)
     }
 
     fn judge(
@@ -117,7 +118,9 @@ impl Inquiry<'_> {
             return Ok(Verdict::TooRare(mildest));
         }
         // A race may need its delay to fall within a window, so the longest is not always right.
-        let mut choices = vec![with_room(&least, &found, self.budget_ms), found, least];
+        let roomy = with_room(&least, &found, self.budget_ms);
+        let roomier = with_room(&roomy, &found, self.budget_ms);
+        let mut choices = vec![roomy, roomier, found, least];
         choices.dedup();
         let Some((schedule, replays)) = self.confirm(&stage, failure, choices)? else {
             return Ok(match self.clock {
