@@ -81,6 +81,7 @@ section_node_tests() {
 }
 
 section_hunting() {
+  figure env RUNS="$(size 4 11)" harness/benches/suites/run.sh "$litmus"
   figure env SEEDS="$(size 1 '1 2 3')" harness/benches/real-races/run.sh "$litmus"
 }
 

@@ -97,7 +97,8 @@ impl Patience {
                 last_stirred = pulse.elapsed;
             }
             stuck_for = pulse.stuck_for;
-            pulse.elapsed + pulse.skipped >= self.limit || pulse.elapsed >= last_stirred + self.stillness
+            pulse.elapsed + pulse.skipped >= self.limit
+                || pulse.elapsed >= last_stirred + self.stillness
         }
     }
 }

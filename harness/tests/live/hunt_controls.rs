@@ -61,7 +61,9 @@ fn a_slow_run_is_no_hang() {
         Promise.race([require('fs/promises').stat('.'), sleep(800)])\n\
           .then((ok) => ok || sleep(20_000, 0, { ref: false })).then(() => server.close());";
     for script in [minutes, unreferenced] {
-        Project::with_script(script).run("hunt --seed 1 --runs 4 -- node main.js").exits(0);
+        Project::with_script(script)
+            .run("hunt --seed 1 --runs 4 -- node main.js")
+            .exits(0);
     }
 }
 
@@ -170,7 +172,7 @@ fn only_hunts_one_test_and_says_when_it_is_through() {
             .json()
     };
     assert_eq!(hunt(2)["exhausted"], false);
-    let found = hunt(15);
+    let found = hunt(25);
     assert_eq!(
         (&found["tests"], &found["exhausted"]),
         (&1.into(), &true.into()),
