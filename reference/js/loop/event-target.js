@@ -207,6 +207,7 @@ class EventTarget {
       throw errors().ERR_INVALID_ARG_TYPE('listener', 'EventListener', listener);
     }
     const capture = capturesOf(options);
+    if (capture) host.uses('the option capture');
     const signal = options?.signal;
     if (signal?.aborted) return;
     const remove = () => this.removeEventListener(type, listener, { capture });

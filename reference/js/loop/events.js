@@ -52,6 +52,8 @@ function add(emitter, type, listener, end) {
   checkListener(listener);
   if (emitter[host.emitterKind])
     host.uses(`the ${emitter[host.emitterKind]} event ${String(type)}`);
+  if (!host.isProxy(listener) && Object.hasOwn(listener, 'apply'))
+    host.uses('a listener with an apply of its own');
   if (emitter._events?.newListener)
     emitter.emit('newListener', type, listener.listener ?? listener);
   const events = (emitter._events ??= Object.create(null));

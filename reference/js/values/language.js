@@ -41,10 +41,12 @@ const iterators = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
 for (const name of 'every filter find flatMap forEach includes join map reduce some'.split(' ')) {
   const helper = iterators[name];
   if (!helper) continue;
-  iterators[name] = function (/** @type {unknown[]} */ ...args) {
-    host.uses(`an iterator's ${name}()`);
-    return Reflect.apply(helper, this, args);
-  };
+  iterators[name] = new Proxy(helper, {
+    apply(_, self, args) {
+      host.uses(`an iterator's ${name}()`);
+      return Reflect.apply(helper, self, args);
+    },
+  });
 }
 
 /** @type {(cells: any, index: number, expected: unknown, timeout?: number) => any} */

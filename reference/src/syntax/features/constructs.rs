@@ -2,8 +2,8 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    Argument, BinaryOperator, Expression, MemberExpression, MethodDefinitionKind, PropertyKind,
-    VariableDeclarationKind,
+    Argument, AssignmentOperator, BinaryOperator, Expression, MemberExpression,
+    MethodDefinitionKind, PropertyKind, VariableDeclarationKind,
 };
 
 /// A node's kind in words, or a finer name where one kind hides what engines treat differently.
@@ -46,6 +46,15 @@ fn finer_name(node: AstKind<'_>) -> Option<&'static str> {
             "accessor of a class"
         }
         AstKind::BinaryExpression(it) if it.operator == BinaryOperator::In => "in operator",
+        // Libraries round other powers in their own ways.
+        AstKind::BinaryExpression(it)
+            if it.operator == BinaryOperator::Exponential && !it.left.is_number_value(2.0) =>
+        {
+            "a power"
+        }
+        AstKind::AssignmentExpression(it) if it.operator == AssignmentOperator::Exponential => {
+            "a power"
+        }
         _ => return None,
     })
 }
