@@ -3,7 +3,7 @@
 /** @typedef {{ label: string, start_ms: number | null, end_ms: number | null, role: string | null }} HuntMoment */
 
 /** What each side of a race is called. @type {Record<string, string>} */
-const SIDE_NAMES = { delayed: 'late', overtaking: 'does not wait' };
+const SIDE_NAMES = { delayed: 'late', overtaking: 'does not wait', cause: 'the delay falls here' };
 
 /** @param {number} ms */
 const inMs = (ms) => `${ms < 10 ? Math.round(ms * 10) / 10 : Math.round(ms)} ms`;
@@ -38,7 +38,7 @@ function drawMoment(moment, length) {
  * @param {number} length
  */
 function drawRun(name, moments, length) {
-  const [first, second] = moments.filter(({ role }) => role);
+  const [first, second] = moments.filter(({ role }) => role && role !== 'cause');
   const order = second && `First ${first.label}, then ${second.label}.`;
   const ticks = [0, length / 2, length].map((ms) => h('span', '', inMs(ms)));
   return h(
@@ -59,6 +59,7 @@ function drawLegend() {
     'legend row',
     key('delayed', 'bar', 'comes late'),
     key('overtaking', 'bar', 'does not wait for it'),
+    key('cause', 'bar', 'was delayed in the failing run'),
     key('plain', 'bar', 'other calls, from start to last callback'),
     key('plain', 'bar open', 'not done'),
   );

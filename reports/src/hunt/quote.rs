@@ -14,22 +14,22 @@ impl Marked {
     /// With no column, the mark is the whole line.
     fn new(line: &str, column: u32) -> Self {
         let line: Vec<char> = line.trim_end().replace('\t', " ").chars().collect();
+        let is_of_word = |c: &char| c.is_alphanumeric() || matches!(c, '_' | '$');
         let indent = line.iter().take_while(|c| c.is_whitespace()).count();
         let mut units = line
             .iter()
             .scan(1, |at, c| Some(std::mem::replace(at, *at + c.len_utf16())));
         let start = units
             .position(|at| at == column as usize)
-            .filter(|start| *start >= indent);
+            .filter(|start| is_of_word(&line[*start]));
         let word = |from: usize| {
-            let is_of_word = |c: &&char| c.is_alphanumeric() || matches!(c, '_' | '$');
             let rest = &line[from..];
             let lead = if rest.starts_with(&['n', 'e', 'w', ' ']) {
                 4
             } else {
                 0
             };
-            (lead + rest[lead..].iter().take_while(is_of_word).count()).max(1)
+            lead + rest[lead..].iter().take_while(|c| is_of_word(c)).count()
         };
         let (start, end) = start.map_or((indent, line.len()), |start| (start, start + word(start)));
         let first = start.saturating_sub(MOST_CHARACTERS * 2 / 3).max(indent);

@@ -48,7 +48,7 @@ test('both runs have a row for each side, in opposite orders', async (t) => {
     page
       .locator('.run')
       .nth(place)
-      .locator('li:not(.plain)')
+      .locator('li.delayed, li.overtaking')
       .evaluateAll((rows) => rows.map((row) => row.className));
   assert.deepEqual(await sides(0), ['delayed', 'overtaking']);
   assert.deepEqual(await sides(1), ['overtaking', 'delayed']);

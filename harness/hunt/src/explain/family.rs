@@ -3,7 +3,9 @@
 /// What sort of thing a call does. A call that does several is of the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
+    /// It has only made a promise.
     #[default]
+    Unknown,
     Digits,
     LocalTime,
     Calendar,
@@ -15,7 +17,10 @@ pub enum Family {
     Listener,
     Other,
     Port,
+    /// It may read a file or change it.
     File,
+    FileRead,
+    FileChange,
     /// A write to a connection that a server accepted.
     Reply,
     /// A write to any other.
@@ -39,6 +44,8 @@ impl Family {
             "listener" => Self::Listener,
             "MESSAGEPORT" => Self::Port,
             "file" => Self::File,
+            "file_read" => Self::FileRead,
+            "file_change" => Self::FileChange,
             "reply" => Self::Reply,
             "query" => Self::Query,
             "close" => Self::Close,
@@ -54,10 +61,16 @@ impl Family {
         self <= Self::Date || self == Self::Draw
     }
 
+    pub fn is_of_files(self) -> bool {
+        (Self::File..=Self::FileChange).contains(&self)
+    }
+
     /// Whether it matters if a call of this family goes ahead of a late one.
     pub fn disturbs(self, late: Self) -> bool {
         match self {
-            Self::File | Self::Query | Self::Reply => late == self,
+            Self::FileRead => matches!(late, Self::File | Self::FileChange),
+            Self::File | Self::FileChange => late.is_of_files(),
+            Self::Query | Self::Reply => late == self,
             Self::Message => matches!(late, Self::Port | Self::Message),
             Self::Close => matches!(late, Self::Query | Self::Reply | Self::Start),
             _ => false,

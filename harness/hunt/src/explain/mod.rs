@@ -7,6 +7,7 @@ mod naming;
 mod order;
 mod pair;
 mod race;
+mod reader;
 mod source;
 mod stall;
 mod telling;
@@ -16,7 +17,6 @@ use loop_litmus_data::Delays;
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{POINT_DATE, POINT_ZONE};
 
-use self::history::History;
 use self::naming::Named;
 pub(super) use self::order::explain_order;
 use self::pair::Pair;
@@ -32,7 +32,7 @@ pub(super) fn explain(
     failing: &Run,
     passing: &Run,
 ) -> Explanation {
-    let history = |run: &Run| History::of(&run.journals, &failure.test);
+    let history = |run: &Run| reader::history_of(&run.journals, &failure.test);
     let pair = Pair::new(history(failing), history(passing));
     let stalls = stall::stalls(delays, &pair, failing, passing);
     let varies = |kind| delays.0.keys().any(|address| address.kind == kind);

@@ -20,6 +20,8 @@ pub struct Named {
     callers: Vec<Frame>,
     /// Which call from that line it is, from 1, where that has to be said.
     ordinal: Option<usize>,
+    /// What it listens for.
+    event: Option<String>,
 }
 
 impl Named {
@@ -45,10 +47,15 @@ impl Named {
             }
             _ => None,
         };
-        Self::at(
-            lines[depth.unwrap_or(0)].clone(),
-            &lines[depth.unwrap_or(0) + 1..],
-        )
+        let depth = depth.unwrap_or(0);
+        Self {
+            event: call
+                .details
+                .first()
+                .filter(|_| call.family == Family::Listener)
+                .cloned(),
+            ..Self::at(lines[depth].clone(), &lines[depth + 1..])
+        }
     }
 
     pub fn at(frame: Frame, callers: &[Frame]) -> Self {
@@ -56,6 +63,7 @@ impl Named {
             frame,
             callers: callers.to_vec(),
             ordinal: None,
+            event: None,
         }
     }
 
@@ -68,6 +76,7 @@ impl Named {
         if let Some(depth) = callers.position(|(own, others)| !own.is_on_line_of(others)) {
             self.frame = self.callers[depth].clone();
             other.frame = other.callers[depth].clone();
+            (self.event, other.event) = (None, None);
         }
         self.number_apart(other, ordinals);
     }
@@ -80,14 +89,12 @@ impl Named {
     }
 
     /// Such as `fs.readFile`.
-    pub fn callee(&self) -> String {
-        // A listener's name has its event in it.
-        let written = callee_at(&self.frame).filter(|_| !self.frame.call.ends_with(')'));
-        let callee = written.unwrap_or_else(|| self.frame.call.clone());
-        if callee.is_empty() {
-            "that call".to_owned()
-        } else {
-            callee
+    fn callee(&self) -> String {
+        match &self.event {
+            Some(event) => format!("{}('{event}')", self.frame.call),
+            None => (callee_at(&self.frame).or(Some(self.frame.call.clone())))
+                .filter(|callee| !callee.is_empty())
+                .unwrap_or("that call".to_owned()),
         }
     }
 
@@ -111,6 +118,18 @@ impl Named {
             relative(&self.frame.file),
             self.frame.line
         )
+    }
+
+    /// How a note under another line refers to it.
+    pub fn seen_from(&self, file: &str, line: u32) -> String {
+        match (
+            relative(file) == relative(&self.frame.file),
+            line == self.frame.line,
+        ) {
+            (true, true) => "it".to_owned(),
+            (true, false) => format!("line {}", self.frame.line),
+            (false, _) => self.label(),
+        }
     }
 
     pub fn site(&self, role: Part, note: impl Into<String>) -> Site {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
+use super::family::Family;
 use super::history::{Act, Call, CallId, History, StepId};
 
 pub struct Pair {
@@ -15,7 +16,7 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn new(failing: History, passing: History) -> Self {
+    pub fn new(mut failing: History, passing: History) -> Self {
         let mut passing_calls = vec![None; failing.calls.len()];
         match_by(&mut passing_calls, &failing.calls, &passing.calls, |call| {
             call.key
@@ -23,6 +24,13 @@ impl Pair {
         // After a `Promise.all`, whichever came last led to a call, so its key may differ.
         let by_lines = |call: &Call| (call.scope, call.frames.clone());
         match_by(&mut passing_calls, &failing.calls, &passing.calls, by_lines);
+
+        // A query that waits in its client's queue has not shown yet what it is.
+        for (call, twin) in failing.calls.iter_mut().zip(&passing_calls) {
+            if let (Family::Unknown, Some(twin)) = (call.family, twin) {
+                call.family = passing.calls[*twin].family;
+            }
+        }
 
         let mut open: HashMap<(CallId, &Act), VecDeque<StepId>> = HashMap::new();
         for (id, step) in passing.steps.iter().enumerate() {

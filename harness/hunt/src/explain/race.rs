@@ -255,5 +255,5 @@ fn disturbs(early: &Call, late: &Call) -> bool {
         early.details.is_empty() || late.details.is_empty() || { paths }
             .any(|(a, b)| is_within(a, b) || is_within(b, a))
     };
-    early.family.disturbs(late.family) && (early.family != Family::File || is_same_file())
+    early.family.disturbs(late.family) && (!early.family.is_of_files() || is_same_file())
 }

@@ -115,7 +115,8 @@ fn call_at(reached: &Reached, history: &History) -> Option<CallId> {
         }
         // A job's resource is made just before it, unless a callback uses its own again.
         POINT_JOB_START | POINT_JOB_REPORT => {
-            let made = earlier().rfind(|one| matches!(one.family, Family::File | Family::Other));
+            let made =
+                earlier().rfind(|one| one.family.is_of_files() || one.family == Family::Other);
             let is_earlier = |step: &&Step| step.thread == thread && step.time <= point.time;
             let callback = history
                 .steps

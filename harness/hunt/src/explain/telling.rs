@@ -74,7 +74,11 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
             when += &format!(",\nso {} comes before {awaited}", early.label());
             sites.push(early.site(
                 Part::Overtaking,
-                format!("{} does not wait for it", early.name()),
+                format!(
+                    "{} does not wait for {}",
+                    early.name(),
+                    late.seen_from(&early.frame.file, early.frame.line)
+                ),
             ));
         }
         (None, Some(failed)) => {
@@ -84,7 +88,10 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
             );
             sites.push(Site {
                 role: Part::Overtaking,
-                note: "this does not wait for it".to_owned(),
+                note: format!(
+                    "this does not wait for {}",
+                    late.seen_from(&failed.file, failed.line)
+                ),
                 ..failed.clone()
             });
         }
@@ -107,6 +114,7 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
         late: Some((race.late, late.label())),
         early: race.early.zip(early.as_ref().map(Named::label)),
         failed: failed.filter(|_| early.is_none()),
+        delayed: stall.call,
         others: [Some(race.delayed), race.sleep]
             .into_iter()
             .flatten()
@@ -224,6 +232,7 @@ pub fn of_missed(missed: &Missed, stall: Option<&Stall>, pair: &Pair) -> Explana
             .passing_call(missed.listener)
             .map(|call| (call, listener.label())),
         emitted: Some((missed.time, emitted)),
+        delayed,
         others: delayed.into_iter().collect(),
         ..Marks::default()
     };

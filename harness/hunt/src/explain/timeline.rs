@@ -23,6 +23,8 @@ pub struct Marks<'a> {
     pub swapped: Option<(StepId, StepId)>,
     /// When an event came before the late listener, and its label.
     pub emitted: Option<(i64, String)>,
+    /// The call of the failing run that the delay fell on.
+    pub delayed: Option<CallId>,
     /// Calls of the failing run.
     pub others: Vec<CallId>,
 }
@@ -66,7 +68,7 @@ pub fn timelines(pair: &Pair, marks: &Marks) -> Explanation {
             pair.passing_call(call),
             Some(call),
             &Named::of(failing, call).label(),
-            None,
+            (marks.delayed == Some(call)).then_some(Part::Cause),
         );
     }
     let mut add_instants = |usual: Option<i64>, now: Option<i64>, label: &str| {

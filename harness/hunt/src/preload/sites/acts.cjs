@@ -10,10 +10,11 @@ const { around, before } = require('../intercept.cjs');
 const { forEachRealm } = require('../realms.cjs');
 const { act } = require('./calls.cjs');
 
-const OF_FILES = (
-  'access appendFile copyFile createReadStream createWriteStream exists lstat mkdir open readFile ' +
-  'readdir rename rm rmdir stat unlink writeFile'
-).split(' ');
+const OF_FILES = {
+  file_read: 'access createReadStream exists lstat readFile readdir stat',
+  file_change: 'appendFile copyFile createWriteStream mkdir rename rm rmdir unlink writeFile',
+  file: 'open',
+};
 const CALENDAR = /^set(UTC)?(FullYear|Month|Date|Hours)$/;
 const LOCAL_TIME = /^(get(FullYear|Month|Date|Day|Hours|TimezoneOffset)|toLocale\w*|toDateString)$/;
 /** A program may spin on the clock. */
@@ -32,15 +33,17 @@ function overhear(owner, names, kind) {
 }
 
 function listenToFiles() {
-  /** @type {(owner: object, name: string) => void} */
-  const listenTo = (owner, name) =>
+  /** @type {(owner: object, name: string, kind: string) => void} */
+  const listenTo = (owner, name, kind) =>
     before(owner, name, (_, [path]) => {
-      act('file', name, { detail: typeof path === 'string' ? path : undefined });
+      act(kind, name, { detail: typeof path === 'string' ? path : undefined });
     });
-  for (const name of OF_FILES) {
-    listenTo(fs, name);
-    listenTo(fs, `${name}Sync`);
-    listenTo(fs.promises, name);
+  for (const [kind, names] of Object.entries(OF_FILES)) {
+    for (const name of names.split(' ')) {
+      listenTo(fs, name, kind);
+      listenTo(fs, `${name}Sync`, kind);
+      listenTo(fs.promises, name, kind);
+    }
   }
 }
 

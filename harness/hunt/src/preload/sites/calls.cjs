@@ -77,7 +77,7 @@ function act(kind, name, { detail, inherits } = {}) {
   return quietly(() => {
     const stack = currentStack();
     // One function of a package's, or of Node's, may name a file many times over.
-    const once = kind === 'file' && !stack?.isDirect ? undefined : kind;
+    const once = kind.startsWith('file') && !stack?.isDirect ? undefined : kind;
     const own = stack && callAt(stack.isDirect ? { ...stack, name } : stack, once);
     const call = own ?? (inherits ? context.inherited : undefined);
     if (call) note('request', { id: idOf(call), kind, detail });

@@ -35,9 +35,7 @@ function onListener(emitter, event, method) {
   const name = stack?.isDirect ? method : (stack?.name ?? '');
   // `events.once` listens for errors too.
   if (!stack || !ADDERS.test(name) || event === 'error') return;
-  const call = callAt(stack, 'listener');
-  call.stack = { ...stack, name: `${name}('${String(event)}')` };
-  const id = idOf(call);
+  const id = idOf(callAt({ ...stack, name }, 'listener'));
   note('request', { id, kind: 'listener', detail: String(event) });
   const topic = topicOf(emitter, event);
   topic.listeners.push({ id, isOnce: /once/i.test(name) });

@@ -39,6 +39,8 @@ function onInit(id, kind, trigger, object) {
   const once = isTimed && !SEVERAL.has(kind) ? kind : undefined;
   const call = stack ? callAt(stack, once) : stack === null ? undefined : context.inherited;
   resources.set(id, { kind, call, isTimed });
+  // A client may queue a query, and so do nothing yet but promise.
+  if (stack && kind === 'PROMISE') idOf(call);
   if (!isTimed) return;
   note('request', { id: idOf(call), kind });
   noteHandle(id, kind, object, call);
