@@ -24,7 +24,7 @@ function load() {
   const addon = { exports: /** @type {any} */ ({}) };
   try {
     process.dlopen(addon, join(__dirname, '../../steer.so'));
-  } catch (_) {
+  } catch {
     return {};
   }
   return addon.exports;

@@ -127,7 +127,10 @@ static void spawned(pid_t child) {
   note_progress();
 }
 
-static void executing(void) { enrol(getpid(), OUTSIDER); }
+static void executing(void) {
+  enrol(getpid(), OUTSIDER);
+  note_progress();
+}
 
 // Held from the start, so that it does not matter whether another child is quicker.
 static void child_pipe_made(struct Descriptor *entry) { hold_descriptor(entry); }
