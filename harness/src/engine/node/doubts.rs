@@ -1,6 +1,5 @@
 //! Why a run shows that no search of its program can be complete.
 
-use loop_litmus_data::Ending;
 use loop_litmus_steer::Event;
 use loop_litmus_steer::audit::Job;
 
@@ -87,9 +86,6 @@ const COLLISION: &str = "a pool job and other code use the same file, descriptor
 
 /// Only what could change stdout's first `before` bytes counts.
 pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
-    if run.captured.ending == Ending::Hung && run.captured.output.len() < before {
-        return Some("under some schedule the program was still running at the time-out".into());
-    }
     let is_early = |printed: u64| printed < before as u64;
     let told = run.trace.events.iter().find_map(|event| match event {
         Event::Uncontrolled(text, printed)

@@ -52,6 +52,7 @@ pub(super) struct Search {
     /// Long stalls for Node's own time-outs, each with the run that it branches from.
     housekeeping: Vec<(usize, Branch)>,
     cut: Option<String>,
+    has_unended_run: bool,
     doubt: Option<String>,
     waiting: BinaryHeap<Reverse<Waiting>>,
     tried: HashSet<Points>,
@@ -75,6 +76,7 @@ impl Search {
             is_bound_tight: false,
             housekeeping: Vec::new(),
             cut: None,
+            has_unended_run: false,
             doubt: None,
             waiting: BinaryHeap::new(),
             tried: [Points::default()].into(),
@@ -93,8 +95,7 @@ impl Search {
                 search.learn(engine, &goal, run, fruitless, lines_right);
             }
             batch = search.next_batch(engine.place.jobs());
-            let is_cut_run = search.runs.last().is_some_and(|run| !run.ended());
-            if started.elapsed() >= time && (is_cut_run || !batch.is_empty()) {
+            if search.has_unended_run || started.elapsed() >= time && !batch.is_empty() {
                 search.cut = Some(format!(
                     "the time-out of {:.0?} ended the search",
                     limits.timeout
@@ -145,7 +146,12 @@ impl Search {
                 (likeness.lines_right, likeness.wrong_at)
             }
         };
-        self.doubt = self.doubt.take().or_else(|| doubt(&run, before));
+        // A run ends only with the search's own time, which then says enough.
+        if run.ended() || run.captured.output.len() >= before {
+            self.doubt = self.doubt.take().or_else(|| doubt(&run, before));
+        } else {
+            self.has_unended_run = true;
+        }
         for branch in branches(&run, before) {
             if self.bound_ms.is_some_and(|bound| branch.stall_ms > bound) {
                 self.is_bound_tight |= !branch.is_housekeeping;
