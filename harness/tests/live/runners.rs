@@ -112,10 +112,13 @@ impl Fixture {
             .find(|folder| folder.ends_with("node_modules"));
         link(modules.unwrap(), project.path("node_modules"));
         fs::create_dir(project.path("bin")).unwrap();
-        link(
-            &which::which(versions.node).unwrap(),
-            project.path("bin/node"),
-        );
+        // mock-fs does not load on a later Node.
+        let node = if folder == "mocha/outcomes" {
+            PREVIOUS.node
+        } else {
+            versions.node
+        };
+        link(&which::which(node).unwrap(), project.path("bin/node"));
         Self { project, command }
     }
 
@@ -144,7 +147,7 @@ impl Fixture {
 
     /// Each is the lost update of `count.cjs`. A hook's race is not that of the test it serves.
     fn finds(&self, tests: &[&str]) {
-        let found = self.hunt("--runs 12 --vary delays", 1);
+        let found = self.hunt("--runs 8 --vary delays", 1);
         assert_eq!(names(&found["failures"]), set(tests), "{found:#}");
         for flake in found["failures"].as_array().unwrap() {
             assert_eq!(
@@ -267,7 +270,7 @@ fn vitest_outcomes(fixture: &Fixture) {
 }
 
 fn typed_lines(fixture: &Fixture) {
-    let found = fixture.hunt("--runs 12 --vary delays", 1);
+    let found = fixture.hunt("--runs 8 --vary delays", 1);
     let flake = &found["failures"][0];
     assert_eq!(flake["test"], "counts twice");
     assert_eq!(

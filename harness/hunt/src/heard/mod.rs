@@ -85,7 +85,10 @@ impl Heard {
         // The runner's own exit code outranks what was overheard.
         if *ending == Ending::Exited(0) {
             heard.failures.retain(|failure| failure.was_retried);
-        } else if *ending == Ending::Hung || heard.failures.iter().all(|one| one.was_retried) {
+        } else if (*ending == Ending::Hung && !unfinished.is_empty())
+            // A test that fails may leave a server open, and the hang that follows is no news.
+            || heard.failures.iter().all(|one| one.was_retried)
+        {
             let stuck = unfinished.first().map(Test::from).unwrap_or_default();
             heard.failures.retain(|failure| failure.test != stuck);
             let mut failure = Failure::of_command(stuck, ending, output);

@@ -95,3 +95,10 @@ fn a_file_that_ran_unheard_is_named() {
     let files: Vec<&str> = heard.unheard.iter().map(|one| one.file.as_str()).collect();
     assert_eq!(files, ["/b.js"]);
 }
+
+#[test]
+fn a_hang_after_a_failure_is_not_a_second_failure() {
+    let journals = [journal(1, [begin("t", 1), fail("t"), end("t", "failed")])];
+    let heard = Heard::from_parts(&journals, &Ending::Hung, "");
+    assert_eq!(failed(&heard), ["t"]);
+}
