@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use loop_litmus_data::{Limits, ModuleType, Profile, Rule};
+use loop_litmus_data::{Limits, ModuleType, Profile, Rule, System};
 
 use crate::selector::Selector;
 use crate::witnessed::Witnessed;
@@ -35,6 +35,8 @@ pub struct Case {
     pub note: Option<String>,
     /// The orders of every profile; [`Case::expected_for`] picks those of one.
     pub expected: Vec<Expected>,
+    /// Whether those hold for Windows too, as they do from version 3 of the front matter.
+    pub lists_windows: bool,
     /// In place of `expected`, for a case that only the Node engine can list.
     pub witnessed: Option<Witnessed>,
 }
@@ -78,6 +80,7 @@ impl Case {
             live_stall_ms: None,
             note: None,
             expected: Vec::new(),
+            lists_windows: false,
             witnessed: None,
         }
     }
@@ -89,9 +92,10 @@ impl Case {
 
     /// Every order that the case allows under a profile. Empty means that it is only judged.
     pub fn expected_for(&self, profile: &Profile) -> Vec<&Expected> {
+        let has_list =
+            profile.has_lists() && (self.lists_windows || profile.system() != System::Windows);
         let holds = |order: &&Expected| {
-            profile.has_lists
-                && (order.on.is_empty() || order.on.iter().any(|on| on.matches(profile)))
+            has_list && (order.on.is_empty() || order.on.iter().any(|on| on.matches(profile)))
         };
         self.expected.iter().filter(holds).collect()
     }
@@ -102,7 +106,7 @@ impl Case {
             .filter(|stored| stored.under(profile).is_none())
             .map(|_| format!("the case stores no orders for {}", profile.name));
         let lacking = self.needs.iter().find_map(|&feature| {
-            if feature == "unix" && !cfg!(unix) {
+            if feature == "unix" && !(cfg!(unix) && profile.has(feature)) {
                 Some("needs a Unix-like system".to_owned())
             } else {
                 (!profile.has(feature)).then(|| format!("{} lacks {feature}", profile.name))

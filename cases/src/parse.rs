@@ -16,7 +16,7 @@ use crate::witnessed::{List, Witnessed, numbers};
 use crate::{Argument, Case, DEFAULT_STALL_MS, Expected};
 
 /// The newest version of the front matter that is understood.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 pub(crate) const OPENER: &str = "/* litmus";
 pub(crate) const CLOSER: &str = "*/";
@@ -213,6 +213,7 @@ fn read_toml(text: &str, case: &mut Case) -> Result<(), Fault> {
     check_version(&deserialize::<Versioned>(text)?.version)?;
     let matter: FrontMatter = deserialize(text)?;
     case.witnessed = witnessed(&matter)?;
+    case.lists_windows = matter.version >= 3;
     case.title = matter.title;
     case.rules = matter.rules.iter().map(rule).collect::<Result<_, _>>()?;
     case.origin = matter.source;
@@ -221,7 +222,7 @@ fn read_toml(text: &str, case: &mut Case) -> Result<(), Fault> {
     case.stall_ms = matter.stall_ms.unwrap_or(DEFAULT_STALL_MS);
     case.live_stall_ms = matter.live_stall_ms;
     case.note = matter.note;
-    let orders = matter.order.into_iter().map(expected);
+    let orders = (matter.order.into_iter()).map(|order| expected(order, matter.version));
     case.expected = orders.collect::<Result<_, _>>()?;
     Ok(())
 }
@@ -258,15 +259,19 @@ fn feature(name: &Spanned<String>) -> Result<&'static str, Fault> {
     })
 }
 
-fn expected(order: Spanned<OrderTable>) -> Result<Expected, Fault> {
+fn expected(order: Spanned<OrderTable>, version: u32) -> Result<Expected, Fault> {
     let start = order.span().start;
     let order = order.into_inner();
     if order.seen.is_empty() && order.argued.is_none() {
         return Err(Fault::new(start, "this order needs `seen` or `argued`"));
     }
     let selectors = order.on.iter().map(|on| {
-        let selector = on.get_ref().parse::<crate::Selector>();
-        selector.map_err(|e| Fault::new(on.span().start, e.to_string()))
+        let message = match on.get_ref().parse::<crate::Selector>() {
+            Ok(selector) if version >= 3 || !selector.names_a_system() => return Ok(selector),
+            Ok(_) => format!("`{on}` needs `version = 3`"),
+            Err(error) => error.to_string(),
+        };
+        Err(Fault::new(on.span().start, message))
     });
     let argument = order.argued.map(|argued| {
         rule(&argued.rule).map(|rule| Argument {

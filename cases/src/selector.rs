@@ -1,10 +1,10 @@
-//! Names for sets of profiles, such as `node@12..20` and `libuv@1.45..`.
+//! Names for sets of profiles, such as `node@12..20`, `libuv@1.45..` and `windows`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use loop_litmus_data::{Platform, Profile};
+use loop_litmus_data::{Platform, Profile, System};
 
 const ANY: RangeInclusive<u32> = 0..=u32::MAX;
 
@@ -15,6 +15,7 @@ pub struct Selector {
     platform: Platform,
     node_majors: RangeInclusive<u32>,
     libuv_minors: RangeInclusive<u32>,
+    system: Option<System>,
     /// Narrows browser profiles to those that do, or do not, allow Chromium's departures.
     allows_chromium: Option<bool>,
 }
@@ -23,7 +24,7 @@ pub struct Selector {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "`{0}` does not name profiles; use `node`, `node@10`, `node@12..20`, `libuv@1.45..`, \
-     `node@18..+libuv@..1.47` or `browser`"
+     `node@18..+libuv@..1.47`, `windows`, `node@20..-linux` or `browser`"
 )]
 pub struct SelectorError(String);
 
@@ -35,8 +36,13 @@ impl Selector {
                 .is_none_or(|wanted| wanted == profile.allows_chromium())
             && profile.node_major().is_none_or(|major| {
                 self.node_majors.contains(&major)
+                    && self.system.is_none_or(|system| system == profile.system())
                     && self.libuv_minors.contains(&profile.libuv.minor())
             })
+    }
+
+    pub(crate) fn names_a_system(&self) -> bool {
+        self.system.is_some()
     }
 
     fn parse(text: &str) -> Option<Self> {
@@ -45,6 +51,7 @@ impl Selector {
             platform: Platform::Node,
             node_majors: ANY,
             libuv_minors: ANY,
+            system: None,
             allows_chromium: None,
         };
         if matches!(text, "chromium" | "browser+standard") {
@@ -52,6 +59,11 @@ impl Selector {
             selector.allows_chromium = Some(text == "chromium");
             return Some(selector);
         }
+        let (text, system) = match System::named(text) {
+            Some(system) => ("node", Some(system)),
+            None => System::split_from(text),
+        };
+        selector.system = system;
         let node = |part: &str| range(part.strip_prefix("node@")?, "");
         let libuv = |part: &str| range(part.strip_prefix("libuv@")?, "1.");
         match text.split_once('+') {
@@ -60,7 +72,7 @@ impl Selector {
                 selector.libuv_minors = libuv(second)?;
             }
             None if text == "node" => {}
-            None if text == "browser" => selector.platform = Platform::Browser,
+            None if text == "browser" && system.is_none() => selector.platform = Platform::Browser,
             None if text.starts_with("libuv") => selector.libuv_minors = libuv(text)?,
             None => selector.node_majors = node(text)?,
         }
@@ -124,6 +136,23 @@ mod tests {
         assert_eq!(matched("chromium"), ["browser"]);
         assert_eq!(matched("browser+standard"), ["browser+standard"]);
         assert!(!matched("node").contains(&"browser".to_owned()));
+    }
+
+    #[test]
+    fn a_system_narrows_a_selector() {
+        let windows: Profile = "node@20-windows".parse().unwrap();
+        let matches = |text: &str| text.parse::<Selector>().unwrap().matches(&windows);
+        assert!(
+            ["node", "node@20", "windows", "node@12..-windows"]
+                .into_iter()
+                .all(matches)
+        );
+        assert!(
+            !["linux", "node@20-linux", "node@22..-windows"]
+                .into_iter()
+                .any(matches)
+        );
+        assert_eq!(matched("linux").len(), Profile::nodes().len());
     }
 
     #[test]

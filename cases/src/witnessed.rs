@@ -1,6 +1,6 @@
 //! What real Node printed for a case that the model cannot run, by release.
 
-use loop_litmus_data::{Evidence, Order, Profile, Schedule};
+use loop_litmus_data::{Evidence, Order, Profile, Schedule, System};
 
 /// A list holds every order that needs at most this much stall. It is far more than a short script
 /// takes, and less than the timers of five seconds that servers and agents set for themselves.
@@ -35,6 +35,19 @@ impl Witnessed {
     pub fn of_release(&self, release: &str) -> Option<&List> {
         let mut lists = self.lists.iter();
         lists.find(|list| list.releases.iter().any(|own| own == release))
+    }
+
+    /// What the lists say of a system. They were made on Linux, so elsewhere they rule out nothing.
+    pub fn on(&self, system: System) -> Self {
+        let mut lists = self.clone();
+        if system != System::Linux {
+            lists.no_other_order = None;
+            lists
+                .lists
+                .iter_mut()
+                .for_each(|list| list.complete = false);
+        }
+        lists
     }
 
     /// The lists of every release of a profile's major version, as one.

@@ -52,7 +52,12 @@ struct FrontMatter<'a>(&'a Case);
 impl Display for FrontMatter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let case = self.0;
-        writeln!(f, "{OPENER}\nversion = {FORMAT_VERSION}")?;
+        let version = if case.lists_windows {
+            FORMAT_VERSION
+        } else {
+            2
+        };
+        writeln!(f, "{OPENER}\nversion = {version}")?;
         writeln!(f, "title = {}", quote(&case.title))?;
         write_list(f, "rules", case.rules.iter().map(|rule| rule.name))?;
         if let Some(origin) = &case.origin {

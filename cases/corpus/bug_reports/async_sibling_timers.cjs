@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Each async timer callback resumes before the next timer"
 rules = ["timer-drain-between"]
 source = "Modelled on public bug reports about Bun and Deno"

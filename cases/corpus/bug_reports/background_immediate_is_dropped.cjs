@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate set by the last immediate never runs"
 rules = ["unref-immediate-lets-loop-end"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The first tick of a process, queued by a promise job, waits for the other promise jobs"
 rules = ["microtasks-run-out"]
 source = "Modelled on public bug reports about Bun and Deno"

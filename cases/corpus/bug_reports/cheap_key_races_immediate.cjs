@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A cheap key derivation races an immediate"
 rules = ["pool-jobs-race"]
 source = "Modelled on public bug reports about Bun and Deno"

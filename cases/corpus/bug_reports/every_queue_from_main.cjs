@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs come first; two timers race two immediates"
 rules = ["loop-opens-with-timers", "ticks-before-microtasks"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A promise chain started by an exit listener runs to its end"
 rules = ["exit-runs-microtasks"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After a failed file call, an immediate precedes an overdue timer"
 rules = ["check-follows-poll"]
 source = "Modelled on public bug reports about Bun and Deno"

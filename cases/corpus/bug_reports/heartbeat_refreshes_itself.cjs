@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timeout that refreshes itself keeps firing, and keeps the process alive"
 rules = ["refresh-revives"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate may fall between two zero timeouts"
 rules = ["timer-never-early"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "In an ES module, a chain of awaits finishes before an imported nextTick"
 rules = ["module-body-is-a-microtask"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An overdue unref'd timer does not run if nothing else is waiting"
 rules = ["dead-loop-is-skipped", "unref-timer-lets-loop-end"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "However long the main script blocks, readFile needs its turns of the loop"
 rules = ["pool-chains-take-turns", "loop-opens-with-timers"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An async immediate's failure is reported before the next immediate"
 rules = ["rejection-precedes-next-callback"]
 source = "Modelled on public bug reports about Bun and Deno"

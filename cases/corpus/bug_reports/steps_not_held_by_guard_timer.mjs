@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Awaited immediates do not wait for a long timer"
 rules = ["timer-promises-are-timers"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and microtasks that queue each other stay in separate queues"
 rules = ["ticks-run-out", "microtasks-run-out"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A watchdog that expired during start-up precedes the first immediate"
 rules = ["loop-opens-with-timers"]
 source = "Modelled on public bug reports about Bun and Deno"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The check phase finishes its batch although a timer is overdue"
 rules = ["immediates-in-order"]
 source = "Blog post A (see docs/claims.md)"

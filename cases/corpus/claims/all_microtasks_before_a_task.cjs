@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Every microtask runs before the next task, new ones included"
 rules = ["microtasks-run-out"]
 source = "Blog post B (see docs/claims.md)"

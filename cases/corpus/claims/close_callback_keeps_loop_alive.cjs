@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process waits for a handle that is closing"
 rules = ["close-follows-check"]
 source = "Blog post A (see docs/claims.md)"

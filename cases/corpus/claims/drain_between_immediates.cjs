@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, an immediate's tick runs before the next immediate"
 rules = ["immediate-drain-between"]
 source = "Blog post A (see docs/claims.md)"

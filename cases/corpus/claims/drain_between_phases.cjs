@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs run before the loop enters its next phase"
 rules = ["drain-repeats", "ticks-before-microtasks"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, a timer's tick runs before the next timer"
 rules = ["timer-drain-between"]
 source = "Blog post A (see docs/claims.md)"

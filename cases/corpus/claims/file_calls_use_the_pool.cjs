@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A file call waits for the thread that a key derivation holds"
 rules = ["pool-workers-are-limited"]
 source = "Blog post A (see docs/claims.md)"

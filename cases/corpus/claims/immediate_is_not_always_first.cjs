@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An overdue timeout precedes an immediate that was set before it"
 rules = ["loop-opens-with-timers"]
 source = "Blog post B (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A finished job wakes a poll that is waiting for a distant timer"
 rules = ["pool-jobs-race"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "dns.lookup waits for a pool thread like any other job"
 rules = ["pool-workers-are-limited"]
 source = "Blog post A (see docs/claims.md)"

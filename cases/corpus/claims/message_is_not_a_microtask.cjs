@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A posted message waits behind promise jobs and an overdue timer"
 rules = ["ports-are-polled"]
 source = "Blog post B (see docs/claims.md)"

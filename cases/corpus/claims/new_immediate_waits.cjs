@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate set by an immediate waits for the next iteration"
 rules = ["immediate-nested-waits"]
 source = "Blog post A (see docs/claims.md)"

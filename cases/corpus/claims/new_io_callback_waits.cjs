@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A job started by an I/O callback waits for the next poll, even if it is done"
 rules = ["pool-batch-is-taken-once"]
 source = "Blog post A (see docs/claims.md)"

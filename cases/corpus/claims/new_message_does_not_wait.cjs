@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message posted while its port is being emptied arrives in the same poll"
 rules = ["port-takes-late-messages"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick queued by a tick joins the end of the running queue"
 rules = ["ticks-run-out"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer set by a timer waits for the next iteration, even if it is overdue"
 rules = ["timer-now-is-frozen"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two thousand immediates run in one check phase"
 rules = ["immediates-in-order"]
 source = "Blog post B (see docs/claims.md)"

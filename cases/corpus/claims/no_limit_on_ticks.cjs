@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two thousand chained ticks all run before an overdue timer"
 rules = ["ticks-run-out"]
 source = "Blog post A (see docs/claims.md)"

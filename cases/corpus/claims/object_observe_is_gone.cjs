@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Object.observe no longer exists"
 rules = ["sync-first"]
 source = "Blog post B (see docs/claims.md)"

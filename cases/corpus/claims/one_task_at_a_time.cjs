@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, microtasks run after each task, as in a browser"
 rules = ["timer-drain-between"]
 source = "Blog post B (see docs/claims.md)"

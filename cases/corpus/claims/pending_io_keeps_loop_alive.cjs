@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process waits for an outstanding read"
 rules = ["pool-jobs-race"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An idle loop wakes for its nearest timer"
 rules = ["timer-earliest-list-first", "timer-never-early"]
 source = "Blog post A (see docs/claims.md)"

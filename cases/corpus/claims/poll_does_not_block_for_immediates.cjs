@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Poll does not wait for a distant timer while an immediate is queued"
 rules = ["check-follows-poll"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate may wait in poll until the next timer is due"
 rules = ["unref-immediate-lets-loop-end"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Any of the first four jobs may finish first, but never the fifth"
 rules = ["pool-workers-are-limited", "pool-jobs-race"]
 source = "Blog post A (see docs/claims.md)"

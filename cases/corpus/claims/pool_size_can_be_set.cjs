@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With UV_THREADPOOL_SIZE=1, jobs finish in the order of their calls"
 rules = ["pool-workers-are-limited"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A waiting timer and a waiting immediate each keep the process running"
 rules = ["unref-timer-lets-loop-end"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Reactions to fulfilled and rejected promises share one queue"
 rules = ["promise-hops"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick waits until the running callback has returned"
 rules = ["sync-first"]
 source = "Blog post B (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick runs straight after its callback, whatever the phase"
 rules = ["ticks-before-microtasks", "pool-drain-between"]
 source = "Blog post B (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The tick queue is served before the promise queue"
 rules = ["ticks-before-microtasks"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After the promise jobs, the tick queue is served again"
 rules = ["drain-repeats"]
 source = "Blog post A (see docs/claims.md)"

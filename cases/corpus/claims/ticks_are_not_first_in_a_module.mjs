@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "At the top of an ES module, promise jobs precede ticks"
 rules = ["module-body-is-a-microtask"]
 source = "Blog post A (see docs/claims.md)"

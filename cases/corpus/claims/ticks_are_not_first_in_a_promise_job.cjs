@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Inside a promise job, a new promise job precedes a new tick"
 rules = ["microtasks-run-out"]
 source = "Blog post A (see docs/claims.md)"

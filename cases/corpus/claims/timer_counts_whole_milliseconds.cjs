@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A 2 ms timer can precede a 1 ms timer that was set straight after it"
 rules = ["timer-never-early", "timer-earliest-list-first"]
 source = "Blog post A (see docs/claims.md)"

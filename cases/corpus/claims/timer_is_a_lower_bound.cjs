@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer does not fire while the loop turns before its delay is over"
 rules = ["timer-never-early"]
 source = "Blog post A (see docs/claims.md)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A due timer cannot interrupt running code"
 rules = ["sync-first"]
 source = "Blog post A (see docs/claims.md)"

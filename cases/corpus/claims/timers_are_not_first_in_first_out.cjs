@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Overdue timers run list by list, not in the order of their calls or deadlines"
 rules = ["timer-list-is-emptied"]
 source = "Blog post B (see docs/claims.md)"

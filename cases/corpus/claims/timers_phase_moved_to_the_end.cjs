@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From libuv 1.45, the loop's last iteration ends with a timers phase"
 rules = ["life-is-tested-once"]
 source = "Blog post B (see docs/claims.md)"

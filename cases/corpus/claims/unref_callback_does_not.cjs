@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Unref'd callbacks are dropped when nothing else is left"
 rules = ["unref-timer-lets-loop-end", "unref-immediate-lets-loop-end"]
 source = "Blog post A (see docs/claims.md)"

@@ -2,7 +2,8 @@
 version = 2
 title = "A socket that an immediate destroys closes before the next batch"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
-needs = ["node", "tcp"]
+needs = ["node", "tcp", "unix"]
+note = "On Windows the close waits for the poll that gives back the cancelled read."
 engine = "node"
 no_other_order = "The peer is silent, so every line follows from the connect callback."
 

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A zero timeout and an immediate from the main script may come in either order"
 rules = ["loop-opens-with-timers", "timer-least-delay"]
 source = "Blog post A (see docs/claims.md), first example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "In a read callback the immediate beats the zero timeout"
 rules = ["check-follows-poll"]
 source = "Blog post A (see docs/claims.md), second example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks come first; the immediates may fall before, between or after the timeouts"
 rules = ["timer-drain-between", "ticks-run-out"]
 source = "Blog post A (see docs/claims.md), third example"

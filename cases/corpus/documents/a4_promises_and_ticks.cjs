@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks, then promise jobs, then their ticks; the timeout still races the immediates"
 rules = ["drain-repeats", "microtasks-run-out"]
 source = "Blog post A (see docs/claims.md), fourth example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The script ends, then its promise job runs, then its timeout"
 rules = ["sync-first"]
 source = "Blog post B (see docs/claims.md), first example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An executor runs at once and its reaction later, in a script or in a timeout"
 rules = ["sync-first", "promise-hops"]
 source = "Blog post B (see docs/claims.md), second example"

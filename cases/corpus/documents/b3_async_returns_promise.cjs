@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Awaiting an async function that returns a promise takes longer than a plain then"
 rules = ["promise-hops"]
 source = "Blog post B (see docs/claims.md), third example"

@@ -1,11 +1,12 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer that falls due during a busy read callback waits for it"
 rules = ["sync-first", "timer-never-early"]
 source = "Blog post B (see docs/claims.md), fourth example"
 needs = ["node", "busy-wait", "fs"]
 
 [[order]]
+on = ["linux"]
 lines = ["read callback starts", "read callback ends", "timer"]
 seen = ["node@10", "node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
 */

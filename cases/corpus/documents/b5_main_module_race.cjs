@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Outside an I/O callback, neither the timeout nor the immediate is sure to win"
 rules = ["loop-opens-with-timers"]
 source = "Blog post B (see docs/claims.md), fifth example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Inside an I/O callback the immediate wins even if the timeout is overdue"
 rules = ["check-follows-poll"]
 source = "Blog post B (see docs/claims.md), sixth example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks follow the read callback and the immediate, all before the timeout"
 rules = ["check-follows-poll", "pool-drain-between"]
 source = "Blog post B (see docs/claims.md), seventh example"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Until Node 26, a tick left behind by a throw runs before the next check phase's immediates"
 rules = ["check-opens-with-drain"]
 source = "Found by fuzzing Node 26"

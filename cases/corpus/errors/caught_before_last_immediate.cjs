@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "If an earlier immediate throws, a nested one waits as usual"
 rules = ["throw-in-last-immediate", "immediate-nested-waits"]
 source = "Node, lib/internal/timers.js, processImmediate"

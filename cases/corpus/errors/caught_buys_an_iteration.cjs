@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A handled exception queues an empty immediate, which lets unref'd work run"
 rules = ["throw-skips-drain", "dead-loop-is-skipped"]
 source = "Node, lib/internal/process/execution.js, createOnGlobalUncaughtException"

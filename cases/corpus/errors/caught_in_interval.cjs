@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval that throws goes on repeating"
 rules = ["interval-rearm"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

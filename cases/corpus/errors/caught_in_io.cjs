@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After a handled exception, the next I/O callback precedes the thrower's tick"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "If the last immediate throws, a nested one runs in the same check phase"
 rules = ["throw-in-last-immediate"]
 source = "Node, lib/internal/timers.js, processImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "If the thrower ends its list, its tick precedes the next list"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After a handled exception in the main script, the drain still runs"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After a handled exception, the microtask queue carries on"
 rules = ["microtasks-run-out"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick that throws abandons the drain until after the first timer"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

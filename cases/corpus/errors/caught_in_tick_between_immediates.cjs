@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "If a tick between immediates throws, the next immediate precedes the other ticks"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An abandoned drain resumes at the start of the check phase"
 rules = ["throw-skips-drain"]
 source = "Node, src/env.cc, RunTimers and CheckImmediate"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A delayed task of V8's own can run a tick that a throw left behind, ahead of a due timer"
 rules = ["engine-tasks-drain"]
 source = "Found by fuzzing Node 20"

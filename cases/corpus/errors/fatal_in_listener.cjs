@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An exception in the uncaughtException listener ends the process with code 7"
 rules = ["uncaught-exception-is-fatal"]
 source = "Node docs, process: exit codes"

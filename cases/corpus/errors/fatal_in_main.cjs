@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An uncaught exception in the main script drops all that it queued"
 rules = ["uncaught-exception-is-fatal"]
 source = "Node docs, process: 'uncaughtException'"

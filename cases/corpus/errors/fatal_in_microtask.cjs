@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An exception in a queueMicrotask callback is uncaught, and not a rejection"
 rules = ["uncaught-exception-is-fatal"]
 source = "Node docs, process: 'uncaughtException'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An uncaught exception in a tick drops the other ticks"
 rules = ["uncaught-exception-is-fatal"]
 source = "Node docs, process: 'uncaughtException'"

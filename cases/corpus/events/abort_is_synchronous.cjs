@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "abort() calls its listeners before it returns"
 rules = ["abort-is-synchronous"]
 source = "Node docs, globals: AbortSignal"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "emit calls its listeners before it returns"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

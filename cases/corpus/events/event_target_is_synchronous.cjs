@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "dispatchEvent from a script runs no microtask between listeners"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

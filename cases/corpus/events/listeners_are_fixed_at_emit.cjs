@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Changes to the listeners during an emit take effect in the next one"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An emit inside a listener finishes before the next outer listener"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

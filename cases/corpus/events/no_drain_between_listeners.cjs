@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A listener's tick waits for the other listeners"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A prepended listener runs first, and a once listener only once"
 rules = ["emit-is-synchronous"]
 source = "Node docs, events: asynchronous vs. synchronous"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "removeAllListeners() does not cut the running emit short"
 rules = ["emit-outlasts-removal"]
 source = "Node docs, events: emitter.removeListener()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "beforeExit and exit follow the last callback"
 rules = ["before-exit-revives"]
 source = "Node docs, process: 'beforeExit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Setting exitCode lets the loop finish"
 rules = ["before-exit-revives"]
 source = "Node docs, process.exitCode"

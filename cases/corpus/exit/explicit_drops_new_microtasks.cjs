@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After process.exit(), an exit listener's promise job never runs"
 rules = ["explicit-exit-is-immediate"]
 source = "Node docs, process.exit()"

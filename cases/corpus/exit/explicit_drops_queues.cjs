@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "process.exit() drops waiting ticks and promise jobs, and skips beforeExit"
 rules = ["explicit-exit-is-immediate"]
 source = "Node docs, process.exit()"

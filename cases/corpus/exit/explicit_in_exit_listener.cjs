@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "process.exit() in an exit listener skips the other listeners"
 rules = ["explicit-exit-is-immediate"]
 source = "Node docs, process.exit()"

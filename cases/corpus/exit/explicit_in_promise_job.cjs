@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "process.exit() in a promise job drops the next promise job"
 rules = ["explicit-exit-is-immediate"]
 source = "Node docs, process.exit()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "process.exit() does not unwind the stack"
 rules = ["explicit-exit-is-immediate"]
 source = "Node docs, process.exit()"

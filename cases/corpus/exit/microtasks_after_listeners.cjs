@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "On a natural exit, promise jobs run after the last exit listener"
 rules = ["exit-runs-microtasks"]
 source = "Node, src/api/hooks.cc, EmitProcessExitInternal"

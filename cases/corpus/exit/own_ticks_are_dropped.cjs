@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick that one of Node's own modules queues in an exit listener never runs either"
 rules = ["exit-drops-ticks"]
 source = "Found by fuzzing Node 20"

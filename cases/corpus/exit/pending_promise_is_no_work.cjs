@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A promise that never settles does not keep the process alive"
 rules = ["dead-loop-is-skipped"]
 source = "libuv, src/unix/core.c, uv_run"

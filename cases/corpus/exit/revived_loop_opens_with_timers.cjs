@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A revived loop starts with a timers phase"
 rules = ["before-exit-revives", "loop-opens-with-timers"]
 source = "Node docs, process: 'beforeExit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "In a revived loop, a timeout races an immediate again"
 rules = ["before-exit-revives"]
 source = "Node docs, process: 'beforeExit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs of beforeExit run, and bring no second beforeExit"
 rules = ["before-exit-revives"]
 source = "Node docs, process: 'beforeExit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks, timers and immediates queued by an exit listener never run"
 rules = ["exit-drops-ticks"]
 source = "Node docs, process: 'exit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer set by beforeExit starts the loop again"
 rules = ["before-exit-revives"]
 source = "Node docs, process: 'beforeExit'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Unref'd work set by beforeExit never runs"
 rules = ["before-exit-revives", "unref-immediate-lets-loop-end"]
 source = "Node docs, process: 'beforeExit'"

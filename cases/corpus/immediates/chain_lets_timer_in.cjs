@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A chain of immediates does not starve a timer"
 rules = ["immediate-nested-waits"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate cleared by the main script never runs"
 rules = ["immediate-clear"]
 source = "Node docs, timers: clearImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, a tick between immediates can clear the next two"
 rules = ["immediate-clear", "immediate-drain-between"]
 source = "Node docs, timers: clearImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An overdue timer can clear a waiting immediate"
 rules = ["immediate-clear", "loop-opens-with-timers"]
 source = "Node docs, timers: clearImmediate()"

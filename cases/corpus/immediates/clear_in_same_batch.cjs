@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate can clear the next one of its batch"
 rules = ["immediate-clear"]
 source = "Node docs, timers: clearImmediate()"

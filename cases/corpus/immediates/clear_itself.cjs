@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Clearing the running immediate changes nothing"
 rules = ["immediate-clear"]
 source = "Node docs, timers: clearImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Immediates run in the order of their calls"
 rules = ["immediates-in-order"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Nested immediates run level by level"
 rules = ["immediates-in-order", "immediate-nested-waits"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timeout and an immediate set by an immediate race"
 rules = ["immediate-nested-waits", "timer-never-early"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A nested immediate waits behind the next poll"
 rules = ["immediate-nested-waits"]
 source = "Node docs, timers: setImmediate()"

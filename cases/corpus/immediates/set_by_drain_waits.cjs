@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate set by a tick of the check phase waits for the next iteration"
 rules = ["immediate-nested-waits"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate set by a timer joins those that were waiting"
 rules = ["immediates-in-order"]
 source = "Node docs, timers: setImmediate()"

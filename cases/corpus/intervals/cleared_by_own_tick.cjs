@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick can clear the interval that queued it"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

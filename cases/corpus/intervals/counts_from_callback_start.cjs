@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval's next delay counts from the start of its callback"
 rules = ["interval-rearm"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval that missed several beats fires once for them all"
 rules = ["interval-rearm"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval goes behind a timer of its delay that its callback set"
 rules = ["interval-rearm"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval that overruns its delay still lets immediates run"
 rules = ["timer-now-is-frozen", "interval-rearm"]
 source = "Node, lib/internal/timers.js, processTimers"

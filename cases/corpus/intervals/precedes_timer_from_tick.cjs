@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval goes ahead of a timer of its delay that its tick set"
 rules = ["interval-rearm"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

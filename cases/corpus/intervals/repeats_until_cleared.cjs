@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An interval repeats until it clears itself"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

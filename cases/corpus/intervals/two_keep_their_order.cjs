@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two intervals of one delay take turns"
 rules = ["interval-rearm", "timer-list-in-order"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After an awaited immediate, the module resumes before the next immediate"
 rules = ["immediate-drain-between"]
 source = "Node, lib/internal/timers.js, processImmediate"

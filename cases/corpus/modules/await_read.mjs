@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After an awaited read, the module is in the poll phase"
 rules = ["check-follows-poll"]
 source = "libuv docs, design overview: the I/O loop"

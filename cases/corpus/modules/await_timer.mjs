@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After an awaited timer, the module is in the timers phase"
 rules = ["timer-drain-between"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

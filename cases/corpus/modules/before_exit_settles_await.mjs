@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A beforeExit listener can still settle a top-level await"
 rules = ["unsettled-await-fails", "before-exit-revives"]
 source = "Node docs, process: exit codes"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Until Node 20, a module's job misses the poll that runs the module"
 rules = ["module-entry-position", "pool-batch-is-taken-once"]
 source = "Node, lib/internal/modules/esm/load.js"

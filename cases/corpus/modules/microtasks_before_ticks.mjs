@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A module's whole promise chain precedes its first tick"
 rules = ["module-body-is-a-microtask"]
 source = "Node docs, process: when to use queueMicrotask() vs. process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 22, a module's overdue timer precedes its immediate"
 rules = ["module-entry-position"]
 source = "Node, lib/internal/modules/esm/load.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A rejected top-level await is an uncaught exception"
 rules = ["uncaught-exception-is-fatal"]
 source = "Node docs, process: 'uncaughtException'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "In a module's callbacks, ticks come first as usual"
 rules = ["ticks-before-microtasks"]
 source = "Node docs, process: when to use queueMicrotask() vs. process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A module's timeout races its immediate only from Node 22"
 rules = ["module-entry-position"]
 source = "Node, lib/internal/modules/esm/load.js"

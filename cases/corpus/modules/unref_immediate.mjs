@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Until Node 20, a module's unref'd immediate runs, since the loop is already turning"
 rules = ["module-entry-position", "dead-loop-is-skipped"]
 source = "Node, lib/internal/modules/esm/load.js"

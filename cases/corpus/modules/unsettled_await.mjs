@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A top-level await that never settles ends the process with code 13"
 rules = ["unsettled-await-fails"]
 source = "Node docs, process: exit codes"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 22, exit listeners are told of the 13"
 rules = ["unsettled-await-fails"]
 source = "Node docs, process: exit codes"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer callback itself cannot start another pass, on any libuv"
 rules = ["timer-now-is-frozen"]
 source = "Node, lib/internal/timers.js, processTimers"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A job that is done precedes an immediate that was set before it"
 rules = ["check-follows-poll"]
 source = "libuv docs, design overview: the I/O loop"

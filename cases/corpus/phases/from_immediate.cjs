@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From an immediate, the next iteration runs timers, I/O and immediates"
 rules = ["immediate-nested-waits", "check-follows-poll"]
 source = "Node docs, timers: setImmediate()"

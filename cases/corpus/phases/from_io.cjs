@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From an I/O callback, immediates precede timers and further I/O"
 rules = ["check-follows-poll", "pool-batch-is-taken-once"]
 source = "libuv docs, design overview: the I/O loop"

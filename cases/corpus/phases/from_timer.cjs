@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From a timer, I/O and immediates precede the next timers phase"
 rules = ["check-follows-poll", "timer-now-is-frozen"]
 source = "libuv docs, design overview: the I/O loop"

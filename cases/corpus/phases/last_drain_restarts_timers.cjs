@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Until libuv 1.48, the drain after the last timer can start another pass"
 rules = ["one-timers-pass"]
 source = "libuv, src/timer.c, uv__run_timers"

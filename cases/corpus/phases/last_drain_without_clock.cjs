@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The last drain starts no other pass unless it reads the clock late"
 rules = ["one-timers-pass"]
 source = "libuv, src/timer.c, uv__run_timers"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An overdue timer precedes a job that finished before it was set"
 rules = ["loop-opens-with-timers"]
 source = "libuv docs, design overview: the I/O loop"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate that is set before a 1 ms timer still races it"
 rules = ["loop-opens-with-timers"]
 source = "libuv docs, design overview: the I/O loop"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Every job of a batch runs before an immediate that the first one set"
 rules = ["check-follows-poll"]
 source = "libuv docs, design overview: the I/O loop"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A stat callback waits for a chain of the main script's promise jobs"
 rules = ["microtasks-run-out"]
 source = "Found by fuzzing Deno 2.9"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With one thread, a stat overtakes a readFile that has more steps to go"
 rules = ["pool-chains-take-turns", "pool-workers-are-limited"]
 source = "Node, lib/internal/fs/read/context.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs run between two callbacks of one poll"
 rules = ["pool-drain-between"]
 source = "Node, src/api/callback.cc, InternalCallbackScope::Close"

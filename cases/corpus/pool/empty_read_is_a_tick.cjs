@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "fs.read of no bytes calls back in a tick"
 rules = ["trivial-calls-skip-the-pool"]
 source = "Node, lib/fs.js (`read`)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A job started after an awaited job waits behind immediates"
 rules = ["pool-batch-is-taken-once"]
 source = "libuv, src/threadpool.c, uv__work_done"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A single job races a 1 ms timer"
 rules = ["pool-jobs-race"]
 source = "Node docs, fs: ordering of callback and promise-based operations"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "dns.promises.lookup of an address is settled at once"
 rules = ["trivial-calls-skip-the-pool"]
 source = "Node, lib/internal/dns/promises.js"

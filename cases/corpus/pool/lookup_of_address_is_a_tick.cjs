@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "dns.lookup of an address answers in a tick"
 rules = ["trivial-calls-skip-the-pool"]
 source = "Node, lib/internal/crypto/random.js and lib/dns.js"

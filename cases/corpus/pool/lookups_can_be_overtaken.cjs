@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With one thread, a stat may overtake the second of two lookups"
 rules = ["pool-slow-lane"]
 source = "libuv, src/threadpool.c, worker"

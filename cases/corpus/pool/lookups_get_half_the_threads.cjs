@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With two threads, lookups run one at a time"
 rules = ["pool-slow-lane"]
 source = "libuv, src/threadpool.c, worker"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A finished job waits for ticks and promise jobs"
 rules = ["sync-first"]
 source = "ECMA-262, Jobs"

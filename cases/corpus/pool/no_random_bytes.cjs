@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 15, randomBytes(0) calls back before it returns"
 rules = ["trivial-calls-skip-the-pool"]
 source = "Node, lib/internal/crypto/random.js and lib/dns.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "One thread finishes jobs of every kind in the order of their calls"
 rules = ["pool-workers-are-limited"]
 source = "libuv docs, thread pool work scheduling"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A synchronous file call lets no callback in"
 rules = ["sync-first"]
 source = "ECMA-262, Jobs"

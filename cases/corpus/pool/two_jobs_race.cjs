@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two jobs may finish in either order"
 rules = ["pool-jobs-race"]
 source = "Node docs, fs: ordering of callback and promise-based operations"

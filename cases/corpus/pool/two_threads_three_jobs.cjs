@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With two threads, the third job is never first"
 rules = ["pool-workers-are-limited"]
 source = "libuv docs, thread pool work scheduling"

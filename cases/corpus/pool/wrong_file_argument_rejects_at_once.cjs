@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A call of fs.promises with a wrong argument is rejected at once, with no job"
 rules = ["trivial-calls-skip-the-pool"]
 source = "Node, lib/internal/fs/promises.js"

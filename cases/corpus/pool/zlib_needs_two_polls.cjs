@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "zlib takes one job for the input and one to end the stream, so an immediate comes first"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/zlib.js"

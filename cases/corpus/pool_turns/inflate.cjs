@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "zlib.inflate of one byte is two jobs"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

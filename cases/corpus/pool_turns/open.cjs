@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "open is one job"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "fs.promises.readFile is five jobs until Node 12, then four, and one on Node 26"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "fs.promises.writeFile takes as many jobs as the callback form"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "readFile of an empty file still makes one read"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

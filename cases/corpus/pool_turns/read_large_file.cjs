@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "readFile of 1200 KiB makes three reads"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

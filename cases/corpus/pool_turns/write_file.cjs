@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "writeFile is three jobs, and one on Node 26"
 rules = ["pool-chains-take-turns"]
 source = "Node, lib/internal/fs/read/context.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port that closes itself in a listener still delivers what was waiting"
 rules = ["ports-are-polled"]
 source = "Node, src/node_messaging.cc (`MessagePort::OnMessage`)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port's close event waits for the messages of other ports"
 rules = ["close-follows-check"]
 source = "Found by fuzzing Bun 1.5"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port that is closing sends nothing, except on Node 12"
 rules = ["ports-are-polled"]
 source = "Node, src/node_messaging.cc (`MessagePort::PostMessage`)"

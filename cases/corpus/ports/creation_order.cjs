@@ -1,13 +1,19 @@
 /* litmus
-version = 1
+version = 3
 title = "Ports are emptied in the order of their creation, not of posting"
-rules = ["ports-in-creation-order"]
+rules = ["ports-in-creation-order", "completions-in-posting-order"]
 source = "libuv, src/unix/async.c, uv__async_io"
 needs = ["node", "message-channel"]
 
 [[order]]
+on = ["linux"]
 lines = ["older one", "older two", "newer one", "newer two"]
 seen = ["node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
+
+[[order]]
+on = ["windows"]
+lines = ["newer one", "newer two", "older one", "older two"]
+seen = ["node@22 on Wine"]
 */
 const { MessageChannel } = require('worker_threads');
 

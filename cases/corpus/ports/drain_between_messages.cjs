@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs run between two messages"
 rules = ["port-drain-between"]
 source = "Node, src/node_messaging.cc, MessagePort::OnMessage"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A microtask that a throw left behind races a message"
 rules = ["engine-tasks-drain"]
 source = "Node, src/node_platform.cc (`RunForegroundTask`)"

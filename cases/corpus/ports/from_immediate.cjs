@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message posted by an immediate waits behind the next timers"
 rules = ["ports-are-polled"]
 source = "libuv, src/unix/async.c, uv__async_io"

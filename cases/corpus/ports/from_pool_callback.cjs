@@ -1,13 +1,19 @@
 /* litmus
-version = 1
+version = 3
 title = "A message posted by an I/O callback arrives in the same poll"
-rules = ["ports-are-polled"]
+rules = ["ports-are-polled", "completions-in-posting-order"]
 source = "libuv, src/unix/async.c, uv__async_io"
 needs = ["node", "fs", "message-channel"]
 
 [[order]]
+on = ["linux"]
 lines = ["stat", "message", "immediate"]
 seen = ["node@12", "node@18", "node@20", "node@22", "node@24", "node@26"]
+
+[[order]]
+on = ["windows"]
+lines = ["stat", "immediate", "message"]
+seen = ["node@22 on Wine"]
 */
 const fs = require('fs');
 const { MessageChannel } = require('worker_threads');

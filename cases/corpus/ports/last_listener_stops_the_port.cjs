@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port that loses its last listener keeps its messages for the next one"
 rules = ["ports-are-polled"]
 source = "Node, lib/internal/worker/io.js (`setupPortReferencing`)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message on a port made in an I/O callback arrives after the immediates"
 rules = ["ports-are-polled"]
 source = "Found by fuzzing Bun 1.5"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message posted before close is still delivered"
 rules = ["ports-are-polled", "close-follows-check"]
 source = "libuv, src/unix/async.c, uv__async_io"

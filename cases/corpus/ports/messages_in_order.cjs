@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Messages to one port keep their order, and precede immediates"
 rules = ["ports-are-polled"]
 source = "libuv, src/unix/async.c, uv__async_io"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port closes in this iteration, and its peer in the next"
 rules = ["close-follows-check"]
 source = "libuv docs, design overview: the I/O loop"

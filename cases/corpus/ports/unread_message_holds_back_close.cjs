@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A port hears that its peer closed only after the messages ahead of that notice"
 rules = ["ports-are-polled"]
 source = "Node, src/node_messaging.cc (`MessagePort::ReceiveMessage`)"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process does not wait for a message to an unref'd port"
 rules = ["dead-loop-is-skipped"]
 source = "libuv, src/unix/core.c, uv_run"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "One visit to a port delivers about a thousand messages"
 rules = ["port-takes-late-messages"]
 source = "Node, src/node_messaging.cc, MessagePort::OnMessage"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message waits until its port has a listener"
 rules = ["ports-are-polled"]
 source = "libuv, src/unix/async.c, uv__async_io"

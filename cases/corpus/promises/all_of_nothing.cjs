@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise.all of nothing is fulfilled at once"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

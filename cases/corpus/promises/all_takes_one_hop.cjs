@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise.all settles one microtask after its inputs"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise.any and Promise.allSettled each take one microtask"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An async function runs at once, up to its first await"
 rules = ["sync-first"]
 source = "ECMA-262, Jobs"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An async generator's yield awaits its value before next() settles"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two chains advance one step at a time"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

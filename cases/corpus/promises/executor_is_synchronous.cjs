@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An executor runs at once, and goes on after resolve"
 rules = ["sync-first"]
 source = "ECMA-262, Jobs"

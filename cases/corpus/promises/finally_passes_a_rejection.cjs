@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A rejection takes as long as a value to pass a finally"
 rules = ["finally-hops"]
 source = "ECMA-262, Promise.prototype.finally"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A reaction after finally runs in the fourth microtask"
 rules = ["finally-hops"]
 source = "ECMA-262, Promise.prototype.finally"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "for await over an array takes two microtasks an item"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A long promise chain finishes before an overdue timer"
 rules = ["microtasks-run-out"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A microtask queued by a microtask goes behind waiting promise jobs"
 rules = ["one-microtask-queue"]
 source = "Node docs, globals: queueMicrotask()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise.race of settled promises takes the first, one microtask later"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Reactions to one promise run in the order in which they were added"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

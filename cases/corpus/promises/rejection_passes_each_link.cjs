@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A rejection takes a microtask for each link that it passes"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

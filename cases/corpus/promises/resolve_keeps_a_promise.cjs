@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise.resolve of a promise adds no microtask"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Resolving with a promise takes two more microtasks"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "In an async function, return await settles one microtask before a plain return of a promise"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

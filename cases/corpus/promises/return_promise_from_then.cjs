@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Returning a promise from a reaction takes two more microtasks"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Reactions are queued when their promise settles, not when they are added"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Promise jobs and queueMicrotask callbacks keep their common order"
 rules = ["one-microtask-queue"]
 source = "Node docs, globals: queueMicrotask()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A thenable's then is called in a microtask of its own"
 rules = ["promise-hops"]
 source = "ECMA-262, NewPromiseResolveThenableJob and Await"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "refresh() does not revive a cleared timer"
 rules = ["refresh-revives", "timer-clear"]
 source = "Node docs, timers: timeout.refresh()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer can postpone the next one although both are due"
 rules = ["refresh-restarts"]
 source = "Node docs, timers: timeout.refresh()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick between two due timers cannot postpone the second"
 rules = ["refresh-from-drain-is-lost"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

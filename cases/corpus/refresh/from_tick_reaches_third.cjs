@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick between two due timers can postpone a later one"
 rules = ["refresh-restarts", "refresh-from-drain-is-lost"]
 source = "Node docs, timers: timeout.refresh()"

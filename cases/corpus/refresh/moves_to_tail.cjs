@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A refreshed timer goes behind the others of its delay"
 rules = ["refresh-restarts"]
 source = "Node docs, timers: timeout.refresh()"

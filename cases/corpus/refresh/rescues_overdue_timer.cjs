@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "refresh() postpones a timer that is overdue and has not fired"
 rules = ["refresh-restarts"]
 source = "Node docs, timers: timeout.refresh()"

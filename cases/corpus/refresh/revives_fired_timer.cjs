@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "refresh() makes a timer that has fired fire again"
 rules = ["refresh-revives"]
 source = "Node docs, timers: timeout.refresh()"

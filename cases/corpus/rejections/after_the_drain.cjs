@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A rejection is reported after ticks and promise jobs, and before timers"
 rules = ["rejection-waits-for-drain"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

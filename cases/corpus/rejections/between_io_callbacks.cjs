@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An I/O callback's rejection is reported before the next I/O callback"
 rules = ["rejection-precedes-next-callback"]
 source = "Node, lib/internal/process/task_queues.js, runNextTicks"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, a timer's rejection is reported before the next timer"
 rules = ["rejection-precedes-next-callback"]
 source = "Node, lib/internal/process/task_queues.js, runNextTicks"

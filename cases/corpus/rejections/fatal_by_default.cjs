@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 15, a rejection with no listener ends the process after the drain"
 rules = ["unhandled-rejection-is-fatal"]
 source = "Node docs, command line: --unhandled-rejections"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A handler added by a promise job's tick is in time"
 rules = ["rejection-waits-for-drain"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

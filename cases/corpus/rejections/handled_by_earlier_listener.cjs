@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 20, a rejection is reported although its round has just handled it"
 rules = ["rejection-round-is-fixed"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

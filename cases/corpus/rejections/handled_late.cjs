@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A handler added by a timer is late, and raises rejectionHandled"
 rules = ["late-handler-is-reported"]
 source = "Node docs, process: 'rejectionHandled'"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Rejections are reported in the order in which they happened"
 rules = ["rejections-in-order"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 12, what a rejectionHandled listener queues runs before the next immediate"
 rules = ["late-handler-is-reported"]
 source = "Found by fuzzing Node 10"

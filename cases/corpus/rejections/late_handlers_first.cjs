@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A round reports late handlers before new rejections"
 rules = ["rejections-in-order", "late-handler-is-reported"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

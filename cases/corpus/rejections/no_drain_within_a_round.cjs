@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A listener's tick waits for the other reports of its round"
 rules = ["rejections-in-order"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Only the last promise of a chain is reported, once the rejection reaches it"
 rules = ["rejections-in-order"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

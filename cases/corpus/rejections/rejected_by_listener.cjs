@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A rejection made by a listener is reported in the next round"
 rules = ["rejections-in-order", "rejection-waits-for-drain"]
 source = "Node, lib/internal/process/promises.js, processPromiseRejections"

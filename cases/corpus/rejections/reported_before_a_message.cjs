@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The main script's rejection is reported before a message that it posted"
 rules = ["rejection-precedes-next-callback"]
 source = "Found by fuzzing Deno 2.9"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Either end of a TCP connection may hear of it first"
 rules = ["sockets-race"]
 source = "libuv, src/unix/linux.c, uv__io_poll"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "finish follows the microtasks of end()'s caller, and from libuv 1.44 precedes its immediate"
 rules = ["shutdown-is-pending", "pending-rounds-after-poll"]
 source = "libuv, src/unix/stream.c, uv_shutdown"

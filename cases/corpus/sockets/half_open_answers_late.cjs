@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A half-open socket still writes after its peer's end, and its server closes before it does"
 rules = ["server-close-is-a-tick", "socket-closes-with-its-handle"]
 source = "Node docs, net: net.createServer"

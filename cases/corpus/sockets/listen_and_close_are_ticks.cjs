@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A server with no connections listens and closes in ticks"
 rules = ["listening-is-a-tick", "listen-looks-up-its-host", "server-close-is-a-tick"]
 source = "Node, lib/net.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A message that a socket's callback posts waits for the next poll, unless V8 has woken this one"
 rules = ["engine-tasks-wake-poll"]
 source = "libuv, src/unix/async.c, uv__async_io"
@@ -11,6 +11,7 @@ lines = ["immediate", "message"]
 seen = ["node@18", "node@20", "node@22", "node@24", "node@26"]
 
 [[order]]
+on = ["linux"]
 lines = ["message", "immediate"]
 argued.rule = "engine-tasks-wake-poll"
 argued.why = "Garbage made after the write has V8 post a task, which puts the wake-up behind the socket."

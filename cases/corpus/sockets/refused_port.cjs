@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A refused connection fails in poll, and closes after the immediates"
 rules = ["sockets-race", "socket-closes-with-its-handle"]
 source = "libuv, src/unix/stream.c, uv__stream_connect"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A small write calls back in a tick, and its socket closes in the close phase"
 rules = ["write-is-tried-at-once", "socket-closes-with-its-handle", "close-follows-check"]
 source = "Node, lib/internal/stream_base_commons.js"

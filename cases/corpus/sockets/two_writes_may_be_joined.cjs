@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Two writes over TCP arrive as one chunk or as two"
 rules = ["sockets-race"]
 source = "libuv, src/unix/stream.c, uv__read"

@@ -1,11 +1,12 @@
 /* litmus
-version = 1
+version = 3
 title = "A write after end() fails in ticks, and destroys the socket before it can finish"
 rules = ["shutdown-is-pending", "socket-closes-with-its-handle"]
 source = "Node docs, stream: writable.end()"
 needs = ["node", "sockets"]
 
 [[order]]
+on = ["linux"]
 lines = ["write ERR_STREAM_WRITE_AFTER_END", "error ERR_STREAM_WRITE_AFTER_END", "immediate", "close"]
 seen = ["node@18", "node@20", "node@22", "node@24", "node@26"]
 */

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Code after an await is a microtask, so its promise job precedes its tick"
 rules = ["microtasks-run-out"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

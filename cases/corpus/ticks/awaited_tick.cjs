@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Awaiting a tick resumes after the ticks and the promise jobs that were waiting"
 rules = ["ticks-run-out"]
 source = "Node docs, process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick runs before a queueMicrotask callback that was queued earlier"
 rules = ["ticks-before-microtasks"]
 source = "Node docs, process: when to use queueMicrotask() vs. process.nextTick()"

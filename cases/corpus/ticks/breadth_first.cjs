@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Nested ticks run level by level"
 rules = ["ticks-run-out"]
 source = "Node docs, process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "console.log queues a tick of its own, after which writes no longer share one"
 rules = ["write-callback-is-a-tick"]
 source = "Node, lib/internal/streams/writable.js, afterWriteTick"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "After a timer, its tick precedes its promise job"
 rules = ["ticks-before-microtasks"]
 source = "Node docs, process: when to use queueMicrotask() vs. process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks run in the order of their calls, with their arguments"
 rules = ["ticks-run-out"]
 source = "Node docs, process.nextTick()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A promise job queued by a tick waits for the other ticks"
 rules = ["ticks-run-out"]
 source = "Node docs, process.nextTick()"

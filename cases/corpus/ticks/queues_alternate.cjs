@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks and promise jobs that queue each other all run before the loop starts"
 rules = ["drain-repeats"]
 source = "Node docs, process.nextTick()"

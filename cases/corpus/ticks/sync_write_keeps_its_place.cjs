@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "fs.writeSync and console.log print in the order of their calls"
 rules = ["sync-first"]
 source = "ECMA-262, Jobs"

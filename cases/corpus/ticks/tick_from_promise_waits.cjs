@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A tick queued by a promise job waits for the whole promise chain"
 rules = ["microtasks-run-out"]
 source = "Node, lib/internal/process/task_queues.js, processTicksAndRejections"

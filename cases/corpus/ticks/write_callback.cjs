@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The callback of a small write to stdout is a tick"
 rules = ["write-callback-is-a-tick"]
 source = "Node, lib/internal/streams/writable.js, onwrite"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A write returns before its callback runs"
 rules = ["write-callback-is-a-tick"]
 source = "Node, lib/internal/streams/writable.js, onwrite"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 12, writes in a row with one callback share a tick"
 rules = ["write-callback-is-a-tick"]
 source = "Node, lib/internal/streams/writable.js, onwrite"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Aborting a sleep clears its timer and rejects in the same drain"
 rules = ["abort-is-synchronous"]
 source = "Node docs, globals: AbortSignal"

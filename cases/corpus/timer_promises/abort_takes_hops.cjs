@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An aborted sleep rejects through a finally, several microtasks late"
 rules = ["timer-promises-are-timers", "finally-hops"]
 source = "Node, lib/timers/promises.js"

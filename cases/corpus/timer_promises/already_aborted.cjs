@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A sleep with an aborted signal is rejected at once"
 rules = ["abort-is-synchronous"]
 source = "Node docs, globals: AbortSignal"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An awaited immediate resumes between the immediates around it"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

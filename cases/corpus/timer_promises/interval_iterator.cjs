@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The async setInterval yields once for each beat"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "util.promisify(setImmediate) is an immediate that resolves a promise"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "util.promisify(setTimeout) is a timer that resolves a promise"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

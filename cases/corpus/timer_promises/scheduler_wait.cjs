@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "scheduler.wait is a timer"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

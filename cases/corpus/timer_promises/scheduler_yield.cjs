@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "scheduler.yield is an immediate"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

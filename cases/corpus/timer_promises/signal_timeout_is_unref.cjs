@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process does not wait for AbortSignal.timeout"
 rules = ["abort-is-synchronous", "unref-timer-lets-loop-end"]
 source = "Node docs, globals: AbortSignal"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "AbortSignal.timeout fires from the timer list of its delay"
 rules = ["abort-is-synchronous", "timer-list-in-order"]
 source = "Node docs, globals: AbortSignal"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The promise of a sleep is fulfilled inside its timer"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A sleep with a signal still resumes before the next timer"
 rules = ["timer-promises-are-timers"]
 source = "Node, lib/timers/promises.js"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process does not wait for a sleep with ref: false"
 rules = ["unref-timer-lets-loop-end", "timer-promises-are-timers"]
 source = "Node docs, timers: timeout.unref()"

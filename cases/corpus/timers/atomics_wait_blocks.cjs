@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Time spent in Atomics.wait makes a timer overdue"
 rules = ["loop-opens-with-timers"]
 source = "libuv docs, design overview: the I/O loop"

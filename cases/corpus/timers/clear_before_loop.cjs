@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer cleared by the main script never fires"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

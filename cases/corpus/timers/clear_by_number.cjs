@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 12, a timer can be cleared by its number"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

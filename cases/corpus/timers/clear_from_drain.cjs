@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, a promise job between two timers can clear the second"
 rules = ["timer-clear", "timer-drain-between"]
 source = "Node docs, timers: clearTimeout()"

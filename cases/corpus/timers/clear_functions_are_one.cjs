@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "clearTimeout clears an interval, and clearInterval a timeout"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

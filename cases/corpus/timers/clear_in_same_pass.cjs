@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer can clear the next one although both are due"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer can clear a due timer of another delay"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

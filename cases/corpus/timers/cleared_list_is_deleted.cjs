@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Clearing a list's only timer forgets the list's expiry"
 rules = ["timer-earliest-list-first", "timer-clear"]
 source = "Node, lib/timers.js, unenroll"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, clearing an unref'd timer leaves its empty list in place"
 rules = ["timer-earliest-list-first", "timer-clear"]
 source = "Node, lib/timers.js, unenroll"

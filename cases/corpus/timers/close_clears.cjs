@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer's close() clears it"
 rules = ["timer-clear"]
 source = "Node docs, timers: clearTimeout()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Ticks run between timers of different delays, on every Node"
 rules = ["timer-drain-between"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

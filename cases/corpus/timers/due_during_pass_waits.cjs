@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer that falls due during a pass waits behind immediates"
 rules = ["timer-now-is-frozen"]
 source = "Node, lib/internal/timers.js, processTimers"

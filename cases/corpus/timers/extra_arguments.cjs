@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Timers and immediates pass on their extra arguments"
 rules = ["timer-list-in-order"]
 source = "Node, lib/internal/timers.js, insert"

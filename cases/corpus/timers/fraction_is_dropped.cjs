@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A delay of 1.9 shares the list of 1"
 rules = ["timer-delay-truncated"]
 source = "Node docs, timers: setTimeout()"

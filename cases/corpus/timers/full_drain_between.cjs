@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The drain between two timers runs until both queues are empty"
 rules = ["timer-drain-between", "drain-repeats"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A due timer rides with its list, ahead of an earlier deadline"
 rules = ["timer-list-is-emptied"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A list gives way to other lists once its next timer is not due"
 rules = ["timer-list-is-emptied", "timer-never-early"]
 source = "Node, lib/internal/timers.js, listOnTimeout"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A delay that is not a number is a delay of 1"
 rules = ["timer-least-delay"]
 source = "Node docs, timers: setTimeout()"

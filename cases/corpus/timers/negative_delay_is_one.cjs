@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A negative delay is a delay of 1"
 rules = ["timer-least-delay"]
 source = "Node docs, timers: setTimeout()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A long timer waits for a short one that was set after it"
 rules = ["timer-never-early"]
 source = "Node docs, timers: setTimeout()"

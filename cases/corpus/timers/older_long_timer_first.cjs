@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A long timer precedes a short one that was set much later"
 rules = ["timer-earliest-list-first"]
 source = "Node, lib/internal/timers.js, compareTimersLists"

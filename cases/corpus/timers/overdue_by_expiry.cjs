@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Overdue timers of different delays fire by expiry"
 rules = ["timer-earliest-list-first"]
 source = "Node, lib/internal/timers.js, compareTimersLists"

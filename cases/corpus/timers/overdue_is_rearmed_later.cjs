@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "If the pass read the clock late, an overdue timer is armed 1 ms ahead and may miss more turns"
 rules = ["timer-now-is-frozen"]
 source = "Node, lib/internal/timers.js, processTimers"

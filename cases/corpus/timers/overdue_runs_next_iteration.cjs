@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A timer that fell due during a pass fires in the next timers phase"
 rules = ["timer-now-is-frozen"]
 source = "Node, lib/internal/timers.js, processTimers"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An immediate runs between two timers of one delay if only the first is due"
 rules = ["timer-never-early"]
 source = "Node docs, timers: setTimeout()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Timers of one delay fire in the order of their calls"
 rules = ["timer-list-in-order"]
 source = "Node, lib/internal/timers.js, insert"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A delay in a string joins the list of its number"
 rules = ["timer-list-in-order"]
 source = "Node, lib/internal/timers.js, insert"

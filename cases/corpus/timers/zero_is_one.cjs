@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "A delay of 0 is a delay of 1, and does not overtake it"
 rules = ["timer-least-delay"]
 source = "Node docs, timers: setTimeout()"

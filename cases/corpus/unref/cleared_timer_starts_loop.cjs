@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "On Node 10, clearing a timer closes a handle, and that buys one iteration"
 rules = ["dead-loop-is-skipped"]
 source = "Node 10, lib/timers.js, unenroll"

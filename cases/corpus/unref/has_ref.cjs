@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "hasRef() follows ref() and unref()"
 rules = ["unref-timer-lets-loop-end"]
 source = "Node docs, timers: timeout.unref()"

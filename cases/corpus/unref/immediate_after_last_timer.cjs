@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From libuv 1.45, an unref'd immediate set by the last timer never runs"
 rules = ["life-is-tested-once"]
 source = "libuv, src/unix/core.c, uv_run"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate set in the opening timers phase runs on every libuv"
 rules = ["life-is-tested-once"]
 source = "libuv, src/unix/core.c, uv_run"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate set by the last I/O callback still runs"
 rules = ["check-follows-poll", "life-is-tested-once"]
 source = "libuv docs, design overview: the I/O loop"

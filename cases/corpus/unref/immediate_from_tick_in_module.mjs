@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate set in a module's tick runs in the batch of a ref'd one"
 rules = ["immediates-in-order"]
 source = "Found by fuzzing Bun 1.5"

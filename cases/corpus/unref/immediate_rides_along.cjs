@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate runs in its place beside a ref'd one"
 rules = ["immediates-in-order", "unref-immediate-lets-loop-end"]
 source = "Node docs, timers: setImmediate()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd immediate runs when poll wakes for a timer, before that timer"
 rules = ["unref-immediate-lets-loop-end"]
 source = "Node docs, timers: immediate.unref()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "The process does not wait for an unref'd interval"
 rules = ["unref-timer-lets-loop-end"]
 source = "Node docs, timers: timeout.unref()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "With only unref'd work, the loop is never entered"
 rules = ["dead-loop-is-skipped"]
 source = "libuv, src/unix/core.c, uv_run"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "ref() makes the process wait for a timer again"
 rules = ["unref-timer-lets-loop-end"]
 source = "Node docs, timers: timeout.unref()"

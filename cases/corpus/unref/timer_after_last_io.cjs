@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From libuv 1.45, an overdue unref'd timer fires after the last I/O callback"
 rules = ["life-is-tested-once"]
 source = "libuv, src/unix/core.c, uv_run"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "An unref'd timer fires while a later timer keeps the loop alive"
 rules = ["unref-timer-still-fires"]
 source = "Node docs, timers: timeout.unref()"

@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "From Node 11, an unref'd timer keeps its place in its list"
 rules = ["unref-timer-still-fires", "timer-list-in-order"]
 source = "Node docs, timers: timeout.unref()"

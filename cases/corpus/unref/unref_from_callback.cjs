@@ -1,5 +1,5 @@
 /* litmus
-version = 1
+version = 3
 title = "Unref'ing the last timer from a callback ends the process"
 rules = ["unref-timer-lets-loop-end"]
 source = "Node docs, timers: timeout.unref()"

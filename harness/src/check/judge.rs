@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use loop_litmus_data::{
     EngineName, Exploration, Limits, NoVerdict, Observation, Order, Platform, Profile, Survey,
-    Verdict,
+    System, Verdict,
 };
 use loop_litmus_reference::{Model, Program};
 use loop_litmus_reports::Output;
@@ -37,6 +37,12 @@ impl Judge {
         let basis = match (terms.engines.choice, terms.profile.platform) {
             (EngineChoice::Node, Platform::Browser) => {
                 return Err(Error::message("the Node engine cannot judge a browser"));
+            }
+            (EngineChoice::Node, _) if terms.profile.system() != System::Linux => {
+                return Err(Error::message(format!(
+                    "the Node engine knows only Linux, so it cannot judge under {}",
+                    terms.profile.name
+                )));
             }
             (EngineChoice::Node, _) => Basis::Node(node_engine(&program, terms)?.into()),
             _ => {
@@ -234,6 +240,7 @@ impl Judge {
     fn may_fall_back(&self) -> bool {
         self.terms.engines.choice == EngineChoice::Auto
             && self.terms.profile.platform == Platform::Node
+            && self.terms.profile.system() == System::Linux
             && self.is_by_model()
     }
 

@@ -9,6 +9,7 @@ pub mod export;
 mod judge;
 mod live;
 mod model_error;
+pub mod platforms;
 mod remarks;
 mod sampler;
 mod shrink;

@@ -96,8 +96,8 @@ pub fn warn_of_node_options(advice: &str) {
 
 #[derive(Args, Clone, Debug, Default)]
 pub struct ProfileArgs {
-    /// The loop to follow: node@MAJOR, node@MAJOR+libuv@1.MINOR or browser [default: what the
-    /// runtime claims to be, else the node on PATH, else the newest]
+    /// The loop to follow: node@MAJOR, node@MAJOR+libuv@1.MINOR, either with -windows or -macos,
+    /// or browser [default: what the runtime claims to be, else the node on PATH, else the newest]
     #[arg(long, value_name = "PROFILE", value_parser = Profile::named)]
     profile: Option<(Profile, Option<String>)>,
 }

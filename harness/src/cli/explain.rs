@@ -13,7 +13,8 @@ use super::args::{JsonArgs, ProgramArgs};
 use super::exit::Exit;
 use super::judge_args::{JudgeArgs, suggesting_node_engine};
 use super::{explain_node, output, saved_output};
-use crate::check::explain::{Request, explain_by_model, explain_by_node};
+use crate::check::explain::{Request, explain_by_model, explain_by_node, explain_platforms};
+use crate::check::platforms::Platforms;
 use crate::check::{Judge, Terms};
 use crate::engine::EngineChoice;
 use crate::error::{Error, Result};
@@ -39,6 +40,9 @@ pub struct Args {
         allow_negative_numbers = true
     )]
     exit_code: Option<i32>,
+    /// Explain an order that only Linux has and one that only Windows has, and where they part
+    #[arg(long, conflicts_with_all = ["orders", "schedules", "outputs"])]
+    platforms: bool,
     /// Also write a page to step through in a browser
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -55,8 +59,15 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn explain(args: &Args, terms: &Terms) -> Result<Exit> {
-    let mut judge = Judge::new(args.program.load(&terms.profile)?, terms)?;
+    let program = args.program.load(&terms.profile)?;
     let (file, request) = (args.program.file.display().to_string(), request(args)?);
+    if args.platforms {
+        return show(
+            args,
+            &explain_platforms(Platforms::explore(&program, terms)?, file)?,
+        );
+    }
+    let mut judge = Judge::new(program, terms)?;
     if !judge.is_by_model() {
         return by_node(args, &mut judge, &request);
     }
@@ -69,10 +80,14 @@ fn explain(args: &Args, terms: &Terms) -> Result<Exit> {
             "the page offers only {shown}; --order K adds any other"
         ));
     }
+    show(args, &explanation)
+}
+
+fn show(args: &Args, explanation: &Explanation) -> Result<Exit> {
     if let Some(path) = &args.html {
-        write_atomically(path, &html::explain_page(&explanation))?;
+        write_atomically(path, &html::explain_page(explanation))?;
     }
-    print(&explanation, args.json)?;
+    print(explanation, args.json)?;
     Ok(exit(explanation.accounts.iter().flat_map(|a| &a.refused)))
 }
 

@@ -1,17 +1,18 @@
 //! `explore`: the legal orders of a program.
 
-use loop_litmus_data::{EngineName, Exploration, Limits, ModuleType, Order};
+use loop_litmus_data::{EngineName, Exploration, Limits, ModuleType};
 use loop_litmus_reports::Parting;
-use loop_litmus_reports::terminal::{self, BAD, DOUBTFUL, FAINT, GOOD, STRONG, indent, paint};
-use loop_litmus_reports::text::{self, counted, harmless};
+use loop_litmus_reports::terminal::{BAD, DOUBTFUL, FAINT, GOOD, STRONG, paint};
+use loop_litmus_reports::text::{counted, harmless};
 use serde_json::{Value, json};
 
 use super::args::{JsonArgs, ProgramArgs};
 use super::exit::Exit;
 use super::judge_args::{JudgeArgs, suggest_node_engine};
-use super::output;
+use super::{explore_platforms, order_list, output};
 use crate::check::Judge;
 use crate::check::explore::{FLAKY_STALL_MS, expect_one};
+use crate::check::platforms::Platforms;
 use crate::error::Result;
 
 #[derive(clap::Args)]
@@ -21,6 +22,9 @@ pub struct Args {
     /// Exit with 1 at a second order, and name the race; --max-stall is then 20 by default
     #[arg(long)]
     expect_one: bool,
+    /// List the orders on Linux and on Windows, and exit with 1 if they differ
+    #[arg(long, conflicts_with = "expect_one")]
+    platforms: bool,
     /// Stop after this many orders
     #[arg(long, value_name = "N", conflicts_with = "expect_one")]
     #[arg(default_value_t = Limits::default().max_orders as u32)]
@@ -50,7 +54,14 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.expect_one {
         terms.limits.max_stall_ms.get_or_insert(FLAKY_STALL_MS);
     }
-    let mut judge = Judge::new(args.program.load(&terms.profile)?, &terms)?;
+    let (program, file) = (
+        args.program.load(&terms.profile)?,
+        args.program.file.display().to_string(),
+    );
+    if args.platforms {
+        return explore_platforms::print(&Platforms::explore(&program, &terms)?, &file, args.json);
+    }
+    let mut judge = Judge::new(program, &terms)?;
     let (exploration, race) = match args.expect_one {
         true => expect_one(&mut judge),
         false => (judge.orders(), None),
@@ -67,7 +78,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.json.json {
         output::json(&answer.as_json())?;
     } else {
-        output::print(answer.as_text(&args.program.file.display().to_string()))?;
+        output::print(answer.as_text(&file))?;
     }
     suggest_node_engine(&terms.engines, answer.exploration.incomplete.as_ref());
     Ok(match answer.exploration.incomplete {
@@ -79,16 +90,6 @@ pub fn run(args: Args) -> Result<Exit> {
 
 impl Answer {
     fn as_json(&self) -> Value {
-        let order = |(number, order): (usize, &Order)| {
-            json!({
-                "number": number,
-                "lines": order.lines,
-                "exit_code": order.exit_code,
-                "error": order.error,
-                "stall_ms": order.stall_ms,
-                "schedule": order.schedule,
-            })
-        };
         json!({
             "profile": self.profile,
             "engine": self.engine,
@@ -96,7 +97,7 @@ impl Answer {
             "max_stall_ms": self.max_stall_ms,
             "complete": self.exploration.incomplete.is_none(),
             "incomplete": self.exploration.incomplete,
-            "orders": (1..).zip(&self.exploration.orders).map(order).collect::<Vec<_>>(),
+            "orders": order_list::as_json(&self.exploration.orders),
             "race": self.race,
             "notes": self.exploration.notes,
         })
@@ -110,9 +111,7 @@ impl Answer {
             self.profile,
             self.engine
         );
-        for (number, order) in (1..).zip(&self.exploration.orders) {
-            text += &order_text(number, order, &self.exploration.orders[0]);
-        }
+        text += &order_list::as_text(&self.exploration.orders, |_| "");
         for note in &self.exploration.notes {
             text += &format!("{}: {}\n", paint(FAINT, "note"), harmless(note));
         }
@@ -139,18 +138,4 @@ impl Answer {
             None => format!("{}: {found}", paint(GOOD.bold(), "complete")),
         }
     }
-}
-
-fn order_text(number: usize, order: &Order, first: &Order) -> String {
-    let ending = terminal::ending_of(order);
-    format!(
-        "{}: needs {}; schedule {}\n{}\n",
-        paint(STRONG, format_args!("order {number}")),
-        text::stall(order),
-        text::schedule(order),
-        indent(
-            &(terminal::departing_lines(&order.lines, &first.lines) + &ending),
-            4
-        )
-    )
 }

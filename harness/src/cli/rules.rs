@@ -1,7 +1,7 @@
 //! `rules`: the table of rules.
 
 use clap::builder::styling::Style;
-use loop_litmus_data::{Platform, Profile, Rule};
+use loop_litmus_data::{Platform, Profile, Rule, System};
 use serde_json::{Value, json};
 
 use super::args::JsonArgs;
@@ -37,8 +37,13 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn as_text(rule: &Rule) -> String {
     let bold = Style::new().bold();
+    let only = match (rule.holds_on(System::Linux), rule.holds_on(System::Windows)) {
+        (true, false) => ", not on Windows",
+        (false, _) => ", on Windows",
+        (true, true) => "",
+    };
     format!(
-        "{bold}{}{bold:#} ({}; {})\n  {}\n  Source: {}\n",
+        "{bold}{}{bold:#} ({}{only}; {})\n  {}\n  Source: {}\n",
         rule.name,
         platform(rule),
         rule.grade,
@@ -48,16 +53,20 @@ fn as_text(rule: &Rule) -> String {
 }
 
 fn as_json(rule: &Rule) -> Value {
-    let mut profiles = Profile::nodes();
-    profiles.extend(Profile::browsers());
+    let profiles = Profile::listed();
     json!({
         "name": rule.name,
         "sentence": rule.sentence,
         "source": rule.source,
         "grade": rule.grade,
         "platform": platform(rule),
+        "systems": systems(rule).map(System::word).collect::<Vec<_>>(),
         "breakable": profiles.iter().any(|profile| rule.broken(profile).is_some()),
     })
+}
+
+fn systems(rule: &Rule) -> impl Iterator<Item = System> {
+    System::ALL.into_iter().filter(|it| rule.holds_on(*it))
 }
 
 fn platform(rule: &Rule) -> &'static str {

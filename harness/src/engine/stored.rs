@@ -3,7 +3,7 @@
 use loop_litmus_cases::{Case, List, WITNESSED_STALL_MS, Witnessed};
 use loop_litmus_data::{
     Comparison, Ending, EngineName, Exploration, Limits, NoVerdict, Observation, Order, Profile,
-    Survey, Verdict, Violation,
+    Survey, System, Verdict, Violation,
 };
 
 use super::Engine;
@@ -16,14 +16,20 @@ pub struct StoredOrders {
     pub all: Witnessed,
     list: List,
     orders: Vec<Order>,
+    system: System,
 }
 
 impl StoredOrders {
     pub fn of(case: &Case, profile: &Profile) -> Option<Self> {
-        let all = case.witnessed.clone()?;
+        let all = case.witnessed.as_ref()?.on(profile.system());
         let list = all.under(profile)?;
         let orders = list.as_orders();
-        Some(Self { all, list, orders })
+        Some(Self {
+            all,
+            list,
+            orders,
+            system: profile.system(),
+        })
     }
 
     /// Only standard output is stored, and no time.
@@ -86,6 +92,11 @@ impl Engine for StoredOrders {
     fn verdict(&mut self, seen: &Observation, _: &Limits) -> Verdict {
         let reason = if let Some(order) = self.find(seen) {
             return Verdict::Legal(order.clone());
+        } else if self.system != System::Linux {
+            format!(
+                "this is none of the stored orders, but those are Linux's, and not {}'s",
+                self.system
+            )
         } else if seen.ending.is_fault() {
             return Verdict::Violation(self.departure(compared(seen)));
         } else if !self.all.is_closed(&self.list) {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use loop_litmus_data::{Libuv, Profile, Release};
+use loop_litmus_data::{Libuv, Profile, Release, System};
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,17 +26,19 @@ pub struct Identity {
     pub node: Option<String>,
     /// Only for Node itself: the others name a libuv that does not run their loop.
     pub libuv: Option<String>,
+    pub system: System,
     /// Whether it is Node's own binary, with no wrapper or adapter around it.
     pub is_node_itself: bool,
 }
 
-/// The part of `process.versions` that matters, and `process.execPath`.
+/// The part of `process.versions` that matters, `process.execPath` and `process.platform`.
 #[derive(Default, Deserialize)]
 pub(super) struct Versions {
     node: Option<String>,
     uv: Option<String>,
     bun: Option<String>,
     deno: Option<String>,
+    platform: Option<String>,
     pub path: Option<PathBuf>,
 }
 
@@ -47,6 +49,7 @@ impl Identity {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             node: None,
             libuv: None,
+            system: System::own(),
             is_node_itself: false,
         }
     }
@@ -64,12 +67,13 @@ impl Identity {
         let release = |text: &str| Some(Release::parse(text.split(['-', '+']).next()?)?.0);
         let node = release(self.node.as_deref()?)?;
         // Another runtime claims a release of Node, but follows no more than its major version.
-        Some(match self.family {
+        let (profile, note) = match self.family {
             Family::Node => {
                 Profile::for_release(node, self.libuv.as_deref().and_then(release).map(Libuv::of))
             }
             _ => Profile::for_node(node.0, None),
-        })
+        };
+        Some((profile.on(self.system), note))
     }
 }
 
@@ -91,6 +95,7 @@ impl From<Versions> for Identity {
             version,
             node: versions.node,
             libuv: versions.uv.filter(|_| family == Family::Node),
+            system: (versions.platform.as_deref()).map_or_else(System::own, System::of_platform),
             is_node_itself: false,
         }
     }
@@ -127,13 +132,24 @@ mod tests {
     #[test]
     fn only_node_is_believed_about_libuv() {
         assert_eq!(
-            profile_of(r#"{"node": "18.16.1", "uv": "1.52.1"}"#).unwrap(),
+            profile_of(r#"{"node": "18.16.1", "uv": "1.52.1", "platform": "linux"}"#).unwrap(),
             "node@18+libuv@1.52"
         );
         assert_eq!(
-            profile_of(r#"{"node": "24.3.0", "uv": "1.44.0", "bun": "1.3.0"}"#).unwrap(),
+            profile_of(
+                r#"{"node": "24.3.0", "uv": "1.44.0", "bun": "1.3.0", "platform": "linux"}"#
+            )
+            .unwrap(),
             "node@24"
         );
         assert_eq!(profile_of("{}"), None);
+    }
+
+    #[test]
+    fn a_runtime_gets_the_loop_of_the_system_that_it_reports() {
+        for (platform, name) in [("win32", "node@22-windows"), ("darwin", "node@22-macos")] {
+            let versions = format!(r#"{{"node": "22.24.0", "platform": "{platform}"}}"#);
+            assert_eq!(profile_of(&versions).unwrap(), name);
+        }
     }
 }

@@ -16,7 +16,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use loop_litmus_data::{Limits, Observation, Platform, Profile, Streams, Survey};
+use loop_litmus_data::{Limits, Observation, Platform, Profile, Streams, Survey, System};
 use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::RuntimeInfo;
@@ -283,5 +283,7 @@ pub fn streams_for(survey: &Survey) -> Streams {
 pub fn default_profile() -> (Profile, Option<String>) {
     static OF_NODE: LazyLock<Option<(Profile, Option<String>)>> =
         LazyLock::new(|| open::binary("node").ok()?.1.profile());
-    OF_NODE.clone().unwrap_or_else(|| (Profile::newest(), None))
+    OF_NODE
+        .clone()
+        .unwrap_or_else(|| (Profile::newest().on(System::own()), None))
 }

@@ -51,7 +51,7 @@ pub(super) fn command_line(words: &[String]) -> Result<(Kind, Identity)> {
 fn ask(runtime: &External) -> Result<Identity> {
     let folder = Scratch::new()?;
     let facts = "typeof process === 'undefined' ? {} \
-            : Object.assign({ path: process.execPath }, process.versions)";
+            : Object.assign({ path: process.execPath, platform: process.platform }, process.versions)";
     let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
     let program = folder.program("versions", &source, ModuleType::CommonJs)?;
     let answer = match process::capture(runtime.command(&program), None, Streams::Stdout, TIMEOUT) {

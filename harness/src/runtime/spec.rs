@@ -49,12 +49,26 @@ fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_allowed)
 }
 
+/// As a Unix shell would. On Windows a backslash parts a path, and escapes nothing.
+fn split_words(
+    line: &str,
+    keeps_backslashes: bool,
+) -> Result<Vec<String>, shell_words::ParseError> {
+    if !keeps_backslashes {
+        return shell_words::split(line);
+    }
+    // No argument can hold a NUL, so one stands in.
+    let words = shell_words::split(&line.replace('\\', "\0"))?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 impl FromStr for Target {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         if let Some(line) = text.strip_prefix("cmd:") {
-            let words = shell_words::split(line).map_err(|e| format!("{e} after `cmd:`"))?;
+            let words =
+                split_words(line, cfg!(windows)).map_err(|e| format!("{e} after `cmd:`"))?;
             if !words.iter().skip(1).any(|word| word.contains(FILE)) {
                 return Err(format!(
                     "`cmd:` needs a command with `{FILE}` for the file, as in `cmd:qjs {FILE}`"
@@ -101,6 +115,12 @@ mod tests {
             panic!("not a command");
         };
         assert_eq!(words, ["my node", "$HOME", "--file={}"]);
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split_words(r#""C:\my tools\qjs.exe" \\host\a.js {}"#, true).unwrap();
+        assert_eq!(words, [r"C:\my tools\qjs.exe", r"\\host\a.js", "{}"]);
     }
 
     #[test]

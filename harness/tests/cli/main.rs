@@ -17,6 +17,7 @@ mod fuzz;
 mod gate;
 #[cfg(target_os = "linux")]
 mod long_runs;
+mod platforms;
 mod released_files;
 mod run;
 mod saved_files;

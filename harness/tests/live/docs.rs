@@ -17,11 +17,12 @@ use crate::Live;
 use crate::support::{Project, Ran};
 
 /// Each with the runtime that it shows.
-const PAGES: [(&str, &str); 4] = [
+const PAGES: [(&str, &str); 5] = [
     ("README.md", "node"),
     ("docs/flaky-tests.md", "node"),
     ("docs/your-runtime.md", "bun"),
     ("docs/fake-timers.md", "node"),
+    ("docs/platforms.md", "node"),
 ];
 
 const INSTALLERS: [&str; 4] = ["cargo ", "git ", "npm ci", "npm install"];

@@ -31,8 +31,12 @@ pub enum Excuse {
     SocketBuffer,
     /// It reset a connection in which a small write may still have been waiting to leave.
     HeldWrite,
+    /// On Windows, it wrote or connected to a socket that had been destroyed.
+    CutConnection,
+    /// On Windows, it did not find a file. That error has another number, and the whole path.
+    WindowsFileError,
     FixedPort,
-    /// Sockets were checked only on Linux, and only on the releases that have lists of orders.
+    /// Sockets were not checked on macOS, and elsewhere only on the releases that have lists of orders.
     UncheckedSockets,
 
     // The run says too little.

@@ -22,7 +22,7 @@ pub use order::{Evidence, Order};
 pub use points::{Address, Delays, DelaysError, Points};
 pub use schedule::{Schedule, ScheduleError};
 pub use semantics::{
-    FEATURES, Grade, Libuv, NODE_MAJORS, Platform, Profile, ProfileError, Release, Rule,
+    FEATURES, Grade, Libuv, NODE_MAJORS, Platform, Profile, ProfileError, Release, Rule, System,
 };
 pub use source::{MAX_SOURCE_BYTES, ModuleType, Site, read_source};
 pub use trace::{QueueContents, Race, Step, Trace};

@@ -28,7 +28,8 @@ interface Setting {
   isTracing: boolean;
   options: string[];
   pid: number;
-  platform: string;
+  /** Of the paths on the machine that runs the loop, whatever system its profile is of. */
+  separator: string;
 }
 
 /** `NODE` in `src/js/natives/effects.rs`. Each id comes from `host.newId`. */
@@ -87,7 +88,11 @@ interface Sockets {
 
 interface Host {
   /** `NodeBehaviour` in `data/src/semantics/node.rs`. */
-  node: { major: number; moduleFailureHops: number } & Record<string, any>;
+  node: {
+    major: number;
+    moduleFailureHops: number;
+    system: { platform: 'linux' | 'darwin' | 'win32' };
+  } & Record<string, any>;
   /** The members of `Break` in `data/src/semantics/breaks.rs`. No real runtime has any. */
   breaks: string[];
   broken: Record<string, true | undefined>;

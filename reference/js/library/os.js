@@ -2,7 +2,8 @@
 
 const { unmodelled, unmodelledValues } = require('../host/unmodelled.js');
 
-const { platform, arch } = host.setting;
+const { arch } = host.setting;
+const { platform } = host.node.system;
 const isWindows = platform === 'win32';
 const { environment } = require('../loop/lifecycle.js');
 

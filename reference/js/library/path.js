@@ -125,6 +125,6 @@ Object.assign(posix, { posix });
 unmodelled(posix, 'path', ['matchesGlob']);
 unmodelledValues(posix, 'path', ['win32']);
 
-if (host.setting.platform === 'win32') host.unsupported('the path module on Windows');
+if (host.setting.separator !== '/') host.unsupported('the path module on Windows');
 
 module.exports = posix;

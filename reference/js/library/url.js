@@ -120,16 +120,25 @@ function fileURLToPath(url) {
   if (protocol !== 'file:')
     throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
   if (/%2f/i.test(pathname)) host.unsupported('a file URL with an encoded slash');
-  return decodeURIComponent(pathname);
+  const path = decodeURIComponent(pathname);
+  return host.setting.separator === '/' ? path : withDrive(path.slice(1)).replaceAll('/', '\\');
+}
+
+/** Of Windows's paths, only whole ones on a drive are modelled. */
+const withDrive = (/** @type {string} */ path) =>
+  /^[A-Za-z]:[\\/]/.test(path) ? path : host.unsupported('a file URL without a drive, on Windows');
+
+/** @param {string} path */
+function resolved(path) {
+  if (host.setting.separator !== '/') return `/${withDrive(path).replaceAll('\\', '/')}`;
+  const absolute = require('./path.js').resolve(path);
+  return absolute.replace(/\/?$/, path.endsWith('/') ? '/' : '$&');
 }
 
 /** @type {(path: string, ...rest: unknown[]) => URL} */
 function pathToFileURL(path, ...rest) {
   expect('url.pathToFileURL', [path, ...rest], 'string $');
-  const absolute = require('./path.js')
-    .resolve(path)
-    .replace(/\/?$/, path.endsWith('/') ? '/' : '$&');
-  return new URL(`file://${escaped(absolute, /[%?#\\\s]/g)}`);
+  return new URL(`file://${escaped(resolved(path), /[%?#\\\s]/g)}`);
 }
 
 const legacy =

@@ -107,7 +107,7 @@ const isOutOfMemory = (/** @type {any} */ error) =>
   Error.isError(error) && error.message === 'out of memory' && error.name === 'InternalError';
 
 /** @param {number} code */
-const end = (code) => host.exit(host.setting.platform === 'win32' ? code | 0 : code & 255);
+const end = (code) => host.exit(host.node.system.platform === 'win32' ? code | 0 : code & 255);
 
 /**
  * `createOnGlobalUncaughtException` in Node's `lib/internal/process/execution.js`.

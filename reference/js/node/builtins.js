@@ -17,7 +17,10 @@ const MODELLED = {
       ? require('../library/net/index.js')
       : require('../library/net/before-18.js'),
   os: () => require('../library/os.js'),
-  path: () => require('../library/path.js'),
+  path: () =>
+    host.node.system.platform === 'win32'
+      ? host.unsupported('the path module on Windows')
+      : require('../library/path.js'),
   'path/posix': () => require('../library/path.js'),
   perf_hooks: () => require('../library/perf-hooks.js'),
   sys: () => require('../library/util.js'),

@@ -121,7 +121,7 @@ const MEMBERS = {
   },
   mainModule: () => require('./commonjs.js').mainModule(),
   pid: () => (setting.isReal ? setting.pid : varying(4242)),
-  platform: () => setting.platform,
+  platform: () => host.node.system.platform,
   ppid: () => varying(4200),
   release: () => ({ name: 'node' }),
   sourceMapsEnabled: () => false,

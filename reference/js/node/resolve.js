@@ -1,6 +1,6 @@
 // Which file a specifier means: a relative path, or a package in `node_modules`.
 
-const SEPARATOR = host.setting.platform === 'win32' ? '\\' : '/';
+const SEPARATOR = host.setting.separator;
 
 /** @param {string} file */
 const folderOf = (file) => file.slice(0, Math.max(file.lastIndexOf(SEPARATOR), 1));

@@ -15,6 +15,8 @@ pub(crate) enum SocketCall {
     Read(Option<u32>),
     /// The end of the stream, taken from a hang-up and not from a read.
     HungUp,
+    /// A read fails, whatever was still to be read.
+    Reset,
     /// Goes on with a write that met a full buffer.
     Send,
     /// That write is over.
@@ -30,6 +32,7 @@ impl SocketCall {
             Self::Connected => "onConnected",
             Self::Read(_) => "onReadable",
             Self::HungUp => "onHungUp",
+            Self::Reset => "onReset",
             Self::Send => "onWritable",
             Self::Written => "onWritten",
             Self::Shutdown => "onShutdown",
@@ -43,6 +46,7 @@ impl SocketCall {
             Self::Connected => "connect",
             Self::Read(_) => "read",
             Self::HungUp => "hang-up",
+            Self::Reset => "reset",
             Self::Send => "write",
             Self::Written => "end of a write",
             Self::Shutdown => "shutdown",

@@ -63,8 +63,11 @@ impl Doubt {
     pub fn unsupported(excuse: Excuse, what: String, site: Option<Site>) -> Self {
         Self {
             why: NoVerdict::unsupported_at(what, site).excused_by(excuse),
-            // Whether a module is found or a port is free is no matter of order.
-            hides_orders: !matches!(excuse, Excuse::MissingModule | Excuse::FixedPort),
+            // Whether a module is found, a port is free or how an error reads is no matter of order.
+            hides_orders: !matches!(
+                excuse,
+                Excuse::MissingModule | Excuse::FixedPort | Excuse::WindowsFileError
+            ),
         }
     }
 

@@ -110,7 +110,7 @@ impl Execution {
                 Rc::clone(&script.profile),
                 world,
             ),
-            kernel: super::sockets::kernel(world),
+            kernel: super::sockets::kernel(world, script.profile.system()),
             ids: Ids::default(),
             last_id: 0,
             replies: FxHashMap::default(),

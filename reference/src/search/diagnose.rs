@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use loop_litmus_data::{Limits, NoVerdict, Observation, Platform, Profile, Rule, Verdict};
+use loop_litmus_data::{Limits, NoVerdict, Observation, Platform, Profile, Rule, System, Verdict};
 
 use super::budget::Budget;
 use super::judge::rule_on;
@@ -135,9 +135,10 @@ pub(super) fn find_other_nodes(
     if sim.profile().platform != Platform::Node {
         return Vec::new();
     }
-    let others = Profile::nodes()
-        .into_iter()
-        .filter(|it| it != sim.profile());
+    let own = sim.profile();
+    let versions = Profile::nodes().into_iter().map(|it| it.on(own.system()));
+    let systems = [System::Linux, System::Windows].map(|system| own.clone().on(system));
+    let others = versions.chain(systems).filter(|it| it != own);
     let script = |profile| Script::new(sim.program().clone(), profile).ok();
     let scripts: Vec<_> = others.filter_map(script).collect();
     let mut trials = Trials::new(sim, observation, limits);

@@ -60,7 +60,8 @@ impl Simulator {
         }
     }
 
-    pub fn start_path(&self, world: SymbolicWorld) -> Path {
+    pub fn start_path(&self, mut world: SymbolicWorld) -> Path {
+        world.wait_overrun_ms = self.profile().node.system.wait_overrun_ms;
         Path::new(
             AnyLoop::new(self.profile(), self.program().module_type),
             world,

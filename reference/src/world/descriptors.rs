@@ -15,7 +15,10 @@ pub(crate) struct Readiness {
     pub may_be_late: bool,
     /// Nagle's algorithm may keep its next bytes at the peer, until a delayed acknowledgement.
     pub may_be_held: bool,
-    /// How many of the peer's writes one read could stop after. 0 if a read has no choice.
+    /// On Windows, its peer closed in a way that the kernel may or may not make a reset.
+    pub is_cut_off: bool,
+    /// How many of the peer's writes one read could stop after; 0 if a read has no choice. Of a
+    /// server, how many connections wait.
     pub stops: u32,
 }
 
@@ -37,6 +40,10 @@ pub(crate) enum Change {
     /// The system woke its watchers, and did not say for what.
     Stirred,
     Watch(Events),
+    /// The running poll has reported it, and may do so once more.
+    FoundAgain,
+    /// It is closed, but polls report it until it is [`Change::Closed`].
+    Cancelled,
     Closed,
 }
 
@@ -103,6 +110,15 @@ impl Descriptors {
                 descriptor.interest = interest;
                 self.prompt.watch(id, interest);
             }
+            Change::FoundAgain => descriptor.found = descriptor.visible(),
+            Change::Cancelled => {
+                descriptor.interest = Events::READABLE;
+                descriptor.readiness = Readiness {
+                    events: Events::READABLE,
+                    may_be_late: true,
+                    ..Readiness::default()
+                };
+            }
             Change::Closed => drop(self.all.remove(&id)),
         }
         if self
@@ -134,8 +150,9 @@ impl Descriptors {
         self.in_order(is_ready).map(|(id, _)| id).collect()
     }
 
-    pub fn stops(&self, id: Id) -> u32 {
-        self.all.get(&id).map_or(0, |one| one.readiness.stops)
+    pub fn readiness(&self, id: Id) -> Readiness {
+        let found = self.all.get(&id);
+        found.map(|one| one.readiness).unwrap_or_default()
     }
 
     pub fn start_poll(&mut self, must_report: bool) {
@@ -202,19 +219,14 @@ impl Descriptors {
 mod tests {
     use super::*;
 
-    const READABLE: Events = Events {
-        readable: true,
-        writable: false,
-        hung_up: false,
-    };
+    const READABLE: Events = Events::READABLE;
 
     fn polling_one(may_be_late: bool, must_report: bool) -> Descriptors {
         let mut descriptors = Descriptors::default();
         let readiness = Readiness {
-            may_be_held: false,
             events: READABLE,
             may_be_late,
-            stops: 0,
+            ..Readiness::default()
         };
         descriptors.change(1, &Change::Watch(READABLE));
         descriptors.change(1, &Change::Became(readiness));

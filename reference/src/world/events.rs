@@ -10,8 +10,22 @@ pub(crate) struct Events {
 }
 
 impl Events {
+    pub const READABLE: Self = Self {
+        readable: true,
+        writable: false,
+        hung_up: false,
+    };
+
     pub fn is_empty(self) -> bool {
         self == Self::default()
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            readable: self.readable || other.readable,
+            writable: self.writable || other.writable,
+            hung_up: self.hung_up || other.hung_up,
+        }
     }
 
     /// Those that a watcher with this interest is told of. One with no interest hears nothing.

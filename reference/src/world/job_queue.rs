@@ -59,6 +59,8 @@ struct Entry {
     slow_head: Option<Id>,
     /// It was submitted in time for the running poll.
     in_batch: bool,
+    /// It was submitted after the running poll's wake-up was posted, so it is not the first.
+    follows_another: bool,
     /// Busy-waits since it was submitted: missing a poll after them is a stall.
     age_ms: Unhashed<u32>,
 }
@@ -125,6 +127,7 @@ impl JobQueue {
             is_slow: job.slow && !breaks.has(Break::NoSlowLane),
             slow_head: self.slow_head(),
             in_batch: self.in_poll && breaks.has(Break::PollTakesNewJobs) && jobs_left == 1,
+            follows_another: false,
             age_ms: Unhashed(0),
         });
         let is_crowded =
@@ -145,10 +148,15 @@ impl JobQueue {
     }
 
     /// Starts a poll. Returns the chains that folding moved on by one job.
-    pub fn start_poll(&mut self) -> Vec<Id> {
+    pub fn start_poll(&mut self, mut led_by: Option<&[Id]>) -> Vec<Id> {
         self.in_poll = true;
+        // An inner job may lead too, and a folded one has no place.
+        if self.model.folded && self.entries.iter().any(|entry| entry.is_chain) {
+            self.is_approximate.0 |= led_by.take().is_some();
+        }
         let mut moved = Vec::new();
         for entry in &mut self.entries {
+            entry.follows_another = led_by.is_some_and(|leaders| !leaders.contains(&entry.id));
             entry.in_batch = !self.model.folded || entry.jobs_left == 1;
             if !entry.in_batch {
                 (entry.jobs_left, entry.age_ms.0) = (entry.jobs_left - 1, 0);
@@ -179,7 +187,7 @@ impl JobQueue {
                 let follows_slow = slow_head.is_some() && entry.slow_head == slow_head;
                 busy + usize::from(follows_slow) < threads
             };
-            if entry.in_batch && has_thread {
+            if entry.in_batch && has_thread && !entry.follows_another {
                 found.push(if entry.jobs_left == 1 {
                     Finished::Last(entry.id)
                 } else {
@@ -225,6 +233,9 @@ impl JobQueue {
         for entry in self.entries.iter_mut().filter(|entry| entry.in_batch) {
             entry.age_ms.0 = entry.age_ms.saturating_sub(lateness);
             entry.in_batch = finished.is_some();
+        }
+        for entry in &mut self.entries {
+            entry.follows_another = false;
         }
         self.in_poll = finished.is_some();
         match (

@@ -139,13 +139,14 @@ pub(crate) trait World {
     /// The next of those. If `wake_up_waits`, the wake-up comes somewhere among them.
     fn next_ready(&mut self, wake_up_waits: bool) -> Result<Polled, Undecided>;
 
-    /// How many of the peer's writes a read could stop after. 0 if there is no choice to make.
-    fn read_stops(&self, _socket: Id) -> u32 {
-        0
+    /// What is known of a socket without a poll. Of a real one, that is nothing.
+    fn readiness(&self, _socket: Id) -> Readiness {
+        Readiness::default()
     }
 
-    /// Takes the list of finished jobs, once in each poll.
-    fn take_finished(&mut self);
+    /// Takes the list of finished jobs, once in each poll. If `led_by` names calls, the list is
+    /// empty or starts with a job of one of them.
+    fn take_finished(&mut self, led_by: Option<&[Id]>);
 
     /// The next job of that list. `inner_matters` is false if the loop would do nothing about
     /// a chain's inner job, so that the world may leave those out.

@@ -87,8 +87,8 @@ impl World for RealWorld {
         })
     }
 
-    fn take_finished(&mut self) {
-        self.batch = self.pool.take_finished();
+    fn take_finished(&mut self, led_by: Option<&[Id]>) {
+        self.batch = self.pool.take_finished(led_by);
     }
 
     fn next_finished(&mut self, _: bool) -> Result<Option<Finished>, Undecided> {

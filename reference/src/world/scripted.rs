@@ -5,7 +5,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::Id;
-use super::descriptors::{Change, Descriptors, Polled};
+use super::descriptors::{Change, Descriptors, Polled, Readiness};
 use super::job_queue::JobQueue;
 use super::record::{ClockLog, JobLog};
 use super::turn::{Ready, turns};
@@ -179,8 +179,8 @@ impl World for ScriptedWorld {
         self.descriptors.any_is_ready()
     }
 
-    fn read_stops(&self, socket: Id) -> u32 {
-        self.descriptors.stops(socket)
+    fn readiness(&self, socket: Id) -> Readiness {
+        self.descriptors.readiness(socket)
     }
 
     fn poll(&mut self, wait: Wait<'_>) {
@@ -207,9 +207,9 @@ impl World for ScriptedWorld {
         Ok(polled)
     }
 
-    fn take_finished(&mut self) {
+    fn take_finished(&mut self, led_by: Option<&[Id]>) {
         self.job_log.polls += 1;
-        self.jobs.start_poll();
+        self.jobs.start_poll(led_by);
     }
 
     fn next_finished(&mut self, _: bool) -> Result<Option<Finished>, Undecided> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use loop_litmus_data::Schedule;
 
 use super::Id;
-use super::descriptors::{Change, Descriptors, Polled};
+use super::descriptors::{Change, Descriptors, Polled, Readiness};
 use super::fingerprint::Fingerprint;
 use super::job_queue::{JobQueue, Queued};
 use super::record::Record;
@@ -48,6 +48,8 @@ pub(crate) struct SymbolicWorld {
     other_stall: u64,
     /// How long the real run took whose output is being searched for, if that is known.
     pub run_took_ms: u64,
+    /// How long past its deadline a wait may last without a stall.
+    pub wait_overrun_ms: u32,
     answer: Option<Answer>,
     options: Vec<(u64, Answer)>,
     cut: Option<&'static str>,
@@ -82,6 +84,7 @@ impl SymbolicWorld {
             has_read_in_callback: false,
             other_stall: 0,
             run_took_ms: 0,
+            wait_overrun_ms: 0,
             answer: None,
             options: Vec::new(),
             cut: None,
@@ -186,7 +189,7 @@ impl SymbolicWorld {
 
     fn end_sleep(&mut self) {
         if self.sleep == Sleep::Waking {
-            let slept = Rc::make_mut(&mut self.zone).end_sleep();
+            let slept = Rc::make_mut(&mut self.zone).end_sleep(self.wait_overrun_ms.into());
             if let Some(explained) = self
                 .record
                 .as_mut()
@@ -367,8 +370,8 @@ impl World for SymbolicWorld {
         self.descriptors.any_is_ready()
     }
 
-    fn read_stops(&self, socket: Id) -> u32 {
-        self.descriptors.stops(socket)
+    fn readiness(&self, socket: Id) -> Readiness {
+        self.descriptors.readiness(socket)
     }
 
     fn poll(&mut self, wait: Wait<'_>) {
@@ -397,8 +400,8 @@ impl World for SymbolicWorld {
         Ok(reportable[place])
     }
 
-    fn take_finished(&mut self) {
-        let moved = self.jobs.start_poll();
+    fn take_finished(&mut self, led_by: Option<&[Id]>) {
+        let moved = self.jobs.start_poll(led_by);
         if let Some(record) = &mut self.record {
             record.jobs.polls += 1;
             moved

@@ -142,8 +142,15 @@ impl ThreadPool {
         self.shared.work_waits.notify_one();
     }
 
-    pub fn take_finished(&mut self) -> VecDeque<Chain> {
-        std::mem::take(&mut self.shared.lock().finished)
+    /// Leaves them for the next poll, unless the first is of a call that `led_by` names.
+    pub fn take_finished(&mut self, led_by: Option<&[Id]>) -> VecDeque<Chain> {
+        let finished = &mut self.shared.lock().finished;
+        if (finished.front().zip(led_by)).is_some_and(|(first, calls)| !calls.contains(&first.id)) {
+            // If this fails, the run ends at its time-out.
+            let _ = self.shared.poller.notify();
+            return VecDeque::new();
+        }
+        std::mem::take(finished)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The real sockets that the poller watches.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use polling::{Event, PollMode, Poller};
@@ -16,6 +16,7 @@ pub(super) struct Watched {
     sockets: FxHashMap<Id, (RealSocket, Events)>,
     in_poller: usize,
     found: VecDeque<(Id, Events)>,
+    cancelled: BTreeSet<Id>,
 }
 
 impl Watched {
@@ -25,11 +26,12 @@ impl Watched {
             sockets: FxHashMap::default(),
             in_poller: 0,
             found: VecDeque::new(),
+            cancelled: BTreeSet::new(),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.in_poller == 0
+        self.in_poller == 0 && self.cancelled.is_empty()
     }
 
     pub fn change(&mut self, id: Id, change: &Change) {
@@ -37,11 +39,18 @@ impl Watched {
             Change::Opened(socket) => {
                 self.sockets.insert(id, (socket.clone(), Events::default()));
             }
-            Change::Became(_) | Change::Stirred => {}
+            Change::Became(_) | Change::Stirred | Change::FoundAgain => {}
             Change::Watch(interest) => self.watch(id, *interest),
             Change::Closed => {
                 self.watch(id, Events::default());
                 self.sockets.remove(&id);
+                self.cancelled.remove(&id);
+            }
+            Change::Cancelled => {
+                self.change(id, &Change::Closed);
+                self.cancelled.insert(id);
+                // If this fails, the run ends at its time-out.
+                let _ = self.poller.notify();
             }
         }
     }
@@ -55,7 +64,8 @@ impl Watched {
             };
             (event.key as Id, events)
         });
-        self.found = found.collect();
+        let cancelled = self.cancelled.iter().map(|id| (*id, Events::READABLE));
+        self.found = found.chain(cancelled).collect();
     }
 
     pub fn next_ready(&mut self) -> Polled {

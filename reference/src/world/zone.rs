@@ -137,11 +137,14 @@ impl Zone {
         }
     }
 
-    /// The wait before the latest reading is over: any more time there is a stall. Returns how
-    /// long it was.
-    pub fn end_sleep(&mut self) -> i64 {
+    /// The wait before the latest reading is over: any more time there than `overrun` is a stall.
+    /// Returns how long it can have been.
+    pub fn end_sleep(&mut self, overrun: i64) -> i64 {
         let latest = self.latest();
         self.explained[latest] = self.gap(latest).min(self.explained[latest]);
+        if self.explained[latest] > 0 {
+            self.explained[latest] += overrun;
+        }
         self.explained[latest]
     }
 

@@ -54,7 +54,7 @@ fn every_rule_has_a_case() {
 #[test]
 fn each_break_of_a_rule_fails_a_case_that_names_it() {
     let cases = embedded();
-    let profiles = [Profile::nodes(), Profile::browsers().into()].concat();
+    let profiles = Profile::listed();
     let has_break = |rule: &&Rule| profiles.iter().any(|p| rule.broken(p).is_some());
     let is_caught = |rule: &Rule| {
         profiles.iter().rev().any(|profile| {

@@ -7,6 +7,8 @@ use loop_litmus_reports::{Account, Explanation, Run};
 
 use super::Request;
 use crate::check::Judge;
+use crate::check::explore::numbered;
+use crate::check::platforms::Platforms;
 use crate::error::{Error, Result};
 
 /// The page's picker offers this many other orders, or as many as have this many steps in all.
@@ -28,8 +30,37 @@ pub fn explain_by_model(
     } else {
         (Vec::new(), false)
     };
-    let (program, profile) = (model.program(), model.profile());
     let explanation = Explanation {
+        others,
+        notes: notes(&exploration),
+        ..of_accounts(model, file, accounts)
+    };
+    Ok((explanation, is_cut))
+}
+
+/// For each system, its calmest order that the other lacks, or else its calmest.
+pub fn explain_platforms(mut platforms: Platforms, file: String) -> Result<Explanation> {
+    let numbers = (platforms.pairs()).map(|(own, other)| own.lacked_by(other).next().unwrap_or(1));
+    let note = match platforms.incomplete() {
+        _ if platforms.differ() => "Its orders differ between Linux and Windows.".to_owned(),
+        Some(why) => format!("Its orders may differ between Linux and Windows ({why})."),
+        None => "It has the same orders on Linux and on Windows.".to_owned(),
+    };
+    let mut accounts = Vec::new();
+    for (side, number) in platforms.0.iter_mut().zip(numbers) {
+        let name = format!("order {number} on {}", side.system());
+        let order = numbered(&side.listed, number as u32, side.judge.profile())?;
+        accounts.push(legal(side.judge.model()?, name, order)?);
+    }
+    Ok(Explanation {
+        notes: vec![note],
+        ..of_accounts(platforms.0[0].judge.model()?, file, accounts)
+    })
+}
+
+fn of_accounts(model: &Model, file: String, accounts: Vec<Account>) -> Explanation {
+    let (program, profile) = (model.program(), model.profile());
+    Explanation {
         file,
         entry: program.path.display().to_string(),
         source: program.source.clone(),
@@ -37,10 +68,9 @@ pub fn explain_by_model(
         profile: profile.name.clone(),
         module_type: program.module_type,
         accounts,
-        others,
-        notes: notes(&exploration),
-    };
-    Ok((explanation, is_cut))
+        others: Vec::new(),
+        notes: Vec::new(),
+    }
 }
 
 /// Numbers must be those of `explore`. An output needs no list, so it gets only a short search.

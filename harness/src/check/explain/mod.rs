@@ -3,7 +3,7 @@
 mod by_model;
 mod by_node;
 
-pub use by_model::explain_by_model;
+pub use by_model::{explain_by_model, explain_platforms};
 pub use by_node::{NodeAccount, explain_by_node};
 
 use loop_litmus_data::{Exploration, Observation, Order, Schedule, Verdict};

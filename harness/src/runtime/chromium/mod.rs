@@ -79,6 +79,7 @@ impl Chromium {
             version,
             node: None,
             libuv: None,
+            system: loop_litmus_data::System::own(),
             is_node_itself: false,
         };
         let chromium = Self {

@@ -79,8 +79,7 @@ pub(super) fn live(
 
 /// The loop's orders must be those that the case lists, under every profile that it has a list for.
 pub(super) fn model(case: &Arc<Case>, settings: &Arc<Settings>) -> Trial {
-    let mut profiles = Profile::nodes();
-    profiles.extend(Profile::browsers());
+    let mut profiles = Profile::listed();
     profiles.retain(|profile| {
         settings.skip_reason(case, profile).is_none() && !case.expected_for(profile).is_empty()
     });

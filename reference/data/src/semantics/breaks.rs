@@ -66,6 +66,10 @@ pub enum Break {
     ListeningIsTimer,
     ListenSkipsLookup,
     ServerCloseIsTimer,
+    // Windows alone
+    CloseSkipsRequests,
+    CloseTakesListOnce,
+    EveryRequestIsPolled,
     // Errors, modules and the end of life
     UncaughtExceptionIsSurvived,
     DrainAfterThrow,

@@ -8,6 +8,7 @@ mod profile;
 mod release;
 mod rules;
 mod sockets;
+mod system;
 
 pub use breaks::{Break, Breaks};
 pub use browser::{BrowserBehaviour, Clauses};
@@ -17,3 +18,4 @@ pub use profile::{NODE_MAJORS, Platform, Profile, ProfileError};
 pub use release::{Libuv, Release};
 pub use rules::{Grade, Rule};
 pub use sockets::SocketBehaviour;
+pub use system::{System, SystemBehaviour};

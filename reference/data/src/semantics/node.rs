@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::sockets::SocketBehaviour;
-use super::{Libuv, Release};
+use super::{Libuv, Release, System, SystemBehaviour};
 
 /// The APIs' JavaScript reads it as `host.node`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -88,6 +88,7 @@ pub struct NodeBehaviour {
     /// Whether exiting joins the pool's threads before OpenSSL is freed (nodejs/node#35021).
     pub exit_waits_for_pool: bool,
     pub sockets: SocketBehaviour,
+    pub system: SystemBehaviour,
 }
 
 /// How `readFile` and `writeFile` are cut into jobs.
@@ -169,6 +170,7 @@ impl NodeBehaviour {
             counts_listeners_of_targets: release.has(&[(24, 16), (25, 9)]),
             exit_waits_for_pool: release.has(&[(12, 19), (14, 10)]),
             sockets: SocketBehaviour::of(release, libuv),
+            system: SystemBehaviour::of(System::Linux),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::features::{LACKED_BY_BROWSERS, lacked_by_node};
-use super::{Breaks, BrowserBehaviour, Libuv, NodeBehaviour, Release};
+use super::{Breaks, BrowserBehaviour, Libuv, NodeBehaviour, Release, System, SystemBehaviour};
 
 /// The versions of Node for which the cases list their orders.
 pub const NODE_MAJORS: [u32; 7] = [10, 12, 18, 20, 22, 24, 26];
@@ -11,7 +11,7 @@ pub const NODE_MAJORS: [u32; 7] = [10, 12, 18, 20, 22, 24, 26];
 /// A name that is not a profile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "`{0}` is not a profile; use `node@20`, `node@22.12`, `node@18+libuv@1.48`, `browser` or `browser+standard`"
+    "`{0}` is not a profile; use `node@20`, `node@22.12`, `node@18+libuv@1.48`, `node@20-windows`, `browser` or `browser+standard`"
 )]
 pub struct ProfileError(String);
 
@@ -25,14 +25,15 @@ pub enum Platform {
 /// One version of a loop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
-    /// Such as `node@20`, `node@22.12.0`, `node@18+libuv@1.48` or `browser`. It parses back to this profile.
+    /// Such as `node@20`, `node@22.12.0`, `node@18+libuv@1.48`, `node@20-windows` or `browser`.
+    /// It parses back to this profile.
     pub name: String,
     pub platform: Platform,
     /// The names in [`FEATURES`](super::FEATURES) that this version does not have.
     pub lacks: Vec<&'static str>,
     pub libuv: Libuv,
-    /// Whether the cases' lists of orders are written for it. Outputs are judged all the same.
-    pub has_lists: bool,
+    /// Whether it is the release that its major version alone names, among [`NODE_MAJORS`].
+    is_listed_release: bool,
     pub node: NodeBehaviour,
     pub browser: BrowserBehaviour,
     /// Empty, unless [`Rule::broken`](super::Rule::broken) made this profile.
@@ -59,6 +60,36 @@ impl Profile {
 
     pub fn has(&self, feature: &str) -> bool {
         !self.lacks.contains(&feature)
+    }
+
+    /// Whether the cases' lists of orders are written for it. Outputs are judged all the same.
+    pub fn has_lists(&self) -> bool {
+        self.is_listed_release
+            && match self.system() {
+                System::Linux => true,
+                System::Windows => self.libuv >= Libuv::V1_44_2,
+                System::MacOs => false,
+            }
+    }
+
+    pub fn system(&self) -> System {
+        self.node.system.platform
+    }
+
+    /// The same Node on a system. A browser's loop is the same on all.
+    pub fn on(mut self, system: System) -> Self {
+        if self.platform == Platform::Browser {
+            return self;
+        }
+        self.name = match (System::split_from(&self.name).0, system) {
+            (release, System::Linux) => release.to_owned(),
+            (release, _) => format!("{release}-{}", system.word()),
+        };
+        self.node.system = SystemBehaviour::of(system);
+        self.lacks.retain(|feature| *feature != "unix");
+        self.lacks
+            .extend((system == System::Windows).then_some("unix"));
+        self
     }
 
     /// Whether the body of an ES module entry runs in the poll phase, not before the loop.
@@ -105,15 +136,16 @@ impl Profile {
             if name == "browser+standard" {
                 return Some((Self::browser_by_the_standard(), None));
             }
-            let versions = name.strip_prefix("node@")?;
+            let (versions, system) = System::split_from(name.strip_prefix("node@")?);
             let (node, libuv) = match versions.split_once("+libuv@") {
                 Some((node, libuv)) => (node, Some(Libuv::named(libuv)?)),
                 None => (versions, None),
             };
-            Some(match Release::parse(node)? {
+            let (profile, note) = match Release::parse(node)? {
                 (release, 1) => Self::for_node(release.0, libuv),
                 (release, _) => Self::for_release(release, libuv),
-            })
+            };
+            Some((profile.on(system.unwrap_or(System::Linux)), note))
         };
         parse().ok_or_else(|| ProfileError(name.to_owned()))
     }
@@ -128,6 +160,17 @@ impl Profile {
             .into_iter()
             .map(|major| Self::for_node(major, None).0)
             .collect()
+    }
+
+    /// Every profile that cases list their orders for.
+    pub fn listed() -> Vec<Self> {
+        let on_windows = Self::nodes().into_iter().map(|it| it.on(System::Windows));
+        [
+            Self::nodes(),
+            on_windows.filter(Self::has_lists).collect(),
+            Self::browsers().into(),
+        ]
+        .concat()
     }
 
     pub fn browser() -> Self {
@@ -189,7 +232,7 @@ fn node(release: Release, libuv: Libuv) -> Profile {
         platform: Platform::Node,
         lacks,
         libuv,
-        has_lists: is_usual && NODE_MAJORS.contains(&usual.0) && libuv != Libuv::V1_45_0,
+        is_listed_release: is_usual && NODE_MAJORS.contains(&usual.0) && libuv != Libuv::V1_45_0,
         node,
         browser: BrowserBehaviour::STANDARD_OR_CHROMIUM,
         breaks: Breaks::default(),
@@ -206,7 +249,10 @@ mod tests {
             for libuv in [(39, 0), (44, 1), (44, 2), (45, 0), (46, 0), (52, 1)] {
                 let libuv = Libuv::of(Release(1, libuv.0, libuv.1));
                 let (profile, _) = Profile::for_release(Release(major, minor, 0), Some(libuv));
-                assert_eq!(profile.name.parse::<Profile>().unwrap(), profile);
+                for system in [System::Windows, System::MacOs, System::Linux] {
+                    let profile = profile.clone().on(System::Windows).on(system);
+                    assert_eq!(profile.name.parse::<Profile>().unwrap(), profile);
+                }
             }
         }
     }
@@ -217,6 +263,8 @@ mod tests {
             ("node@22.24.0", "node@22"),
             ("node@22.12", "node@22.12.0"),
             ("node@23", "node@23"),
+            ("node@22.24.0-windows", "node@22-windows"),
+            ("node@20-linux", "node@20"),
             ("node@20+libuv@1.45.0", "node@20+libuv@1.45.0"),
             ("node@20+libuv@1.47", "node@20"),
             ("node@18+libuv@1.44.1", "node@18+libuv@1.39"),
@@ -242,7 +290,14 @@ mod tests {
 
     #[test]
     fn other_names_are_refused() {
-        for name in ["node", "node@", "node@x", "node@20+libuv@2.0", "deno@2"] {
+        for name in [
+            "node",
+            "node@",
+            "node@x",
+            "node@20+libuv@2.0",
+            "deno@2",
+            "node@20-dos",
+        ] {
             assert!(name.parse::<Profile>().is_err(), "{name}");
         }
     }

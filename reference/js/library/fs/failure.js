@@ -7,6 +7,10 @@
  */
 function systemError(data, request, form) {
   const { code, errno } = data;
+  if (host.node.system.platform === 'win32') {
+    if (code !== 'ENOENT') host.uses(`${code} from a file on Windows`);
+    else host.doubt('windows-file-error', "the words and the number of a file's error on Windows");
+  }
   const syscall = data.syscall ?? request.syscall;
   // Only a one-job read or write still knows the path of the file that it opened.
   const knowsPath = form !== 'sync' && host.node.fileJobs.startsWith('Fused');

@@ -27,6 +27,17 @@ const { expectCallbackArguments } = require('./signatures.js');
 /** @type {{ onPath?: (service: string, path: string, args: unknown[]) => void }} told of each request about a path */
 const watchers = {};
 
+/** The rest give paths, or can fail there on a file that is open. */
+const ALIKE_ON_WINDOWS = [
+  'access',
+  'mkdir',
+  'open',
+  'readdir',
+  'readFile',
+  'stat',
+  'writeFile',
+].map((name) => `fs.${name}`);
+
 /** @typedef {(form: Form, ...args: any[]) => Request} Operation */
 
 /**
@@ -162,6 +173,9 @@ function pathOf(path, name = 'path') {
 function onPath(service, syscall, where, ...args) {
   const path = pathOf(where);
   watchers.onPath?.(service, path, args);
+  if (host.node.system.platform === 'win32' && !ALIKE_ON_WINDOWS.includes(service)) {
+    host.uses(`${service} on Windows`);
+  }
   return { service, syscall, path, args: [path, ...args] };
 }
 

@@ -2,27 +2,29 @@
 
 const errors = () => require('../../values/errors.js');
 
-/** @type {Record<string, [linux: number, darwin: number, words: string]>} */
+/** @type {Record<string, [linux: number, darwin: number, win32: number, words: string]>} */
 const SYSTEM = {
-  EACCES: [13, 13, 'permission denied'],
-  EADDRINUSE: [98, 48, 'address already in use'],
-  EADDRNOTAVAIL: [99, 49, 'address not available'],
-  EAGAIN: [11, 35, 'resource temporarily unavailable'],
-  ECANCELED: [125, 89, 'operation canceled'],
-  ECONNREFUSED: [111, 61, 'connection refused'],
-  ECONNRESET: [104, 54, 'connection reset by peer'],
-  EINVAL: [22, 22, 'invalid argument'],
-  ENOENT: [2, 2, 'no such file or directory'],
-  ENOTDIR: [20, 20, 'not a directory'],
-  EPIPE: [32, 32, 'broken pipe'],
-  ETIMEDOUT: [110, 60, 'connection timed out'],
+  EACCES: [13, 13, 4092, 'permission denied'],
+  EADDRINUSE: [98, 48, 4091, 'address already in use'],
+  EADDRNOTAVAIL: [99, 49, 4090, 'address not available'],
+  EAGAIN: [11, 35, 4088, 'resource temporarily unavailable'],
+  ECANCELED: [125, 89, 4081, 'operation canceled'],
+  ECONNREFUSED: [111, 61, 4078, 'connection refused'],
+  ECONNRESET: [104, 54, 4077, 'connection reset by peer'],
+  EINVAL: [22, 22, 4071, 'invalid argument'],
+  ENOENT: [2, 2, 4058, 'no such file or directory'],
+  ENOTDIR: [20, 20, 4052, 'not a directory'],
+  EPIPE: [32, 32, 4047, 'broken pipe'],
+  ETIMEDOUT: [110, 60, 4039, 'connection timed out'],
 };
+
+const COLUMNS = /** @type {const} */ ({ linux: 0, darwin: 1, win32: 2 });
 
 /** @param {string} code */
 const rowOf = (code) => SYSTEM[code] ?? host.unsupported(`a socket that fails with ${code}`);
 
 /** @param {string} code */
-const errnoOf = (code) => -rowOf(code)[host.setting.platform === 'darwin' ? 1 : 0];
+const errnoOf = (code) => -rowOf(code)[COLUMNS[host.node.system.platform]];
 
 /** @type {(syscall: string, code: string, rest?: string) => Error} */
 const systemError = (syscall, code, rest = '') =>
@@ -44,7 +46,7 @@ const bindError = (code, address, port) =>
 
 /** @type {(code: string, address: string, port: number) => Error} */
 function listenError(code, address, port) {
-  const error = new Error(`listen ${code}: ${rowOf(code)[2]}${placeOf(address, port)}`);
+  const error = new Error(`listen ${code}: ${rowOf(code)[3]}${placeOf(address, port)}`);
   return at(Object.assign(error, { code, errno: errnoOf(code), syscall: 'listen' }), address, port);
 }
 

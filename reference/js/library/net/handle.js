@@ -122,6 +122,11 @@ class Handle {
     this.afterRead(new Uint8Array(0));
   }
 
+  onReset() {
+    sockets.setReading(this.#id, false);
+    this.afterRead('ECONNRESET');
+  }
+
   /**
    * `atOnce` is called if the system takes it all or refuses it, and otherwise `later` will be.
    * @type {(bytes: Uint8Array, atOnce: Done, later: Done) => void}

@@ -29,9 +29,10 @@ function noteUseOfFile(service, path, args) {
 
 /** Whether the system alone knows this name: Linux's abstract sockets have no file. */
 function needsNoFile(/** @type {string} */ path) {
+  if (host.node.system.platform === 'win32') host.unsupported('a named pipe');
   // Three bytes at most stand for one unit of a string.
   const bytes = path.replace(/[^\0-\x7f]/g, '...').length;
-  const isAbstract = path.startsWith('\0') && host.setting.platform === 'linux';
+  const isAbstract = path.startsWith('\0') && host.node.system.platform === 'linux';
   if (bytes > MAX_PATH_BYTES || path.includes('\0', Number(isAbstract))) {
     host.unsupported('a socket at this path');
   }

@@ -1,9 +1,10 @@
-//! The close phase: `uv__run_closing_handles`.
+//! The close phase: `uv__run_closing_handles`, or on Windows `uv__process_endgames`.
 
 use std::collections::VecDeque;
 
-use loop_litmus_data::semantics::{Break, Breaks};
+use loop_litmus_data::semantics::Break;
 
+use super::plan::Plan;
 use crate::event_loop::Id;
 
 #[derive(Clone, Default, Hash)]
@@ -34,8 +35,13 @@ impl Closing {
         self.has_silent_handle = true;
     }
 
-    /// The next handle of this phase, which takes the list once and starts with the newest.
-    pub fn next(&mut self, breaks: Breaks) -> Option<Id> {
+    /// The next handle of this phase, which starts with the newest. On Unix it takes the list once.
+    pub fn next(&mut self, plan: &Plan) -> Option<Id> {
+        let breaks = plan.breaks;
+        if plan.has_completion_port && !breaks.has(Break::CloseTakesListOnce) {
+            self.has_silent_handle = false;
+            return self.handles.pop();
+        }
         let batch = self.batch.get_or_insert_with(|| {
             self.has_silent_handle = false;
             if !breaks.has(Break::OldestCloseFirst) {

@@ -14,6 +14,7 @@ impl NodeLoop {
             Stage::Main | Stage::AfterMain | Stage::Enter => "main",
             Stage::OpeningTimers | Stage::TimersOfDeadLoop => "timers",
             Stage::Iterating(at) => match self.plan.phases[at] {
+                Phase::PendingAgain if self.plan.has_completion_port => "poll",
                 Phase::Timers | Phase::TestLife => "timers",
                 Phase::Pending | Phase::PendingAgain | Phase::IdleAndPrepare => "pending",
                 Phase::Poll | Phase::Ports => "poll",
@@ -39,6 +40,12 @@ impl NodeLoop {
         let iteration = *self.iteration;
         if let (Answer::Choice(choice), Some(visit)) = (answer, self.visit) {
             return visit.describe_read(choice, name);
+        }
+        if let Answer::Choice(choice) = answer
+            && let Some(words) =
+                (self.describe_request(choice, name)).or_else(|| self.describe_completion(choice))
+        {
+            return words;
         }
         match answer {
             Answer::Polled(Polled::Socket { id, .. }) => {

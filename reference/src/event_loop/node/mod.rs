@@ -16,6 +16,7 @@ mod timer_lists;
 mod timers;
 mod timers_phase;
 mod v8_tasks;
+mod windows;
 
 use std::rc::Rc;
 
@@ -24,8 +25,7 @@ use loop_litmus_data::{ModuleType, Profile};
 
 use self::closing::Closing;
 use self::immediates::Immediates;
-use self::pending::Pending;
-use self::phases::Phase;
+use self::pending::{Deferred, Pending};
 use self::plan::Plan;
 use self::poll::PollPart;
 use self::ports::Ports;
@@ -33,6 +33,7 @@ use self::socket_visit::Visit;
 use self::sockets::Sockets;
 use self::timers::Timers;
 use self::timers_phase::TimersPart;
+use self::windows::CompletionPort;
 use super::{Call, Effect, EventLoop, Id, Namer, Returned, Step, Unhashed};
 use crate::world::{Answer, Events, Undecided, World};
 
@@ -97,6 +98,7 @@ pub(crate) struct NodeLoop {
     visit: Option<Visit>,
     immediates: Immediates,
     closing: Closing,
+    windows: CompletionPort,
     reducer_has_run: bool,
     /// Whether the heap is large enough for a major collection, which has delayed tasks too.
     may_collect: bool,
@@ -104,8 +106,9 @@ pub(crate) struct NodeLoop {
 
 impl NodeLoop {
     pub fn new(profile: &Profile, module_type: ModuleType) -> Self {
+        let plan = Rc::new(Plan::new(profile, module_type));
         Self {
-            plan: Unhashed(Rc::new(Plan::new(profile, module_type))),
+            plan: Unhashed(Rc::clone(&plan)),
             iteration: Unhashed(0),
             stage: Stage::Main,
             timers_part: TimersPart::V8Before,
@@ -119,11 +122,12 @@ impl NodeLoop {
             timers: Timers::new(profile),
             pending: Pending::default(),
             jobs: 0,
-            ports: Ports::new(profile.breaks),
-            sockets: Sockets::default(),
+            ports: Ports::new(&plan),
+            sockets: Sockets::new(plan.has_completion_port),
             visit: None,
             immediates: Immediates::new(profile),
             closing: Closing::default(),
+            windows: CompletionPort::default(),
             reducer_has_run: false,
             may_collect: false,
         }
@@ -149,7 +153,7 @@ impl NodeLoop {
     }
 
     fn run_closing_handles(&mut self) -> Progress {
-        let Some(id) = self.closing.next(self.plan.breaks) else {
+        let Some(id) = self.closing.next(&self.plan) else {
             return Progress::Done;
         };
         if self.sockets.get(id).is_some() {
@@ -162,6 +166,16 @@ impl NodeLoop {
     fn collect_closed_timer_handles(&mut self) {
         if self.timers.take_closed_handle() {
             self.closing.add_silent();
+        }
+    }
+
+    fn collect_signalled_port(&mut self) {
+        if let Some(id) = self
+            .ports
+            .take_sent()
+            .filter(|_| self.plan.has_completion_port)
+        {
+            self.post_for_port(id);
         }
     }
 
@@ -187,14 +201,19 @@ impl NodeLoop {
         if let Some(visit) = self.visit {
             return self.go_on_with(visit, world);
         }
+        self.settle_requests(world)?;
         let breaks = self.plan.breaks;
         Ok(match self.stage {
             Stage::Main => self.then(Stage::AfterMain, Progress::Call(Call::Main)),
             // This drain happens even after a throw.
             Stage::AfterMain if self.plan.main_runs_in_poll => {
-                (self.iteration.0, self.poll_part) = (1, PollPart::V8Task);
-                let poll = self.plan.place_of(Phase::Poll);
-                self.then(Stage::Iterating(poll), Progress::LastDrain)
+                self.iteration.0 = 1;
+                match self.plan.has_completion_port {
+                    true => self.go_on_after_pooled_main(),
+                    false => self.poll_part = PollPart::V8Task,
+                }
+                let place = self.plan.place_of(self.plan.delivering_phase());
+                self.then(Stage::Iterating(place), Progress::LastDrain)
             }
             Stage::AfterMain => self.then(Stage::Enter, Progress::LastDrain),
             Stage::Enter if !self.is_alive() && !breaks.has(Break::DeadLoopRuns) => {
@@ -260,6 +279,7 @@ impl EventLoop for NodeLoop {
                 Progress::Stop(step) => step,
             },
         };
+        self.collect_signalled_port();
         if let Step::Call(call) = step {
             self.in_call = Some(call);
         }
@@ -282,9 +302,12 @@ impl EventLoop for NodeLoop {
             Effect::Submit(ref job) => {
                 self.jobs += 1;
                 world.submit(job);
+                if self.plan.has_completion_port {
+                    self.post_for_job(job.id);
+                }
             }
-            Effect::Defer(id) => self.pending.add(id),
-            Effect::CancelDeferred(id) => self.pending.cancel(id),
+            Effect::Defer(id) => self.pending.add(Deferred::Handle(id)),
+            Effect::CancelDeferred(id) => self.pending.cancel(Deferred::Handle(id)),
             Effect::Close(id) => self.closing.add(id),
             Effect::OpenChannel(first, second) => self.ports.open(first, second),
             Effect::Socket(id, ref effect) => self.apply_to_socket(id, effect, world),
@@ -296,6 +319,7 @@ impl EventLoop for NodeLoop {
             Effect::ClosePort(id) => self.ports.close(id, &mut self.closing),
         }
         self.collect_closed_timer_handles();
+        self.collect_signalled_port();
     }
 
     fn returned(&mut self, returned: Returned, world: &mut dyn World) {

@@ -1,4 +1,4 @@
-//! One iteration of `uv_run` (libuv, `src/unix/core.c`).
+//! One iteration of `uv_run` (libuv, `src/unix/core.c` and `src/win/core.c`).
 
 use loop_litmus_data::semantics::NodeBehaviour;
 
@@ -58,11 +58,11 @@ impl NodeLoop {
     ) -> Result<Progress, Undecided> {
         Ok(match phase {
             Phase::Timers => self.run_timers(world)?,
-            Phase::Pending => self.run_pending(1),
+            Phase::Pending => self.run_pending(1, world)?,
             // Node's idle handle only stops poll from blocking, and its prepare handle runs no script.
             Phase::IdleAndPrepare => Progress::Done,
             Phase::Poll => self.poll(world)?,
-            Phase::PendingAgain => self.run_pending(self.plan.pending_rounds_after_poll),
+            Phase::PendingAgain => self.run_pending(self.plan.pending_rounds_after_poll, world)?,
             Phase::Check => self.immediates.advance(self.threw),
             Phase::Close => self.run_closing_handles(),
             Phase::TestLife => self.test_life(world)?,

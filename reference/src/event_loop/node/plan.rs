@@ -13,6 +13,7 @@ pub(super) struct Plan {
     pub dead_loop_runs_timers: bool,
     pub accepts_once_a_poll: bool,
     pub hang_up_ends_short_read: bool,
+    pub has_completion_port: bool,
     pub is_old_process: bool,
     pub breaks: Breaks,
 }
@@ -26,8 +27,11 @@ impl Plan {
             main_runs_in_poll: module_type == ModuleType::EsModule && node.module_runs_in_poll,
             tests_life_after_timers: node.tests_life_after_timers,
             dead_loop_runs_timers: node.dead_loop_runs_timers,
-            accepts_once_a_poll: node.sockets.accepts_once_a_poll,
-            hang_up_ends_short_read: node.sockets.hang_up_ends_short_read,
+            accepts_once_a_poll: node.sockets.accepts_once_a_poll
+                || node.system.has_completion_port,
+            hang_up_ends_short_read: node.sockets.hang_up_ends_short_read
+                && node.system.poll_reports_hang_ups,
+            has_completion_port: node.system.has_completion_port,
             is_old_process: node.is_old_process,
             breaks: profile.breaks,
         };
@@ -38,6 +42,15 @@ impl Plan {
     pub fn place_of(&self, phase: Phase) -> usize {
         let place = self.phases.iter().position(|other| *other == phase);
         place.expect("no break removes a phase that is looked for")
+    }
+
+    /// The phase that makes the callbacks of what poll found.
+    pub fn delivering_phase(&self) -> Phase {
+        match (self.has_completion_port, self.pending_rounds_after_poll) {
+            (false, _) => Phase::Poll,
+            (true, 0) => Phase::Pending,
+            (true, _) => Phase::PendingAgain,
+        }
     }
 
     fn apply_breaks(&mut self) {

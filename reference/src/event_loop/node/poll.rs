@@ -12,6 +12,8 @@ pub(super) enum PollPart {
     Wait,
     /// The wait is over, and unref'd immediates are about to run.
     WakeUp,
+    /// On Windows, the only part that follows.
+    Completions,
     /// Sockets that are reported before the descriptor that wakes the loop for jobs and ports.
     /// If that one is not ready, it has no place among them.
     EarlySockets {
@@ -28,13 +30,14 @@ pub(super) enum PollPart {
 impl NodeLoop {
     pub(super) fn poll(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
         let (progress, next) = match self.poll_part {
-            PollPart::Wait => (self.wait(world), Some(self.early_sockets())),
+            PollPart::Wait => (self.wait(world), Some(self.after_wait())),
             PollPart::WakeUp => {
                 // Whether the wait ran its full length decides no order by itself, but it tells
                 // the world that the immediates' delay was no stall.
                 self.timers.test_wake_up(world)?;
-                (Progress::Done, Some(self.early_sockets()))
+                (Progress::Done, Some(self.after_wait()))
             }
+            PollPart::Completions => (self.take_completions(world), None),
             PollPart::EarlySockets { may_wake } => {
                 let progress = match may_wake {
                     true => self.run_sockets(true, world)?,
@@ -109,14 +112,17 @@ impl NodeLoop {
         Progress::Done
     }
 
-    fn early_sockets(&self) -> PollPart {
+    fn after_wait(&self) -> PollPart {
+        if self.plan.has_completion_port {
+            return PollPart::Completions;
+        }
         let may_wake = self.jobs > 0 || self.ports.is_signalled();
         PollPart::EarlySockets { may_wake }
     }
 
     /// `uv__async_io`.
     fn wake_up(&mut self, world: &mut dyn World) {
-        world.take_finished();
+        world.take_finished(None);
         self.ports.start_visit();
     }
 
@@ -134,8 +140,13 @@ impl NodeLoop {
 
     /// `uv__work_done`.
     fn run_jobs(&mut self, world: &mut dyn World) -> Result<Progress, Undecided> {
-        Ok(match world.next_finished(self.queued)? {
-            Some(Finished::Last(id)) => {
+        let finished = world.next_finished(self.queued)?;
+        Ok(finished.map_or(Progress::Done, |job| self.call_back(job)))
+    }
+
+    pub(super) fn call_back(&mut self, finished: Finished) -> Progress {
+        match finished {
+            Finished::Last(id) => {
                 self.jobs -= 1;
                 if self.plan.breaks.has(Break::NoDrainAfterJob) {
                     Progress::Call(Call::Job(id))
@@ -144,9 +155,8 @@ impl NodeLoop {
                 }
             }
             // Node's own callback submits the next job of the chain, and is drained like any other.
-            Some(Finished::Inner(_)) => Progress::InnerJobDrain,
-            None => Progress::Done,
-        })
+            Finished::Inner(_) => Progress::InnerJobDrain,
+        }
     }
 
     pub(super) fn run_ports(&mut self) -> Progress {

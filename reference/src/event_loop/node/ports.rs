@@ -6,6 +6,7 @@ use loop_litmus_data::semantics::{Break, Breaks};
 
 use super::Progress;
 use super::closing::Closing;
+use super::plan::Plan;
 use crate::event_loop::{Call, Id, Unhashed};
 
 /// One visit delivers at least this many messages before it lets the loop go on.
@@ -32,27 +33,51 @@ pub(super) struct Ports {
     unvisited: VecDeque<Id>,
     /// The port that is being emptied, and how many more messages it may deliver.
     current: Option<(Id, u32)>,
+    /// The port that was just signalled, and had not been.
+    sent: Option<Id>,
+    /// On Windows a port cannot close while its wake-up is on its way (`uv__async_close`).
+    close_awaits_wake_up: bool,
 }
 
 impl Ports {
-    pub fn new(breaks: Breaks) -> Self {
+    pub fn new(plan: &Plan) -> Self {
         Self {
-            breaks: Unhashed(breaks),
+            breaks: Unhashed(plan.breaks),
             ports: BTreeMap::new(),
             handles: VecDeque::new(),
             unvisited: VecDeque::new(),
             current: None,
+            sent: None,
+            close_awaits_wake_up: plan.has_completion_port
+                && !plan.breaks.has(Break::CloseSkipsRequests),
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.ports.is_empty()
+    }
+
     pub fn keep_alive(&self) -> bool {
-        self.ports.values().any(|port| port.refed && !port.closing)
+        self.ports.values().any(|port| port.refed || port.closing)
     }
 
     pub fn is_signalled(&self) -> bool {
+        let wakes = |port: &Port| !port.closing || self.close_awaits_wake_up;
         self.ports
             .values()
-            .any(|port| port.signalled && !port.closing)
+            .any(|port| port.signalled && wakes(port))
+    }
+
+    pub fn take_sent(&mut self) -> Option<Id> {
+        self.sent.take()
+    }
+
+    /// `MessagePort::TriggerAsync`.
+    fn signal(&mut self, id: Id) {
+        let is_quiet = |port: &&mut Port| !port.signalled && !port.closing;
+        if let Some(port) = self.ports.get_mut(&id).filter(is_quiet) {
+            (port.signalled, self.sent) = (true, Some(id));
+        }
     }
 
     pub fn waiting(&self) -> Vec<Id> {
@@ -90,13 +115,15 @@ impl Ports {
             self.handles.push_back(id);
         }
         port.messages += 1;
-        port.signalled = true;
+        self.signal(id);
     }
 
     pub fn set_started(&mut self, id: Id, started: bool) {
         if let Some(port) = self.ports.get_mut(&id) {
             port.started = started;
-            port.signalled |= started && (port.messages > 0 || port.peer_closed);
+            if started && (port.messages > 0 || port.peer_closed) {
+                self.signal(id);
+            }
         }
     }
 
@@ -113,17 +140,31 @@ impl Ports {
         port.closing = true;
         self.handles.retain(|other| *other != id);
         self.unvisited.retain(|other| *other != id);
-        closing.add(id);
+        if !(port.signalled && self.close_awaits_wake_up) {
+            closing.add(id);
+        }
     }
 
     /// The close phase reached this handle. If it is a port, only now is its peer told.
     pub fn closed(&mut self, id: Id) {
-        if let Some(peer) = self
-            .ports
-            .remove(&id)
-            .and_then(|port| self.ports.get_mut(&port.peer))
-        {
-            (peer.peer_closed, peer.signalled) = (true, true);
+        let Some(Port { peer, .. }) = self.ports.remove(&id) else {
+            return;
+        };
+        self.ports
+            .entry(peer)
+            .and_modify(|it| it.peer_closed = true);
+        self.signal(peer);
+    }
+
+    /// `uv__process_async_wakeup_req`: on Windows, a port has a wake-up of its own.
+    pub fn wake(&mut self, id: Id, closing: &mut Closing) {
+        match self.ports.get_mut(&id) {
+            Some(port) if !port.closing => self.begin_emptying(id),
+            Some(port) if self.close_awaits_wake_up => {
+                port.signalled = false;
+                closing.add(id);
+            }
+            _ => {}
         }
     }
 
@@ -139,7 +180,7 @@ impl Ports {
             return Progress::Continue;
         };
         if threw || limit == 0 {
-            port.signalled = true;
+            self.signal(id);
         } else if port.messages > 0 && port.started {
             port.messages -= 1;
             self.current = Some((id, limit - 1));
@@ -159,6 +200,11 @@ impl Ports {
             return Progress::Done;
         };
         self.handles.push_back(id);
+        self.begin_emptying(id);
+        Progress::Continue
+    }
+
+    fn begin_emptying(&mut self, id: Id) {
         if let Some(port) = self.ports.get_mut(&id).filter(|port| port.signalled) {
             port.signalled = false;
             let least = if self.breaks.has(Break::PortLeavesLateMessages) {
@@ -168,6 +214,5 @@ impl Ports {
             };
             self.current = Some((id, port.messages.max(least)));
         }
-        Progress::Continue
     }
 }

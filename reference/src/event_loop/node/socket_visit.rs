@@ -1,5 +1,8 @@
 //! The callbacks of one socket, in the order of libuv's `uv__server_io`, `uv__stream_io` and
 //! `uv__stream_destroy`. Poll, the pending phase and the close phase each begin such a visit.
+//! On Windows, each request is some parts of one.
+
+use std::ops::RangeInclusive;
 
 use loop_litmus_data::semantics::Break;
 
@@ -11,10 +14,12 @@ use crate::world::{Events, Undecided, World};
 /// A busy socket lets the loop go on after this many reads.
 const MOST_READS: u8 = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Part {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Hash)]
+pub(super) enum Part {
     Accept,
     Connect,
+    /// On Windows, what a read makes of a peer that closed too soon.
+    CutOff,
     Read,
     HangUp,
     Send,
@@ -28,6 +33,7 @@ enum Part {
 pub(super) struct Visit {
     id: Id,
     part: Part,
+    last: Part,
     events: Events,
     reads: u8,
     last_read_was_short: bool,
@@ -36,6 +42,11 @@ pub(super) struct Visit {
 }
 
 impl Visit {
+    /// Whether it has just had this socket go on with a write.
+    pub fn sends(&self, id: Id) -> bool {
+        self.id == id && self.part == Part::Written
+    }
+
     pub fn found_nothing(&mut self) {
         self.last_read_was_short = false;
         self.part = match self.part {
@@ -52,6 +63,8 @@ impl Visit {
     pub fn describe_read(&self, choice: usize, name: Namer) -> String {
         let socket = name(self.id);
         match (choice, self.late_writes(choice)) {
+            (1, _) if self.part == Part::CutOff => format!("its peer's close had reset {socket}"),
+            _ if self.part == Part::CutOff => format!("{socket} did not see a reset first"),
             (0, _) => format!("all that its peer had sent had reached {socket}"),
             (_, 0) => format!("the bytes had reached {socket}, but not the hang-up behind them"),
             (_, 1) => format!("its peer's last write had not yet reached {socket}"),
@@ -70,28 +83,25 @@ impl NodeLoop {
         }
     }
 
-    /// The pending phase treats a socket as if it were writable.
-    pub(super) fn run_pending(&mut self, most_rounds: u8) -> Progress {
-        match self.pending.advance(most_rounds) {
-            Progress::CallAndDrain(Call::Pending(id)) if self.sockets.get(id).is_some() => {
-                let writable = Events {
-                    writable: true,
-                    ..Events::default()
-                };
-                self.begin_visit(id, writable)
-            }
-            progress => progress,
-        }
+    pub(super) fn begin_visit(&mut self, id: Id, events: Events) -> Progress {
+        let first = match self.sockets.get(id) {
+            Some(socket) if socket.is_listening && !socket.is_closing => Part::Accept,
+            Some(socket) if socket.is_connecting || socket.is_closing => Part::Connect,
+            _ => Part::Read,
+        };
+        self.begin_parts(id, events, first..=Part::Over)
     }
 
-    pub(super) fn begin_visit(&mut self, id: Id, events: Events) -> Progress {
+    pub(super) fn begin_parts(
+        &mut self,
+        id: Id,
+        events: Events,
+        parts: RangeInclusive<Part>,
+    ) -> Progress {
         self.visit = self.sockets.get(id).map(|socket| Visit {
             id,
-            part: match socket {
-                _ if socket.is_listening && !socket.is_closing => Part::Accept,
-                _ if socket.is_connecting || socket.is_closing => Part::Connect,
-                _ => Part::Read,
-            },
+            part: *parts.start(),
+            last: *parts.end(),
             events,
             reads: 0,
             last_read_was_short: false,
@@ -109,7 +119,11 @@ impl NodeLoop {
         let id = visit.id;
         let socket = self.sockets.get(id).cloned().unwrap_or_default();
         let is_open = !socket.is_closing;
-        let (call, next) = match visit.part {
+        let part = match visit.part <= visit.last {
+            true => visit.part,
+            false => Part::Over,
+        };
+        let (call, next) = match part {
             Part::Accept if is_open && self.plan.accepts_once_a_poll => {
                 (Some(SocketCall::Accept), Part::Over)
             }
@@ -119,6 +133,14 @@ impl NodeLoop {
                     .update(id, world, |it| it.is_connecting = false);
                 let next = if is_open { Part::Over } else { Part::Written };
                 (socket.is_connecting.then_some(SocketCall::Connected), next)
+            }
+            Part::CutOff if is_open && socket.is_reading => {
+                let has_read_all = world.readiness(id).stops == 0;
+                match world.choose(2 + usize::from(has_read_all))? {
+                    0 => (None, Part::Read),
+                    1 => (Some(SocketCall::Reset), Part::Over),
+                    _ => (Some(SocketCall::HungUp), Part::Over),
+                }
             }
             Part::Read if is_open && socket.is_reading && visit.may_read() => {
                 let call = visit.choose_read(world)?;
@@ -168,7 +190,7 @@ impl NodeLoop {
                     false => Progress::Continue,
                 });
             }
-            Part::Accept | Part::HangUp | Part::Send | Part::Over => {
+            Part::Accept | Part::CutOff | Part::HangUp | Part::Send | Part::Over => {
                 self.visit = None;
                 return Ok(Progress::Continue);
             }
@@ -198,7 +220,7 @@ impl Visit {
     /// Choice 0 finds all there is. Then come the reads before which less has arrived: all but
     /// the hang-up, if there is one, and then one write fewer each.
     fn choose_read(&mut self, world: &mut dyn World) -> Result<SocketCall, Undecided> {
-        let stops = world.read_stops(self.id) as usize;
+        let stops = world.readiness(self.id).stops as usize;
         let choice = match stops {
             0 => 0,
             _ => world.choose(stops + usize::from(self.events.hung_up))?,

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::NodeLoop;
+use super::pending::Deferred;
 use crate::event_loop::{Id, SocketEffect};
 use crate::world::{Change, Events, World};
 
@@ -41,16 +42,27 @@ impl Socket {
     /// A request counts whether or not its handle is ref'd. An idle connection never does.
     fn keeps_alive(&self) -> bool {
         let has_request = self.is_connecting || self.is_shutting || self.write != Write::None;
-        has_request || !self.is_unrefed && self.interest().readable
+        has_request || self.is_closing || !self.is_unrefed && self.interest().readable
     }
 }
 
-#[derive(Clone, Default, Hash)]
+#[derive(Clone, Hash)]
 pub(super) struct Sockets {
     all: BTreeMap<Id, Socket>,
+    /// Whether their requests say what to wait for, as on Windows.
+    have_requests: bool,
 }
 
 impl Sockets {
+    pub fn new(have_requests: bool) -> Self {
+        let all = BTreeMap::new();
+        Self { all, have_requests }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     pub fn keep_alive(&self) -> bool {
         self.all.values().any(Socket::keeps_alive)
     }
@@ -68,7 +80,7 @@ impl Sockets {
         let socket = self.all.entry(id).or_default();
         let before = socket.interest();
         change(socket);
-        if socket.interest() != before {
+        if socket.interest() != before && !self.have_requests {
             world.descriptor(id, &Change::Watch(socket.interest()));
         }
     }
@@ -80,36 +92,34 @@ impl NodeLoop {
         match *effect {
             SocketEffect::Descriptor(ref change) => world.descriptor(id, change),
             SocketEffect::Listen => sockets.update(id, world, |it| it.is_listening = true),
-            SocketEffect::Connect { has_failed } => {
-                sockets.update(id, world, |it| it.is_connecting = true);
-                if has_failed {
-                    self.pending.feed(id);
-                }
-            }
+            SocketEffect::Connect { .. } => sockets.update(id, world, |it| it.is_connecting = true),
             SocketEffect::Reading(is_on) => sockets.update(id, world, |it| it.is_reading = is_on),
             SocketEffect::Ref(refed) => sockets.update(id, world, |it| it.is_unrefed = !refed),
             SocketEffect::WriteWaits => sockets.update(id, world, |it| it.write = Write::Waiting),
-            SocketEffect::WriteEnded => {
-                sockets.update(id, world, |it| it.write = Write::Ended);
-                self.pending.feed(id);
-            }
-            SocketEffect::Shutdown => {
-                sockets.update(id, world, |it| it.is_shutting = true);
-                self.pending.feed(id);
-            }
+            SocketEffect::WriteEnded => sockets.update(id, world, |it| it.write = Write::Ended),
+            SocketEffect::Shutdown => sockets.update(id, world, |it| it.is_shutting = true),
             SocketEffect::Close { has_callback } => {
                 sockets.update(id, world, |it| {
                     (it.is_closing, it.has_close_callback) = (true, has_callback);
                 });
-                world.descriptor(id, &Change::Closed);
-                self.pending.cancel(id);
-                self.closing.add(id);
             }
             SocketEffect::FoundNothing => {
                 self.owes_drain = false;
                 self.visit.iter_mut().for_each(|it| it.found_nothing());
             }
             SocketEffect::FoundPlenty => self.visit.iter_mut().for_each(|it| it.found_plenty()),
+        }
+        match *effect {
+            _ if self.plan.has_completion_port => self.start_request(id, effect, world),
+            SocketEffect::Connect { has_failed: true }
+            | SocketEffect::WriteEnded
+            | SocketEffect::Shutdown => self.pending.feed(id),
+            SocketEffect::Close { .. } => {
+                world.descriptor(id, &Change::Closed);
+                self.pending.cancel(Deferred::Handle(id));
+                self.closing.add(id);
+            }
+            _ => {}
         }
     }
 }

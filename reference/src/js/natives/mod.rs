@@ -266,10 +266,7 @@ fn read_setting<'js>(n: &Native<'_, 'js>) -> Reply<'js> {
         "isTracing" => n.give(n.host.is_tracing.get()),
         "options" => n.give(script.runtime_options().collect::<Vec<_>>()),
         "pid" => n.give(std::process::id()),
-        "platform" => n.give(rename(
-            std::env::consts::OS,
-            &[("macos", "darwin"), ("windows", "win32")],
-        )),
+        "separator" => n.give(std::path::MAIN_SEPARATOR_STR),
         _ => n.give(()),
     }
 }

@@ -16,7 +16,7 @@ pub(super) const SOCKETS: &[(&str, Body)] = &[
     ("accept", accept),
     ("address", address),
     ("areChecked", |n| {
-        n.give(cfg!(target_os = "linux") && n.host.script().profile.has_lists)
+        n.give(n.host.script().profile.has_lists())
     }),
     ("bind", bind),
     ("close", close),

@@ -1,11 +1,12 @@
 //! A connection with both ends in memory, which answers as Linux does (`net/ipv4/tcp.c` and
-//! `net/unix/af_unix.c`) once every packet has arrived.
+//! `net/unix/af_unix.c`) once every packet has arrived. Where Windows may answer otherwise, a read
+//! says that it has a choice, and any other call raises a doubt.
 
 use std::collections::VecDeque;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
 
-use loop_litmus_data::Excuse;
+use loop_litmus_data::{Excuse, System};
 
 use super::READ_BYTES;
 use crate::world::{Events, Readiness};
@@ -30,6 +31,10 @@ pub(super) struct End {
     /// It then shows IPv4 addresses in their mapped form.
     pub is_ipv6: bool,
     pub has_no_delay: bool,
+    /// On Windows, the peer closed before it had read to the end. That may reset the connection,
+    /// and drop what is unread (libuv, `src/win/tcp.c`, `uv__tcp_close`).
+    is_cut_off: bool,
+    has_read_the_end: bool,
     inbox: VecDeque<Segment>,
     unread_bytes: usize,
     /// It has written since the peer last sent anything, which would have acknowledged that.
@@ -45,15 +50,17 @@ pub(super) struct End {
 
 pub(super) struct Connection {
     pub is_tcp: bool,
+    system: System,
     /// The client's and the server's. A `side` is an index into these.
     pub ends: [End; 2],
     pub doubt: Option<(Excuse, &'static str)>,
 }
 
 impl Connection {
-    pub fn new(is_tcp: bool) -> Self {
+    pub fn new(is_tcp: bool, system: System) -> Self {
         Self {
             is_tcp,
+            system,
             ends: Default::default(),
             doubt: None,
         }
@@ -87,6 +94,7 @@ impl Connection {
                 hung_up: own.has_hung_up(),
             },
             may_be_late: self.is_tcp,
+            is_cut_off: own.is_cut_off,
             may_be_held: own.inbox.front().is_some_and(|it| it.may_be_held),
             stops: if has_choice {
                 own.inbox.len() as u32
@@ -97,6 +105,12 @@ impl Connection {
     }
 
     pub fn take_error(&mut self, side: usize) -> Result<(), ErrorKind> {
+        if self.doubts_cut(
+            side,
+            "connecting to a socket that is destroyed already, on Windows",
+        ) {
+            return Ok(());
+        }
         self.ends[side].error.take().map_or(Ok(()), Err)
     }
 
@@ -114,7 +128,8 @@ impl Connection {
         if !(self.is_tcp && own.peer_has_shut) {
             own.error.take().map_or(Ok(()), Err)?;
         }
-        match own.peer_has_shut || own.is_broken {
+        own.has_read_the_end = own.peer_has_shut || own.is_broken;
+        match own.has_read_the_end {
             true => Ok(Vec::new()),
             false => Err(ErrorKind::WouldBlock),
         }
@@ -122,8 +137,12 @@ impl Connection {
 
     pub fn write(&mut self, side: usize, bytes: &[u8]) -> Result<usize, ErrorKind> {
         let (is_tcp, capacity) = (self.is_tcp, self.capacity());
+        let is_cut_off =
+            self.doubts_cut(side, "writing to a socket that was destroyed, on Windows");
         let (own, peer) = split(&mut self.ends, side);
-        if own.is_broken || own.has_shut {
+        if own.is_broken && is_cut_off {
+            return Err(ErrorKind::ConnectionReset);
+        } else if own.is_broken || own.has_shut {
             let error = own.error.take_if(|_| is_tcp);
             return Err(error.unwrap_or(ErrorKind::BrokenPipe));
         }
@@ -165,6 +184,8 @@ impl Connection {
     /// To close with bytes unread resets the connection, as `resets` does.
     pub fn close(&mut self, side: usize, resets: bool) {
         let resets = resets || !self.ends[side].inbox.is_empty();
+        self.ends[1 - side].is_cut_off =
+            self.system == System::Windows && (resets || !self.ends[side].has_read_the_end);
         if !resets {
             self.shutdown(side);
         }
@@ -182,6 +203,13 @@ impl Connection {
         }
         (own.is_closed, own.unread_bytes) = (true, 0);
         own.inbox.clear();
+    }
+
+    fn doubts_cut(&mut self, side: usize, what: &'static str) -> bool {
+        if self.ends[side].is_cut_off {
+            self.doubt = Some((Excuse::CutConnection, what));
+        }
+        self.ends[side].is_cut_off
     }
 
     fn capacity(&self) -> usize {
@@ -242,7 +270,7 @@ mod tests {
     #[test]
     fn tcp_takes_one_write_for_a_closed_peer_and_a_unix_socket_none() {
         for (is_tcp, first) in [(true, Ok(1)), (false, Err(ErrorKind::BrokenPipe))] {
-            let mut connection = Connection::new(is_tcp);
+            let mut connection = Connection::new(is_tcp, System::Linux);
             connection.close(1, false);
             assert_eq!(connection.write(0, b"a"), first);
             assert_eq!(connection.write(0, b"b"), Err(ErrorKind::BrokenPipe));
@@ -253,7 +281,7 @@ mod tests {
     #[test]
     fn closing_with_bytes_unread_resets_the_peer_after_its_own_bytes() {
         for is_tcp in [true, false] {
-            let mut connection = Connection::new(is_tcp);
+            let mut connection = Connection::new(is_tcp, System::Linux);
             assert_eq!(connection.write(0, b"a"), Ok(1));
             assert_eq!(connection.write(1, b"b"), Ok(1));
             connection.close(1, false);

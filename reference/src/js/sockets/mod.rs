@@ -10,7 +10,7 @@ mod simulated;
 use std::io;
 use std::net::SocketAddr;
 
-use loop_litmus_data::Excuse;
+use loop_litmus_data::{Excuse, System};
 
 use self::real::RealKernel;
 use self::simulated::SimulatedKernel;
@@ -76,10 +76,10 @@ pub(super) trait Kernel {
     fn take_news(&mut self) -> News;
 }
 
-pub(super) fn kernel(mode: Mode) -> Box<dyn Kernel> {
+pub(super) fn kernel(mode: Mode, system: System) -> Box<dyn Kernel> {
     match mode {
         Mode::Real => Box::<RealKernel>::default(),
-        Mode::Simulated { twin } => Box::new(SimulatedKernel::new(twin)),
+        Mode::Simulated { twin } => Box::new(SimulatedKernel::new(twin, system)),
     }
 }
 

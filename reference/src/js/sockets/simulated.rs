@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::ops::Range;
 
-use loop_litmus_data::Excuse;
+use loop_litmus_data::{Excuse, System};
 
 use super::connection::Connection;
 use super::{Address, Failure, Kernel, News};
@@ -36,6 +36,7 @@ pub(super) struct SimulatedKernel {
     own_ports: Vec<u16>,
     free_ports: Range<u16>,
     is_twin: bool,
+    system: System,
     news: News,
 }
 
@@ -67,7 +68,7 @@ fn definite(mut address: SocketAddr) -> SocketAddr {
 }
 
 impl SimulatedKernel {
-    pub fn new(is_twin: bool) -> Self {
+    pub fn new(is_twin: bool, system: System) -> Self {
         Self {
             listeners: BTreeMap::new(),
             connections: Vec::new(),
@@ -76,6 +77,7 @@ impl SimulatedKernel {
             own_ports: Vec::new(),
             free_ports: PICKED_PORTS,
             is_twin,
+            system,
             news: News::default(),
         }
     }
@@ -108,6 +110,7 @@ impl SimulatedKernel {
                 ..Events::default()
             },
             may_be_late: matches!(listener.at, Address::Ip(_)),
+            stops: listener.queue.len() as u32,
             ..Readiness::default()
         };
         self.news.changes.push((id, Change::Became(readiness)));
@@ -183,7 +186,7 @@ impl Kernel for SimulatedKernel {
 
     fn connect(&mut self, id: Id, to: &Address) -> Result<(), Failure> {
         let mut to = to.clone();
-        let mut connection = Connection::new(matches!(to, Address::Ip(_)));
+        let mut connection = Connection::new(matches!(to, Address::Ip(_)), self.system);
         if let Address::Ip(to) = &mut to {
             if !self.own_ports.contains(&to.port()) {
                 let what = "connecting to a port that the program has not listened on";

@@ -6,12 +6,13 @@ mod phases;
 mod queues;
 mod sockets;
 mod timers;
+mod windows;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Break, Clauses, NodeBehaviour, Platform, Profile};
+use super::{Break, Clauses, NodeBehaviour, Platform, Profile, System};
 
 /// How firmly a runtime can be held to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -64,6 +65,7 @@ impl Rule {
             phases::RULES,
             sockets::RULES,
             lifecycle::RULES,
+            windows::RULES,
             browser::RULES,
         ]
         .into_iter()
@@ -74,9 +76,16 @@ impl Rule {
         Self::all().find(|rule| rule.name == name)
     }
 
+    pub fn holds_on(&self, system: System) -> bool {
+        match system {
+            System::Windows => !windows::REPLACED.contains(&self.name),
+            _ => windows::RULES.iter().all(|rule| rule.name != self.name),
+        }
+    }
+
     /// The profile with this rule broken, if the rule has an opposite and holds in that profile.
     pub fn broken(&self, profile: &Profile) -> Option<Profile> {
-        if self.platform != profile.platform {
+        if self.platform != profile.platform || !self.holds_on(profile.system()) {
             return None;
         }
         let mut broken = profile.clone();
