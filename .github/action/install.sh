@@ -9,7 +9,7 @@ if [[ -n "$RELEASE" ]]; then
   cd "$root"
   gh release download "$RELEASE" --pattern "$archive" --pattern SHA256SUMS --clobber
   shasum --algorithm 256 --check --ignore-missing SHA256SUMS
-  tar -xzf "$archive" -C bin loop-litmus
+  tar -xzf "$archive" -C bin
 else
   # From there, so that a toolchain pinned by the caller's repository does not apply.
   cd "$GITHUB_ACTION_PATH"

@@ -11,32 +11,31 @@ jobs:
   build:
     strategy:
       matrix:
-        # AlmaLinux 8 has glibc 2.28, the oldest that Node 18 and later run on. The library that
-        # the binary preloads into Node must ask for nothing newer.
+        # The GitHub Action finds an archive by its runner's system and processor.
         include:
-          - { platform: linux-x64, os: ubuntu-latest, container: 'almalinux:8' }
-          - { platform: linux-arm64, os: ubuntu-24.04-arm, container: 'almalinux:8' }
-          - { platform: darwin-arm64, os: macos-latest, container: '' }
+          - { platform: linux-x64, os: ubuntu-latest, archive: Linux-X64 }
+          - { platform: linux-x64-musl, os: ubuntu-latest, archive: Linux-X64-musl }
+          - { platform: linux-arm64, os: ubuntu-24.04-arm, archive: Linux-ARM64 }
+          - { platform: linux-arm64-musl, os: ubuntu-24.04-arm, archive: Linux-ARM64-musl }
+          - { platform: win32-x64, os: ubuntu-latest, archive: Windows-X64 }
+          - { platform: darwin-arm64, os: macos-latest, archive: macOS-ARM64 }
     runs-on: ${{ matrix.os }}
-    container: ${{ matrix.container }}
     steps:
-      - if: matrix.container
-        run: dnf install --assumeyes gcc gcc-c++ git tar gzip
       - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: cargo build --release --locked --package loop-litmus
-      - name: Check the binary
-        run: |
-          test "$(target/release/loop-litmus --version)" = "loop-litmus ${GITHUB_REF_NAME#v}"
-          target/release/loop-litmus test --runtime reference
-          bash harness/npm/test.sh target/release/loop-litmus
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Check the version
+        run: grep --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - name: Build and check the binary
+        run: harness/platforms/build.sh ${{ matrix.platform }} built
       - name: Pack it
+        working-directory: built/${{ matrix.platform }}
         run: |
-          cp target/release/loop-litmus .
-          tar -czf "loop-litmus-$RUNNER_OS-$RUNNER_ARCH.tar.gz" loop-litmus LICENSE*
+          cp ../../LICENSE* .
+          tar -czf ../../loop-litmus-${{ matrix.archive }}.tar.gz -- *
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
@@ -74,8 +73,10 @@ jobs:
         run: |
           binaries=()
           for folder in built/*; do
-            tar -xzf "$folder"/*.tar.gz -C "$folder" loop-litmus
-            binaries+=("${folder#built/}=$folder/loop-litmus")
+            tar -xzf "$folder"/*.tar.gz -C "$folder"
+            binary=$folder/loop-litmus
+            [[ $folder != */win32-* ]] || binary+=.exe
+            binaries+=("${folder#built/}=$binary")
           done
           node harness/npm/pack.mjs packed "${binaries[@]}"
       - name: Publish them, the binaries before the package that needs them

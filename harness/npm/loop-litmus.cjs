@@ -3,12 +3,14 @@
 'use strict';
 
 const { spawn } = require('child_process');
+const fs = require('fs');
 const { signals } = require('os').constants;
 
 /** @type {{ optionalDependencies: Record<string, string> }} */
 const { optionalDependencies } = require(`${__dirname}/package.json`);
 
 const PREFIX = 'loop-litmus-';
+const IS_WINDOWS = process.platform === 'win32';
 const COULD_NOT_RUN = 2;
 /** @type {NodeJS.Signals[]} */
 const FORWARDED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'];
@@ -23,8 +25,16 @@ function giveUp(message) {
   process.exit(COULD_NOT_RUN);
 }
 
+function hasMusl() {
+  try {
+    return fs.readFileSync('/proc/self/maps', 'latin1').includes('/ld-musl-');
+  } catch {
+    return false;
+  }
+}
+
 function findBinary() {
-  const platform = `${process.platform}-${process.arch}`;
+  const platform = `${process.platform}-${process.arch}${hasMusl() ? '-musl' : ''}`;
   const name = PREFIX + platform;
   if (!(name in optionalDependencies)) {
     const offered = Object.keys(optionalDependencies).map((one) => one.slice(PREFIX.length));
@@ -33,23 +43,23 @@ function findBinary() {
     );
   }
   try {
-    return require.resolve(`${name}/loop-litmus`);
+    return require.resolve(`${name}/loop-litmus${IS_WINDOWS ? '.exe' : ''}`);
   } catch {
     return giveUp(
       `the package ${name}, which holds the binary, is not installed. Install loop-litmus again ` +
-        'on this machine, without --omit=optional. On Linux it needs glibc, which Alpine lacks; ' +
-        `there, ${FROM_SOURCE}`,
+        `on this machine, without --omit=optional, or ${FROM_SOURCE}`,
     );
   }
 }
 
 const binary = findBinary();
 // Listening comes first, so that no signal can end this process and leave the binary running.
-for (const signal of FORWARDED) process.on(signal, () => child.kill(signal));
+// On Windows the binary hears the console itself, and `kill` would end it before it has cleaned up.
+for (const signal of FORWARDED) process.on(signal, () => IS_WINDOWS || child.kill(signal));
 const child = spawn(binary, process.argv.slice(2), { stdio: 'inherit' });
 
 child.on('error', (error) => {
-  giveUp(`cannot start the binary, which on Linux needs glibc: ${error.message}`);
+  giveUp(`cannot start the binary: ${error.message}`);
 });
 child.on('exit', (code, signal) => {
   // Node ignores some signals; for those, the shell's code stands in.

@@ -8,8 +8,15 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Each as `process.platform` and `process.arch` name it. */
-const PLATFORMS = ['linux-x64', 'linux-arm64', 'darwin-arm64'];
+/** Each as `process.platform` and `process.arch` name it, and then its C library if that is musl. */
+const PLATFORMS = [
+  'linux-x64',
+  'linux-arm64',
+  'linux-x64-musl',
+  'linux-arm64-musl',
+  'darwin-arm64',
+  'win32-x64',
+];
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 const root = path.join(here, '../..');
@@ -70,7 +77,7 @@ const main = JSON.parse(fs.readFileSync(path.join(here, 'package.json'), 'utf8')
 fs.mkdirSync(out, { recursive: true });
 
 for (const { platform, binary } of binaries) {
-  const [system, cpu] = platform.split('-');
+  const [system, cpu, libc = 'glibc'] = platform.split('-');
   const manifest = {
     name: `${main.name}-${platform}`,
     version,
@@ -78,11 +85,10 @@ for (const { platform, binary } of binaries) {
     license: main.license,
     os: [system],
     cpu: [cpu],
-    // The library that it preloads into Node is linked against glibc.
-    libc: system === 'linux' ? ['glibc'] : undefined,
+    libc: system === 'linux' ? [libc] : undefined,
     preferUnplugged: true,
   };
-  pack(out, manifest, { 'loop-litmus': binary });
+  pack(out, manifest, { [system === 'win32' ? 'loop-litmus.exe' : 'loop-litmus']: binary });
 }
 
 const optionalDependencies = Object.fromEntries(

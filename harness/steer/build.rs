@@ -11,16 +11,43 @@ use std::{env, fs};
 /// In the order in which they may include each other.
 const LAYERS: [&str; 4] = ["base", "track", "policy", "hooks"];
 
+/// As Rust's targets name them, each with the variable that can name its compiler. The target's own
+/// needs none. A release carries both, since a Node in a container may have either.
+const C_LIBRARIES: [(&str, &str); 2] = [
+    ("gnu", "LOOP_LITMUS_GLIBC_CC"),
+    ("musl", "LOOP_LITMUS_MUSL_CC"),
+];
+
 fn main() {
     println!("cargo::rerun-if-changed=src/codes.rs");
     println!("cargo::rerun-if-changed=library");
     // CI asks for `-Werror`. A user's newer compiler must not fail an installation.
     println!("cargo::rerun-if-env-changed=LOOP_LITMUS_DENY_C_WARNINGS");
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let library = folder.join("steer.so");
-    if !env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        return fs::write(library, []).expect("OUT_DIR is writable");
+    let is_linux = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux");
+    // Without the build's own flags: a sanitizer's or a fuzzer's runtime is not there in Node.
+    let own = is_linux.then(|| cc::Build::new().get_compiler().path().to_owned());
+    for (c_library, variable) in C_LIBRARIES {
+        println!("cargo::rerun-if-env-changed={variable}");
+        let is_own = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == c_library);
+        let named = env::var_os(variable)
+            .filter(|_| is_linux)
+            .map(PathBuf::from);
+        let library = folder.join(format!("steer-{c_library}.so"));
+        match named.or(own.clone().filter(|_| is_own)) {
+            Some(compiler) => compile(&compiler, &library),
+            None => fs::write(library, []).expect("OUT_DIR is writable"),
+        }
     }
+    // For the tests that are written in C.
+    println!(
+        "cargo::rustc-env=C_COMPILER={}",
+        own.unwrap_or_default().display()
+    );
+    println!("cargo::rustc-env=C_FLAGS={}", flags().join(" "));
+}
+
+fn flags() -> Vec<String> {
     let mut flags = [
         "-std=gnu11",
         "-Wall",
@@ -39,10 +66,12 @@ fn main() {
             .iter()
             .map(|(name, value)| format!("-D{name}={value}")),
     );
-    // Without the build's own flags: a sanitizer's or a fuzzer's runtime is not there in Node.
-    let compiler = cc::Build::new().get_compiler().path().to_owned();
-    let status = Command::new(&compiler)
-        .args(&flags)
+    flags
+}
+
+fn compile(compiler: &Path, library: &Path) {
+    let status = Command::new(compiler)
+        .args(flags())
         // Binding a symbol late would not be safe between `fork` and `exec`.
         .args([
             "-O2",
@@ -57,13 +86,10 @@ fn main() {
                 .flat_map(|layer| sources(&Path::new("library").join(layer))),
         )
         .args(["-ldl", "-o"])
-        .arg(&library)
+        .arg(library)
         .status()
         .expect("the C compiler starts");
     assert!(status.success(), "the library does not compile");
-    // For the tests that are written in C.
-    println!("cargo::rustc-env=C_COMPILER={}", compiler.display());
-    println!("cargo::rustc-env=C_FLAGS={}", flags.join(" "));
 }
 
 fn sources(path: &Path) -> Vec<PathBuf> {

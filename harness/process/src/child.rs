@@ -1,4 +1,4 @@
-//! A child process in a process group of its own.
+//! A child process in a process group of its own, or on Windows in a job.
 
 use std::collections::BTreeSet;
 use std::io;
@@ -6,6 +6,8 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus};
 use std::sync::{LazyLock, Mutex, mpsc};
 use std::thread;
 
+#[cfg(windows)]
+use super::jobs as system;
 use super::{interrupted, lock};
 use crate::error::{Error, Result};
 
@@ -30,6 +32,8 @@ impl Child {
             return Err(Error::Interrupted);
         }
         let mut process = spawn_from_lasting_thread(command).map_err(Error::io(starting))?;
+        #[cfg(windows)]
+        system::adopt(&process);
         groups.insert(process.id());
         Ok(Self {
             stdin: process.stdin.take(),
@@ -134,12 +138,4 @@ mod system {
         // SAFETY: `killpg` touches no memory.
         unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
     }
-}
-
-/// Without process groups, a child shares the console's Ctrl-C and is killed alone.
-#[cfg(not(unix))]
-mod system {
-    pub fn isolate(_: &mut std::process::Command) {}
-    pub fn kill_group(_: u32) {}
-    pub fn kill_process(_: u32) {}
 }

@@ -8,6 +8,8 @@ mod environment;
 mod error;
 mod interrupt;
 mod janitor;
+#[cfg(windows)]
+mod jobs;
 mod private;
 mod scratch;
 

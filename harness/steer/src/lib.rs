@@ -1,6 +1,12 @@
 //! Runs a command under a schedule, and gives back its trace.
 
+#![cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only Linux can be steered")
+)]
+
 pub mod audit;
+mod c_library;
 pub mod codes;
 mod explorer;
 mod hunting;

@@ -7,10 +7,12 @@ use loop_litmus_data::Schedule;
 use loop_litmus_process::Scratch;
 use loop_litmus_process::{Error, Result};
 
+use super::c_library::CLibrary;
 use super::codes::{STEP_POLL, STEP_TIMER_CALL, STEP_TIMERS_PHASE};
 
-/// Empty on systems other than Linux.
-const BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steer.so"));
+/// Each is empty unless `build.rs` had a compiler for it.
+const FOR_GLIBC: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steer-gnu.so"));
+const FOR_MUSL: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/steer-musl.so"));
 
 #[derive(Debug)]
 pub struct Library {
@@ -21,11 +23,23 @@ pub struct Library {
 impl Library {
     /// Unless it is told otherwise, it plays `s1` schedules.
     pub fn install() -> Result<Self> {
-        if BYTES.is_empty() {
+        if !cfg!(target_os = "linux") {
             return Err(Error::message("steering needs Linux"));
         }
+        let c_library = CLibrary::of_node();
+        let bytes = match c_library {
+            CLibrary::Glibc => FOR_GLIBC,
+            CLibrary::Musl => FOR_MUSL,
+        };
+        if bytes.is_empty() {
+            return Err(Error::message(format!(
+                "Node here is linked against {}, and this build of loop-litmus cannot steer \
+                 that; use a released binary, or build it on this system",
+                c_library.name()
+            )));
+        }
         let folder = Scratch::private()?;
-        let path = folder.write("steer.so", BYTES)?;
+        let path = folder.write("steer.so", bytes)?;
         Ok(Self { path, folder })
     }
 
