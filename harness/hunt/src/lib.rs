@@ -8,7 +8,7 @@
 //! | `subject`, `scene`, `trials` | One run of the command; within the deadline, and with a hang told from a slow run |
 //! | `events`, `heard`, `failures`, `selection` | What the test runner says, and how it is narrowed |
 //! | `opening`, `groups` | The runs with nothing varied, and the points that they show |
-//! | `plan`, `kinds` | What each run varies |
+//! | `plan`, `kinds`, `zones` | What each run varies |
 //! | `inquiry`, `controls`, `shrinking`, `leftovers` | Whether a failure is a flake, and what it needs |
 //! | `explain` | Its lines |
 //! | `hunter`, `findings` | The search, and its results |
@@ -33,9 +33,9 @@ mod settings;
 mod shrinking;
 mod subject;
 mod trials;
+mod zones;
 
 pub use hunter::hunt;
-pub use plan::Strategy;
 pub use replay::{Replayed, replay};
-pub use settings::{Observer, Progress, Settings};
+pub use settings::{Observer, Progress, Settings, Strategy};
 pub use subject::Subject;

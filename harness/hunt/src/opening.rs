@@ -14,6 +14,7 @@ use crate::groups::Groups;
 use crate::heard::{Heard, Ran, Test};
 use crate::leftovers::Snapshot;
 use crate::plan::is_varied;
+use crate::scene::matching;
 use crate::selection::Selection;
 use crate::settings::Settings;
 use crate::subject::Steering;
@@ -86,11 +87,6 @@ impl Opening<'_, '_> {
         }))
     }
 
-    fn is_wanted(&self, ran: &Ran) -> bool {
-        let has = |text: &String| ran.test.title().is_some_and(|title| title.contains(text));
-        self.settings.only.as_ref().is_none_or(has)
-    }
-
     /// Without those that a retry hid: one that comes with nothing varied is meant to.
     fn open_failures(&self, trial: &Trial) -> Vec<Failure> {
         let is_open = |failure: &&Failure| {
@@ -110,11 +106,14 @@ impl Opening<'_, '_> {
         let everything = Selection::default();
         let first =
             (self.trials).run(&everything, Steering::Plain, self.trials.first_patience())?;
-        let (wanted, others): (Vec<&Ran>, Vec<&Ran>) = first
-            .heard
-            .tests
-            .iter()
-            .partition(|ran| self.is_wanted(ran));
+        let asked = self
+            .settings
+            .only
+            .as_ref()
+            .map(|text| matching(text, &first.heard));
+        let is_wanted = |ran: &&Ran| asked.as_ref().is_none_or(|asked| asked.contains(&ran.test));
+        let (wanted, others): (Vec<&Ran>, Vec<&Ran>) =
+            first.heard.tests.iter().partition(is_wanted);
         self.findings.hunt.has_runner = first.heard.has_runner;
         self.findings.note_tests(wanted.into_iter());
         self.findings
@@ -150,9 +149,8 @@ impl Opening<'_, '_> {
 
     /// With `--only`, on the narrowest stage on which those tests pass.
     fn run_calmly(&mut self, full: &Heard) -> Result<(Selection, Trial)> {
-        if self.settings.only.is_some() {
-            let wanted = full.tests.iter().filter(|ran| self.is_wanted(ran));
-            let wanted: Vec<Test> = wanted.map(|ran| ran.test.clone()).collect();
+        if let Some(text) = &self.settings.only {
+            let wanted = matching(text, full);
             let files = full.tests.iter().map(|ran| ran.test.clone());
             let files: Vec<Test> = files
                 .filter(|test| wanted.iter().any(|one| one.file == test.file))

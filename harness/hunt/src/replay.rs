@@ -10,11 +10,11 @@ use loop_litmus_steer::{Clock, Trace};
 
 use crate::heard::Heard;
 use crate::kinds::setting;
-use crate::plan::zones;
-use crate::scene::Scene;
+use crate::scene::{Scene, matching};
 use crate::selection::Selection;
-use crate::subject::Subject;
+use crate::subject::{Steering, Subject};
 use crate::trials::{Patience, go_on_unless, steering};
+use crate::zones;
 
 /// The schedule is known to end in a hang, so there is no need to wait long to be sure.
 const STILLNESS: Duration = Duration::from_secs(2);
@@ -27,7 +27,11 @@ pub struct Replayed {
     pub entries: usize,
 }
 
-pub fn replay(subject: &Subject, schedule: &Delays) -> Result<Replayed> {
+pub fn replay(subject: &Subject, schedule: &Delays, only: Option<&str>) -> Result<Replayed> {
+    let selection = only
+        .map(|text| select(subject, text))
+        .transpose()?
+        .unwrap_or_default();
     let mut words = subject.words.iter().map(|word| word.to_string_lossy());
     let has_debugger = words.any(|word| word.starts_with("--inspect"));
     let limit = setting(schedule, POINT_HANG_LIMIT).filter(|_| !has_debugger);
@@ -36,7 +40,7 @@ pub fn replay(subject: &Subject, schedule: &Delays) -> Result<Replayed> {
         stillness: STILLNESS,
     });
     let mut is_over = patience.map(Patience::watch);
-    let scene = Scene::of(&Selection::default(), steering(schedule, Clock::Real));
+    let scene = Scene::of(&selection, steering(schedule, Clock::Real));
     let run = subject.replay(&scene.request(), &mut |pulse| {
         go_on_unless(is_over.as_mut().is_some_and(|is_over| is_over(pulse)))
     })?;
@@ -53,4 +57,11 @@ pub fn replay(subject: &Subject, schedule: &Delays) -> Result<Replayed> {
         entries: entries().count(),
         ending: run.captured.ending,
     })
+}
+
+/// Only a run of everything tells which tests there are.
+fn select(subject: &Subject, text: &str) -> Result<Selection> {
+    let scene = Scene::of(&Selection::default(), Steering::Plain);
+    let full = Heard::of(&subject.run(&scene.request(), &mut |_| go_on_unless(false))?);
+    Ok(Selection::of(&matching(text, &full), &full))
 }

@@ -1,13 +1,22 @@
-//! The entries of a schedule that are not the library's: the order of the tests, and the zone.
+//! What a run is given besides the library's points: its tests, their order, and the zone.
 
 use std::ffi::OsString;
 
 use loop_litmus_steer::codes::{POINT_ORDER, POINT_ZONE};
 
+use crate::heard::{Heard, Test};
 use crate::kinds::setting;
-use crate::plan::zones;
 use crate::selection::Selection;
 use crate::subject::{Request, Steering};
+use crate::zones;
+
+/// The tests that `--only` asks for.
+pub fn matching(text: &str, full: &Heard) -> Vec<Test> {
+    let tests = full.tests.iter().map(|ran| ran.test.clone());
+    tests
+        .filter(|test| test.title().is_some_and(|title| title.contains(text)))
+        .collect()
+}
 
 pub struct Scene<'a> {
     selection: Selection,

@@ -5,8 +5,6 @@ use std::time::Duration;
 use loop_litmus_process::Error;
 use loop_litmus_reports::hunt::{Baseline, Cause, Flake, Hunt};
 
-use crate::plan::Strategy;
-
 pub struct Settings {
     pub runs: u32,
     /// A deadline for everything.
@@ -22,6 +20,17 @@ pub struct Settings {
     pub baseline: Option<Baseline>,
     /// For comparing strategies; else they take turns.
     pub strategy: Option<Strategy>,
+}
+
+/// How the delays of one test are chosen for one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Strategy {
+    /// One long delay in each stretch of the test, so that none undoes another.
+    Apart,
+    /// As many long delays as the budget allows, wherever they fall.
+    Several,
+    /// A chance of 0.3 at every point, with delays of every size.
+    Scatter,
 }
 
 pub trait Observer: Sync {

@@ -72,7 +72,7 @@ pub struct Args {
     report: Option<PathBuf>,
     /// Run it once, under a schedule that a hunt printed
     #[arg(long, value_name = "SCHEDULE")]
-    #[arg(conflicts_with_all = ["runs", "time", "seed", "max_stall", "jobs", "report", "json", "only", "baseline"])]
+    #[arg(conflicts_with_all = ["runs", "time", "seed", "max_stall", "jobs", "report", "json", "baseline"])]
     replay: Option<Delays>,
     /// For the benchmark
     #[arg(long, hide = true)]
@@ -133,7 +133,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .map_err(|why| NoVerdict::inconclusive(format!("no Node process can be steered: {why}")))?;
     let subject = Subject::new(args.command.clone(), explorer)?;
     if let Some(schedule) = &args.replay {
-        return replay(&subject, schedule);
+        return replay(&subject, schedule, args.only.as_deref());
     }
     let settings = args.settings()?;
     let _keeps_findings = FinishCleanly::begin();
@@ -244,8 +244,8 @@ impl Observer for Terminal {
     }
 }
 
-fn replay(subject: &Subject, schedule: &Delays) -> Result<Exit> {
-    let replayed = loop_litmus_hunt::replay(subject, schedule)?;
+fn replay(subject: &Subject, schedule: &Delays, only: Option<&str>) -> Result<Exit> {
+    let replayed = loop_litmus_hunt::replay(subject, schedule, only)?;
     let has_left = replayed.reached < replayed.entries;
     if has_left {
         output::warning(format!(

@@ -156,7 +156,12 @@ fn a_replay_that_misses_its_delay_does_not_pass() {
         .exits(1)
         .json();
     let again = &found["failures"][0]["again"].as_str().unwrap()["loop-litmus ".len()..];
-    project.run(again).exits(1);
+    project.run(again).exits(1).says("sound");
+    let alone = project.run(&again.replace(" -- ", " --only racy -- "));
+    alone
+        .exits(1)
+        .says("pass 0")
+        .never_says("left its schedule");
     project.write("main.js", TWO_TESTS.replace("racy", "renamed"));
     project.run(again).exits(3).says("left its schedule");
 }

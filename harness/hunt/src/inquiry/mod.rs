@@ -68,6 +68,8 @@ pub struct Case {
     is_hang: bool,
     mildest: Delays,
     schedule: Delays,
+    /// The same entries, before they were made milder.
+    found: Delays,
     replays: (u32, u32),
     /// Of an order: the other test, and whether it is needed, or else does harm.
     other: Option<(Test, bool)>,
@@ -120,7 +122,7 @@ impl Inquiry<'_> {
         // A race may need its delay to fall within a window, so the longest is not always right.
         let roomy = with_room(&least, &found, self.budget_ms);
         let roomier = with_room(&roomy, &found, self.budget_ms);
-        let mut choices = vec![roomy, roomier, found, least];
+        let mut choices = vec![roomy, roomier, found.clone(), least];
         choices.dedup();
         let Some((schedule, replays)) = self.confirm(&stage, failure, choices)? else {
             return Ok(match self.clock {
@@ -146,6 +148,7 @@ impl Inquiry<'_> {
                     is_hang: again.hung(),
                     mildest,
                     schedule,
+                    found: found.into_iter().collect(),
                     replays,
                     other,
                 })),

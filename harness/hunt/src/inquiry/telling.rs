@@ -9,13 +9,15 @@ use super::{Case, Inquiry, one_in};
 use crate::explain::{explain, explain_order};
 use crate::failures::Failure;
 use crate::kinds::{cause_of, is_wait, of_whole_run, waited_ms};
+use crate::plan::dates;
 use crate::plan::dice::Draw;
-use crate::plan::{dates, zones};
+use crate::scene::matching;
 use crate::selection::Selection;
 use crate::subject::Steering;
 use crate::trials::Result;
+use crate::zones;
 
-/// Taking stacks can change a run, and so can its neighbours.
+/// Taking stacks can change a run.
 const TRIES: u32 = 2;
 
 impl Case {
@@ -27,12 +29,6 @@ impl Case {
 impl Inquiry<'_> {
     /// If the hunt ends meanwhile, the flake keeps what was filled in so far.
     pub fn tell(&self, case: &Case, flake: &mut Flake) -> Result<()> {
-        let mut schedule = case.schedule.clone();
-        if case.is_hang {
-            let seconds = self.trials.patience(&schedule).limit.as_secs();
-            let seconds = seconds.try_into().unwrap_or(u32::MAX);
-            schedule.0.insert(of_whole_run(POINT_HANG_LIMIT), seconds);
-        }
         flake.cause = cause_of(&case.schedule);
         flake.stall_ms = waited_ms(&case.mildest.0);
         flake.delays = case.mildest.0.keys().filter(|at| is_wait(at.kind)).count();
@@ -40,14 +36,14 @@ impl Inquiry<'_> {
         flake.other_test = case.other.as_ref().and_then(|(test, _)| test.title());
         flake.is_hang = case.is_hang;
         flake.replays = case.replays;
-        flake.schedule = schedule;
+        flake.schedule = self.for_replay(case, &case.schedule);
         flake.explanation.when = circumstances(&case.mildest);
         if let Some((other, is_needed)) = &case.other {
             flake.explanation = explain_order(&case.failure, other, *is_needed);
         } else if flake.cause != Cause::Order {
             self.find_lines(case, flake)?;
         }
-        self.try_whole_command(case, flake)
+        self.find_command(case, flake)
     }
 
     fn find_lines(&self, case: &Case, flake: &mut Flake) -> Result<()> {
@@ -75,23 +71,52 @@ impl Inquiry<'_> {
         Ok(())
     }
 
-    /// The command that is printed must be one that did fail again.
-    fn try_whole_command(&self, case: &Case, flake: &mut Flake) -> Result<()> {
-        let everything = Selection::default();
-        let mut has_failed = case.stage == everything;
-        for _ in 0..TRIES {
-            if !has_failed {
-                has_failed = (self
-                    .trials
-                    .steered(&everything, &case.schedule, Clock::Real)?)
-                .shows(&case.failure);
-                flake.replays = (flake.replays.0 + u32::from(has_failed), flake.replays.1 + 1);
+    /// The command that is printed must be one that did fail again. What earlier tests leave running
+    /// can move a test's points, and then that is the one with the test alone.
+    fn find_command(&self, case: &Case, flake: &mut Flake) -> Result<()> {
+        let (everything, command) = (Selection::default(), self.trials.command());
+        let again = |flake: &Flake, only: &str| {
+            format!(
+                "loop-litmus hunt --replay {}{only} -- {command}",
+                flake.schedule
+            )
+        };
+        if case.stage == everything {
+            flake.again = Some(again(flake, ""));
+            return Ok(());
+        }
+        let is_stage =
+            |title: &String| Selection::of(&matching(title, self.full), self.full) == case.stage;
+        let title = case.failure.test.title().filter(is_stage);
+        flake.again =
+            title.map(|title| again(flake, &format!(" --only={}", shell_words::quote(&title))));
+        // On a busy machine, shrinking may have left a delay too short.
+        for schedule in [&case.schedule, &case.found] {
+            if (self.trials.steered(&everything, schedule, Clock::Real)?).shows(&case.failure) {
+                let (failed, tried) = if *schedule == case.schedule {
+                    case.replays
+                } else {
+                    (0, 0)
+                };
+                flake.replays = (failed + 1, tried + 1);
+                flake.schedule = self.for_replay(case, schedule);
+                flake.again = Some(again(flake, ""));
+                break;
             }
         }
-        let command = self.trials.command();
-        flake.again = has_failed
-            .then(|| format!("loop-litmus hunt --replay {} -- {command}", flake.schedule));
         Ok(())
+    }
+
+    /// The replay of a hang is told when to give up.
+    fn for_replay(&self, case: &Case, schedule: &Delays) -> Delays {
+        let seconds = self.trials.patience(schedule).limit.as_secs();
+        let limit = (
+            of_whole_run(POINT_HANG_LIMIT),
+            seconds.try_into().unwrap_or(u32::MAX),
+        );
+        let mut schedule = schedule.clone();
+        schedule.0.extend(case.is_hang.then_some(limit));
+        schedule
     }
 }
 

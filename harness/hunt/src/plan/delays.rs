@@ -10,6 +10,7 @@ use super::coverage::{Coverage, Turn};
 use super::ranking::{Rival, ranked, rival};
 use crate::groups::{Group, Spot};
 use crate::kinds::is_reading;
+use crate::settings::Strategy;
 
 /// Enough for the other side of a race to finish, though the machine is busy.
 const MARGIN_MS: u32 = 15;
@@ -17,29 +18,13 @@ const MARGIN_MS: u32 = 15;
 const SECOND_MS: u32 = 1000;
 const MOST_DELAYS: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Strategy {
-    /// One long delay in each stretch of the test, so that none undoes another.
-    Apart,
-    /// As many long delays as the budget allows, wherever they fall.
-    Several,
-    /// A chance of 0.3 at every point, with delays of every size.
-    Scatter,
-}
-
-impl Strategy {
-    pub(super) fn of_run(run: u32) -> Self {
-        match run {
-            3 => Self::Several,
-            0..6 => Self::Apart,
-            _ => [
-                Self::Scatter,
-                Self::Apart,
-                Self::Several,
-                Self::Apart,
-                Self::Apart,
-            ][(run as usize - 6) % 5],
-        }
+/// Most races need one delay, so the first runs are spent on those.
+pub fn strategy_of(run: u32) -> Strategy {
+    use Strategy::{Apart, Scatter, Several};
+    match run {
+        3 => Several,
+        0..6 => Apart,
+        _ => [Scatter, Apart, Several, Apart, Apart][(run as usize - 6) % 5],
     }
 }
 
@@ -204,7 +189,7 @@ mod tests {
         let plan = |run| {
             let (mut plan, group) = (Plan::default(), &groups.by_key[&1]);
             choose(
-                Strategy::of_run(run),
+                strategy_of(run),
                 group,
                 budget,
                 &coverage,

@@ -7,7 +7,6 @@ pub mod dates;
 mod delays;
 pub mod dice;
 mod ranking;
-pub mod zones;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,10 +22,10 @@ pub use self::coverage::Coverage;
 use self::coverage::Turn;
 use self::dates::Occasion;
 use self::delays::Budget;
-pub use self::delays::Strategy;
 use crate::groups::{Group, Groups, Spot};
 use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
-use crate::settings::Settings;
+use crate::settings::{Settings, Strategy};
+use crate::zones;
 
 /// A runner's loading of files is delayed in one run of so many.
 const LOADING_EVERY: u32 = 4;
@@ -167,7 +166,7 @@ impl Planner {
             ms: budget.saturating_sub(waited_ms(&own.schedule.0) as u32),
             is_free: self.is_time_free,
         };
-        let strategy = self.strategy.unwrap_or(Strategy::of_run(run));
+        let strategy = self.strategy.unwrap_or(delays::strategy_of(run));
         delays::choose(
             strategy,
             group,

@@ -12,7 +12,7 @@ const ZONES: [&str; 7] = [
     "UTC",
 ];
 
-pub(super) fn number(turn: u32) -> u32 {
+pub fn number(turn: u32) -> u32 {
     turn % ZONES.len() as u32 + 1
 }
 
