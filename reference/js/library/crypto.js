@@ -55,7 +55,7 @@ function fill(name, span, result, callback) {
     callback(null, result());
     return undefined;
   }
-  return submit(name, 'crypto.random', [span.length], (bytes) => {
+  return void submit(name, 'crypto.random', [span.length], (bytes) => {
     span.set(bytes);
     callback(null, result());
   });

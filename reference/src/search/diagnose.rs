@@ -18,7 +18,8 @@ const MOST_LINES_PAID_FOR: usize = 5000;
 const LEAST_TRIALS: u64 = 120;
 const GROWTH: u64 = 4;
 
-/// Judges one observation under many loops, for about as much work in all as its verdict took.
+/// Judges one observation under many loops, for a short try each, or as much work in all as its
+/// verdict took if that is more.
 struct Trials<'a> {
     sim: &'a Simulator,
     observation: &'a Observation,
