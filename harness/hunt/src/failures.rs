@@ -82,6 +82,13 @@ impl Failure {
             return Self::new(test, HANG.to_owned(), None);
         }
         Self::crash(test.clone(), output).unwrap_or_else(|| {
+            // In TAP, the innermost test that failed comes first.
+            let mut lines = output.lines().map(plain_line);
+            if let Some(line) = lines
+                .find(|line| line.trim_start().starts_with("not ok ") && !line.contains("# TODO"))
+            {
+                return Self::new(test, line.trim().to_owned(), users_frame(output));
+            }
             let how = text::ending(ending);
             let last = output
                 .lines()
@@ -189,6 +196,13 @@ mod tests {
         let stack = "Error: no\n    at next (internal/timers.js:5:1)\n    at Context.<anonymous> (Cargo.toml:7:106)";
         let place = users_frame(stack).unwrap();
         assert_eq!((place.file.as_str(), place.line), ("Cargo.toml", 7));
+    }
+
+    #[test]
+    fn a_tap_runner_fails_by_its_first_failed_test() {
+        let output = "not ok 1 - later # TODO\n    not ok 2 - adds\nnot ok 2 - sums\n# time=3ms\n";
+        let failure = Failure::of_command(Test::default(), &Ending::Exited(1), output);
+        assert_eq!(failure.message, "not ok 2 - adds");
     }
 
     #[test]

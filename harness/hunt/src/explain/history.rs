@@ -104,6 +104,12 @@ impl History {
     }
 }
 
+impl Call {
+    pub fn is_interval(&self) -> bool {
+        self.frames[0].call == "setInterval"
+    }
+}
+
 impl Step {
     pub fn is_callback(&self) -> bool {
         matches!(self.act, Act::Callback(_))

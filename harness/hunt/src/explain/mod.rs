@@ -70,6 +70,22 @@ pub(super) fn explain(
     explanation
 }
 
+/// Taking stacks makes a run slower, which may close a narrow window. A run that had the delays
+/// and passed still shows where they fall.
+pub(super) fn explain_delays(failure: &Failure, delays: &Delays, run: &Run) -> Explanation {
+    let history = || reader::history_of(&run.journals, &failure.test);
+    let pair = Pair::new(history(), history());
+    let mut explanation = Explanation::default();
+    for stall in stall::stalls(delays, &pair, run, run) {
+        if let Some(named) = stall.call.map(|call| Named::of(&pair.failing, call)) {
+            explanation.when.push(telling::clause(&stall, Some(&named)));
+            let note = "the delay falls here; the other side of the race was not seen";
+            explanation.sites.push(named.site(Part::Delayed, note));
+        }
+    }
+    explanation
+}
+
 /// Also gives which of the stalls its words are about.
 fn of_delays(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> (Explanation, Option<usize>) {
     if let Some(missed) = telling::missed_event(pair) {

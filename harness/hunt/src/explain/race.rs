@@ -177,9 +177,23 @@ impl<'a> Sides<'a> {
         Some(failing.steps[early.find(is_timer)?].call)
     }
 
+    /// The first thing that an interval does is to look, which is meant to come too soon.
+    fn is_poll(&self, step: StepId) -> bool {
+        let failing = &self.pair.failing;
+        failing.steps[step].cause.is_some_and(|cause| {
+            failing.call_of(cause).is_interval()
+                && !failing.steps[cause..step]
+                    .iter()
+                    .any(|other| other.cause == Some(cause))
+        })
+    }
+
     /// Of the late calls that an early one should have followed, the last is the one that it needs.
     fn conflict(&self) -> Option<Race> {
-        self.early_steps(&Act::Start).find_map(|early| {
+        let (polls, others): (Vec<_>, Vec<_>) = self
+            .early_steps(&Act::Start)
+            .partition(|step| self.is_poll(*step));
+        others.into_iter().chain(polls).find_map(|early| {
             let call = self.pair.failing.call_of(early);
             let (own, passing) = (self.pair.failing.steps[early].call, &self.pair.passing);
             // A server's replies do not depend on each other, unless they run together.

@@ -102,7 +102,15 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
         more.push(delayed.site(Part::Delayed, "this starts it"));
     }
     let slept = sleep.as_ref();
-    more.extend(slept.map(|sleep| sleep.site(Part::Overtaking, "this waits a fixed time instead")));
+    let is_polling = race
+        .sleep
+        .is_some_and(|call| failing.calls[call].is_interval());
+    let waits = if is_polling {
+        "this polls instead"
+    } else {
+        "this waits a fixed time instead"
+    };
+    more.extend(slept.map(|sleep| sleep.site(Part::Overtaking, waits)));
     let is_new = |site: &&Site| {
         !sites
             .iter()
@@ -163,6 +171,10 @@ fn advice(
         (Shape::Listeners, _) if early_call?.details == ["exit"] => {
             "A child may exit before its output has been read: wait for 'close' instead.".to_owned()
         }
+        (_, Some(sleep)) if failing.calls[race.sleep?].is_interval() => format!(
+            "The polling at {} ends too soon: poll for the very result that the test needs.",
+            sleep.label()
+        ),
         (_, Some(sleep)) if failing.calls[race.delayed].family == Family::Start => format!(
             "Wait for a word from the child or worker, in place of the {} at line {}.",
             sleep.name(),

@@ -6,7 +6,7 @@ use loop_litmus_steer::Clock;
 use loop_litmus_steer::codes::{POINT_DATE, POINT_DRAW, POINT_HANG_LIMIT, POINT_ZONE};
 
 use super::{Case, Inquiry, one_in};
-use crate::explain::{explain, explain_order};
+use crate::explain::{explain, explain_delays, explain_order};
 use crate::failures::Failure;
 use crate::kinds::{cause_of, is_wait, of_whole_run, waited_ms};
 use crate::plan::dates;
@@ -14,7 +14,7 @@ use crate::plan::dice::Draw;
 use crate::scene::matching;
 use crate::selection::Selection;
 use crate::subject::Steering;
-use crate::trials::Result;
+use crate::trials::{Result, Trial};
 use crate::zones;
 
 /// Taking stacks can change a run.
@@ -56,18 +56,22 @@ impl Inquiry<'_> {
             self.trials
                 .run(&case.stage, steering, self.trials.patience(delays))
         };
-        for _ in 0..TRIES {
-            let failing = run(&case.schedule)?;
-            // Source maps change the message of an `assert.ok`.
-            let mut failures = failing.heard.failures.iter();
-            if failures.any(|failure| failure.test == case.failure.test) {
-                let passing = run(&Delays::default())?;
-                let mut lines = explain(&case.failure, &case.schedule, &failing.run, &passing.run);
-                lines.when.splice(..0, flake.explanation.when.drain(..));
-                flake.explanation = lines;
-                break;
+        // Source maps change the message of an `assert.ok`, so any failure of the test will do.
+        let has_failed = |trial: &Trial| trial.failure_of(&case.failure.test).is_some();
+        let mut delayed = run(&case.schedule)?;
+        for _ in 1..TRIES {
+            if !has_failed(&delayed) {
+                delayed = run(&case.schedule)?;
             }
         }
+        let mut lines = if has_failed(&delayed) {
+            let passing = run(&Delays::default())?;
+            explain(&case.failure, &case.schedule, &delayed.run, &passing.run)
+        } else {
+            explain_delays(&case.failure, &case.schedule, &delayed.run)
+        };
+        lines.when.splice(..0, flake.explanation.when.drain(..));
+        flake.explanation = lines;
         Ok(())
     }
 

@@ -92,8 +92,10 @@ function answered(id) {
 function onWrite(name) {
   return (/** @type {any} */ socket, /** @type {unknown[]} */ [data]) => {
     const end = ends.get(innermost(socket._handle));
-    if (!end || socket._isStdio || !data || typeof data === 'function') return;
-    const call = act(end.isAccepted ? 'reply' : 'query', name, { inherits: true });
+    if (!end || socket._isStdio) return;
+    // An `end` with no bytes is news for the other side too, but packages call it of themselves.
+    const inherits = Boolean(data) && typeof data !== 'function';
+    const call = act(end.isAccepted ? 'reply' : 'query', name, { inherits });
     if (!call || end.unread.at(-1) === call) return;
     end.latest = call;
     end.unanswered.push(call);
