@@ -33,6 +33,7 @@ const NEAR_POINTS: usize = 200;
 pub struct Group {
     /// The test that it is, or serves. None for a runner's process that loads files.
     pub owner: Option<Test>,
+    pub is_hook: bool,
     /// Tests that were still running when it began, and whose points are counted in it.
     pub sharers: Vec<Test>,
     pub duration_ms: u32,
@@ -95,6 +96,11 @@ impl Groups {
             spots.retain(|spot| is_wanted(spot.address.kind));
             let group = Group {
                 owner,
+                is_hook: trial
+                    .heard
+                    .scopes
+                    .get(&key)
+                    .is_some_and(|scope| scope.is_hook),
                 sharers: (trial.heard.scopes.get(&key))
                     .map_or(Vec::new(), |scope| scope.sharers.clone()),
                 duration_ms: last_ms.max(ms(duration.unwrap_or_default().as_micros())),

@@ -4,8 +4,9 @@ use crate::Live;
 use crate::support::{Project, data};
 
 /// A program of `data/hunt/flaky`, and its cause.
-const FLAKY: [(&str, &str); 21] = [
+const FLAKY: [(&str, &str); 22] = [
     ("after-response-hook.cjs", "delays"),
+    ("before-hook.cjs", "delays"),
     ("broadcast-setting.cjs", "delays"),
     ("child-exit-before-data.cjs", "delays"),
     ("cooldown-gate.cjs", "delays"),

@@ -191,17 +191,17 @@ impl Inquiry<'_> {
         Ok((found, least))
     }
 
-    /// The test's own longest delay; then what is no delay; then its other delays, and the rest.
+    /// The longest delay, if possible the test's own; then the test's other entries; then the rest.
     fn sort_likeliest_first(&self, entries: &mut [Entry]) {
         let is_own =
             |at: &Address| at.scope == 0 || self.groups.is_owned_by(at, &self.failure.test);
-        let own_waits = entries
-            .iter()
-            .filter(|(at, _)| is_own(at) && is_wait(at.kind));
-        let lead = own_waits.max_by_key(|(_, ms)| *ms).map(|(at, _)| *at);
+        let waits = entries.iter().filter(|(at, _)| is_wait(at.kind));
+        let lead = waits
+            .max_by_key(|(at, ms)| (is_own(at), *ms))
+            .map(|(at, _)| *at);
         entries.sort_by_key(|(at, value)| {
             let wait = is_wait(at.kind).then_some(Reverse(*value));
-            (!is_own(at), Some(*at) != lead, wait)
+            (Some(*at) != lead, !is_own(at), wait)
         });
     }
 

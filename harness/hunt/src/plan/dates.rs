@@ -98,8 +98,8 @@ pub fn occasions(now: &Zoned) -> Vec<Occasion> {
     };
     let occasions = [
         at(1, 31, (12, 0)),
-        new_year,
         at(2, 29, (23, 30)),
+        new_year,
         at(12, 31, (23, 30)),
         early(0),
         at(1, 1, (0, 5)),

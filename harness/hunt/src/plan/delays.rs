@@ -94,7 +94,13 @@ pub fn choose(
     // A busy machine may take far longer over the rest than the first run did. Later turns do
     // without this, for the race that needs its delay to fall within a window.
     if budget.is_free && !coverage.has_led(&lead.address) {
-        lead_ms += left.min(2 * lead_ms + 200);
+        // What a hook or a module starts has a whole test to outlast.
+        let is_test = group.owner.is_some() && !group.is_hook;
+        lead_ms += if is_test {
+            left.min(2 * lead_ms + 200)
+        } else {
+            left
+        };
     }
     if lead_ms > 0 {
         plan.add(lead.address, lead_ms, Some(Turn::Alone));
@@ -171,6 +177,7 @@ mod tests {
         let mut groups = Groups::default();
         let group = Group {
             owner: Some(Default::default()),
+            is_hook: false,
             sharers: Vec::new(),
             duration_ms: 120,
             spots: (1..=20).map(spot).collect(),

@@ -7,6 +7,7 @@ pub mod dates;
 mod delays;
 pub mod dice;
 mod ranking;
+mod rota;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,13 +23,12 @@ pub use self::coverage::Coverage;
 use self::coverage::Turn;
 use self::dates::Occasion;
 use self::delays::Budget;
+use self::rota::Rota;
 use crate::groups::{Group, Groups, Spot};
 use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
 use crate::settings::{Settings, Strategy};
 use crate::zones;
 
-/// A runner's loading of files is delayed in one run of so many.
-const LOADING_EVERY: u32 = 4;
 /// A pause that is sure to take the clock into another millisecond.
 pub const TICK_MS: u32 = 2;
 
@@ -51,6 +51,7 @@ pub struct Planner {
     vary: Vec<Cause>,
     strategy: Option<Strategy>,
     occasions: Vec<Occasion>,
+    rota: Rota,
     pub coverage: Coverage,
     /// Whether delays are skipped. If not, they are no longer than they need be.
     pub is_time_free: bool,
@@ -82,6 +83,7 @@ impl Planner {
             vary,
             strategy: settings.strategy,
             occasions: dates::occasions(&jiff::Zoned::now()),
+            rota: Rota::of(groups),
             coverage: Coverage::of(groups),
             is_time_free: true,
             one_draw_only: BTreeSet::new(),
@@ -120,6 +122,7 @@ impl Planner {
         }
         let run = self.ordered_runs;
         self.ordered_runs += 1;
+        self.rota.begin(run);
         if self.varies(Cause::Zone)
             && let Some(turn) = self.turn_of(Cause::Zone, run)
         {
@@ -141,7 +144,8 @@ impl Planner {
             if !is_crossing {
                 let draws = of_kind(group, |kind| kind == POINT_DRAW);
                 dice::force(run, &draws, self.one_draw_only.contains(key), &mut plan);
-                self.plan_group(run, group, *budget, &mut plan);
+                self.split_reads(run, group, &mut plan);
+                self.delay(group, *budget, &mut plan);
             }
         }
         self.coverage.note_planned(&plan);
@@ -155,11 +159,14 @@ impl Planner {
         (is_all || run % 2 == parity).then_some(if is_all { run } else { run / 2 })
     }
 
-    fn plan_group(&mut self, run: u32, group: &Group, budget: u32, plan: &mut Plan) {
-        self.split_reads(run, group, plan);
-        if !self.varies(Cause::Delays) || (group.owner.is_none() && run % LOADING_EVERY != 2) {
+    fn delay(&mut self, group: &Group, budget: u32, plan: &mut Plan) {
+        let Some(run) = self
+            .rota
+            .turn_of(group)
+            .filter(|_| self.varies(Cause::Delays))
+        else {
             return;
-        }
+        };
         let mut own = Plan::default();
         self.jog_clocks(run, group, budget, &mut own);
         let budget = Budget {

@@ -1,0 +1,15 @@
+// A hook starts to load the settings, and the test is nearly always slower than that.
+const { before, test } = require('node:test');
+const fs = require('node:fs/promises');
+const { setTimeout: sleep } = require('node:timers/promises');
+
+let settings;
+before(() => {
+  fs.stat(__filename).then(() => (settings = { name: 'shop' }));
+});
+
+test('greets', async () => {
+  await fs.readFile(__filename);
+  await sleep(200);
+  require('node:assert').equal(settings?.name, 'shop');
+});
