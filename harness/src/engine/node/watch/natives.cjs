@@ -18,7 +18,8 @@ const MODULES = words(`
 const BINDINGS = words(`
   async_context_frame async_wrap blob block_list buffer builtins cares_wrap cjs_lexer config
   constants contextify credentials crypto diagnostics_channel encoding_binding errors fs fs_dir
-  fs_event_wrap heap_utils http2 http_parser icu inspector internal_only_v8 js_stream messaging
+  fs_event_wrap heap_utils http2 http_parser icu inspector internal_only_v8 ipc_serdes js_stream locks
+  messaging
   mksnapshot module_wrap modules native_module options os performance permission pipe_wrap
   process_methods process_wrap profiler report serdes signal_wrap spawn_sync stream_pipe
   stream_wrap string_decoder symbols task_queue tcp_wrap timers tls_wrap trace_events tty_wrap types
