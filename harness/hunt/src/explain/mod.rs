@@ -48,7 +48,11 @@ pub(super) fn explain(
         .failures
         .into_iter()
         .filter(|one| one.test == failure.test);
-    let failed = stuck.clone().or_else(|| thrown_at(&own.next()?));
+    let failed = own
+        .next()
+        .filter(|_| stuck.is_none())
+        .as_ref()
+        .and_then(thrown_at);
     let (mut explanation, told) = of_delays(&stalls, &pair, failed.as_ref());
     for (_, stall) in stalls
         .iter()
@@ -119,9 +123,7 @@ fn of_slowness(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> Explanat
     let advice =
         "How long it takes depends on the machine: use a fake clock, or check the order of events.";
     let failed = failed.cloned().map(|site| Site {
-        note: Some(site.note.clone())
-            .filter(|note| !note.is_empty())
-            .unwrap_or("this fails".to_owned()),
+        note: "this fails".to_owned(),
         ..site
     });
     Explanation {

@@ -34,7 +34,7 @@ pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
     }
 }
 
-/// `failed` is the line that threw, or the `await` that is stuck.
+/// `failed` is the line that threw.
 pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -> Explanation {
     let (failing, passing) = (&pair.failing, &pair.passing);
     let late_in_failing = pair.failing_call(race.late);
