@@ -133,7 +133,7 @@ fn on_descriptor(call: &Call, of_descriptor: Use, of_file: Use, is_by_job: bool)
         // The two streams are read as one.
         (1 | 2, _) => (1, None),
         (_, Target::Anonymous) => return Meaning::Harmless,
-        (_, Target::File(path)) if is_own(&path) => return Meaning::Harmless,
+        (_, Target::File(path)) if is_of_no_script(&path) => return Meaning::Harmless,
         (number, Target::File(_)) => (number, Some(of_file)),
         // It may be the number that a job's `open` is about to get.
         (number, Target::Closed) => (number, Some(Changes)),
@@ -153,10 +153,9 @@ fn opening(call: &Call, argument: usize) -> Meaning {
     let is_system = ["/dev", "/proc", "/sys"]
         .iter()
         .any(|top| path.starts_with(top));
-    let is_steady = STEADY_SYSTEM_FILES.iter().any(|own| path.starts_with(own));
     let flags = call.arguments[argument + 1] as i32;
     match () {
-        () if is_steady || is_own(&path) => Meaning::Harmless,
+        () if is_of_no_script(&path) => Meaning::Harmless,
         () if is_system && !path.starts_with("/dev/shm") => {
             Meaning::Unknown(format!("opens {}", path.display()))
         }
@@ -166,13 +165,14 @@ fn opening(call: &Call, argument: usize) -> Meaning {
     }
 }
 
-/// The library's trace, and what it reads to see whether other threads rest.
-fn is_own(path: &Path) -> bool {
+/// The library's trace, what it reads to see whether other threads rest, and the steady files.
+fn is_of_no_script(path: &Path) -> bool {
     let text = path.to_string_lossy();
     let number = text.rsplit_once("/trace.").map(|(_, number)| number);
     let is_trace = number.is_some_and(|number| number.parse::<u32>().is_ok());
     let in_proc = text.strip_prefix("/proc");
-    is_trace || in_proc.is_some_and(|rest| rest.is_empty() || rest.contains("/task"))
+    let is_steady = STEADY_SYSTEM_FILES.iter().any(|own| path.starts_with(own));
+    is_trace || is_steady || in_proc.is_some_and(|rest| rest.is_empty() || rest.contains("/task"))
 }
 
 fn is_unix_address(call: &Call) -> bool {

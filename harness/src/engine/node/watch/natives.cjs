@@ -105,7 +105,7 @@ function watchModules() {
   });
   onceLoaded('vm', () => {
     const { prototype } = require('vm').Script;
-    watch(prototype, 'runInNewContext', 'calls vm.runInNewContext', byAnyone);
+    watch(prototype, 'runInNewContext', 'calls vm.runInNewContext');
     watch(prototype, 'runInThisContext', 'uses time-out', (_, [options]) => options?.timeout);
   });
 }

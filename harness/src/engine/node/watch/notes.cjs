@@ -34,7 +34,9 @@ const isNodes = (caller) => caller.startsWith('node:') && !RELAYS.test(caller);
 /** Whether a call is worth its note. @typedef {(caller: string, parameters: any[]) => unknown} Test */
 
 /** @type {Test} */
-const byProgram = (caller) => !isNodes(caller);
+const byProgram = (caller, [first]) =>
+  // Node makes a context for regular expressions that no program has patched.
+  !isNodes(caller) && !(caller === 'node:internal/util' && first === 'this');
 
 /** @type {Test} */
 const byAnyone = () => true;
@@ -92,4 +94,4 @@ function watch(owner, name, note, test = byProgram) {
   }
 }
 
-module.exports = { byAnyone, byProgram, callersOf, isNodes, tell, tellOnce, watch, watched };
+module.exports = { byAnyone, byProgram, callersOf, tell, tellOnce, watch, watched };
