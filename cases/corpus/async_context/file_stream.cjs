@@ -4,7 +4,6 @@ title = "The store follows a file stream's events"
 source = "Node docs, async_context: AsyncLocalStorage"
 needs = ["node", "async-context", "fs", "streams"]
 engine = "node"
-no_other_order = "Each line is caused by the one before."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,11 +4,10 @@ title = "A store that a handler enters follows its response"
 source = "Node docs, async_context: AsyncLocalStorage"
 needs = ["node", "async-context", "http", "tcp"]
 engine = "node"
-no_other_order = "Each line is caused by the one before."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["res finish: own", "res close: own"] },
 ]

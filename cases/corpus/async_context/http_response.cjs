@@ -4,17 +4,9 @@ title = "A response's events have the store of the request"
 source = "Node docs, async_context: AsyncLocalStorage"
 needs = ["node", "async-context", "http", "tcp"]
 engine = "node"
-no_other_order = "Each line is caused by the one before."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["req response: own", "res data: own", "res end: own"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["req response: own", "res data: own", "res end: own"] },

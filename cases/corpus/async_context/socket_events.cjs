@@ -4,17 +4,9 @@ title = "A socket's events have the store of connect()"
 source = "Node docs, async_context: AsyncLocalStorage"
 needs = ["node", "async-context", "tcp"]
 engine = "node"
-no_other_order = "Each line is caused by the one before."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["client connect: own", "client data: own", "client end: own", "client close: own"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["client connect: own", "client data: own", "client end: own", "client close: own"] },

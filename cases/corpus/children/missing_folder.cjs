@@ -7,15 +7,8 @@ engine = "node"
 no_other_order = "No child is started, so every line comes from this process."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = false
-orders = [
-  { lines = ["returned", "child error: ENOENT", "child close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0"]
-complete = true
 orders = [
   { lines = ["returned", "child error: ENOENT", "child close"] },
 ]

@@ -5,17 +5,9 @@ source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp", "unix"]
 note = "On Windows the close waits for the poll that gives back the cancelled read."
 engine = "node"
-no_other_order = "The peer is silent, so every line follows from the connect callback."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0", "26.10.0"]
-complete = false
-orders = [
-  { lines = ["client close", "immediate"] },
-]
-
-[[witnessed]]
-node = ["22.24.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["client close", "immediate"] },

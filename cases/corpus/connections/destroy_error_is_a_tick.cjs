@@ -4,18 +4,10 @@ title = "The error of destroy() is a tick, and close comes a phase later"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "The peer is silent, so every line follows from the connect callback."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["client error", "tick", "promise", "immediate", "client close"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["client error", "tick", "promise", "immediate", "client close"] },
 ]

@@ -4,7 +4,6 @@ title = "A socket that is destroyed while it connects closes with no connect"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "The socket is destroyed before it starts to connect."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

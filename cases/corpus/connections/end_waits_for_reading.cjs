@@ -4,18 +4,10 @@ title = "end waits until the data has been read"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "The byte stays unread until the immediate."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["immediate", "client data", "client end", "client close"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["immediate", "client data", "client end", "client close"] },
 ]

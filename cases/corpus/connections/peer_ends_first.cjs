@@ -4,7 +4,6 @@ title = "A socket whose peer ends has data, end, finish and close"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "One byte and an end arrive in order, and the socket ends its own side only then."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

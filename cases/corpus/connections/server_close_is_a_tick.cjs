@@ -4,7 +4,6 @@ title = "A server with no connections closes in a tick"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "There is no peer, and an address needs no lookup."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

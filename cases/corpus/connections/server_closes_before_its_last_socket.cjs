@@ -4,7 +4,6 @@ title = "A server closes in a tick after its last socket is destroyed"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "Every line follows from the connection callback."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,18 +4,10 @@ title = "A timeout neither ends nor closes a socket"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "The peer is silent, so every line follows from the connect callback."
 
 [[witnessed]]
-node = ["20.20.2"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["client timeout", "immediate", "client close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
-complete = false
 orders = [
   { lines = ["client timeout", "immediate", "client close"] },
 ]

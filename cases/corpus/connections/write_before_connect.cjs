@@ -4,7 +4,6 @@ title = "A write that was made early completes after connect"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
-no_other_order = "The peer is silent, so every line follows from the connect callback."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,11 +4,10 @@ title = "close() in a message listener drops the datagrams that wait"
 source = "Node docs, dgram.Socket; lib/dgram.js"
 needs = ["node", "dgram"]
 engine = "node"
-no_other_order = "Whichever datagram comes first closes the socket."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["socket message", "socket close"] },
 ]

@@ -4,7 +4,6 @@ title = "close comes in a tick, not in the close phase"
 source = "Node docs, dgram.Socket; lib/dgram.js"
 needs = ["node", "dgram"]
 engine = "node"
-no_other_order = "There is no peer, and an address needs no lookup."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

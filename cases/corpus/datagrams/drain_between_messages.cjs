@@ -4,11 +4,10 @@ title = "Ticks and microtasks run after each datagram"
 source = "Node docs, dgram.Socket; lib/dgram.js"
 needs = ["node", "dgram"]
 engine = "node"
-no_other_order = "Loopback keeps the order of two datagrams from one thread, and each is a callback of its own."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["socket message: a", "tick", "promise", "socket message: b", "tick", "promise"] },
 ]

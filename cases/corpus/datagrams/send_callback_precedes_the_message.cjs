@@ -4,11 +4,10 @@ title = "The callback of send() comes before the datagram is received"
 source = "Node docs, dgram.Socket; lib/dgram.js"
 needs = ["node", "dgram"]
 engine = "node"
-no_other_order = "A small send completes at once and calls back in a tick, and receiving needs a poll phase."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "tick", "send callback", "promise", "socket message"] },
 ]

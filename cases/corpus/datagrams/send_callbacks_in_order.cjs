@@ -4,11 +4,10 @@ title = "Send callbacks come in order, before the next immediate"
 source = "Node docs, dgram.Socket; lib/dgram.js"
 needs = ["node", "dgram"]
 engine = "node"
-no_other_order = "A small send completes at once, and calls back in a tick."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["first sent", "second sent", "immediate"] },
 ]

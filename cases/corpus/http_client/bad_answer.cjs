@@ -4,7 +4,6 @@ title = "An answer that is not HTTP gives an error, then close"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The parser fails in a poll phase, and the socket closes in a close phase."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,18 +4,10 @@ title = "continue comes before the response, and before the body is sent"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "One parser reads the two answers in order."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["req continue", "req information", "req response"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["req continue", "req information", "req response"] },
 ]

@@ -4,18 +4,10 @@ title = "Data comes after the ticks that the response listener queued first"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The stream starts to flow in a tick that is queued after the other."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["req response", "returned", "tick", "res data"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["req response", "returned", "tick", "res data"] },
 ]

@@ -4,7 +4,6 @@ title = "A request that is destroyed as it gets its socket hangs up in the close
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The request is destroyed before any I/O, so nothing that the server does can reach it."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

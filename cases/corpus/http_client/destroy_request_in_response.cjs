@@ -4,17 +4,9 @@ title = "Destroying a request during its response aborts the response"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The body never completes, so all follows from the closing of the socket."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["returned", "res aborted", "req close", "res error", "res close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["returned", "res aborted", "req close", "res error", "res close"] },

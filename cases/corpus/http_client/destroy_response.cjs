@@ -4,17 +4,9 @@ title = "Destroying a response closes it in ticks, and its request in the close 
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Every line follows from one call of destroy() in a poll phase."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["res aborted", "returned", "res close", "immediate", "req close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["res aborted", "returned", "res close", "immediate", "req close"] },

@@ -4,18 +4,10 @@ title = "The callback of end() comes with finish, once the socket has connected"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Both lines come from the completion of one write, after the connection is made."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.0.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.0.0"]
 complete = true
-orders = [
-  { lines = ["tick", "promise", "req finish", "end callback"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["tick", "promise", "req finish", "end callback"] },
 ]

@@ -4,17 +4,9 @@ title = "A request finishes only once its socket has connected"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Nothing is written until the connect event."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["socket connect", "req finish"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["socket connect", "req finish"] },

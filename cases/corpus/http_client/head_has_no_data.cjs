@@ -4,17 +4,9 @@ title = "The response to HEAD ends with no data"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "A stream closes after its end."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["res end", "res close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["res end", "res close"] },

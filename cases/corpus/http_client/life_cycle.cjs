@@ -4,17 +4,9 @@ title = "A request gets its socket, finishes, gets its response and closes"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The server answers only what it has received, and the request closes with the socket that brought the answer."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["req socket", "req finish", "req response", "req close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["req socket", "req finish", "req response", "req close"] },

@@ -4,7 +4,6 @@ title = "A connection that fails gives socket, error and close"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp", "unix"]
 engine = "node"
-no_other_order = "The connection fails at once, with no peer."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,17 +4,9 @@ title = "A response that is read ends before its request closes"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The response ends in the ticks after its last byte, and the request closes only in a close phase."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["res end", "res close", "req close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["res end", "res close", "req close"] },

@@ -4,17 +4,9 @@ title = "A response has its data, ends and closes"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The body is one byte, and a stream ends after its data and closes after its end."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["res data", "res end", "res close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["res data", "res end", "res close"] },

@@ -4,11 +4,10 @@ title = "The socket event comes in a tick, never during the call"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "All but the immediate come from the drain of one callback."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "req socket", "tick", "promise", "immediate"] },
 ]

@@ -4,17 +4,9 @@ title = "The socket event comes before the socket connects"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The socket is handed over in a tick, and connects in a poll phase."
 
 [[witnessed]]
-node = ["20.20.2"]
-complete = false
-orders = [
-  { lines = ["req socket, connecting true", "socket connect"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["req socket, connecting true", "socket connect"] },

@@ -4,11 +4,10 @@ title = "A timeout leaves the request open until it is destroyed"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The server never answers, so each line is caused by the one before."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["req timeout", "immediate, destroyed false", "req error", "req close"] },
 ]

@@ -4,17 +4,9 @@ title = "Trailers are there by the end event"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The parser ends the message only after its trailers."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["res data", "res end: 7 true"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["res data", "res end: 7 true"] },

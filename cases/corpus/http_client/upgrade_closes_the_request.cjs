@@ -4,17 +4,9 @@ title = "A request closes as soon as its upgrade listener returns"
 source = "Node docs, http.request(); lib/_http_client.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Every line comes from the callback that parses the answer, or from its drain."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["req upgrade", "req close", "tick", "promise"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["req upgrade", "req close", "tick", "promise"] },

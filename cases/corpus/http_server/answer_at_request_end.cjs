@@ -7,8 +7,8 @@ engine = "node"
 no_other_order = "Every line comes from the drain that ends the request."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "24.16.0", "26.0.0"]
-complete = false
+node = ["20.20.2", "22.24.0", "24.16.0"]
+complete = true
 orders = [
   { lines = ["req end", "res finish", "res close", "req close"] },
 ]
@@ -18,6 +18,13 @@ node = ["24.24.0", "26.10.0"]
 complete = false
 orders = [
   { lines = ["req end", "res finish", "req close", "res close"] },
+]
+
+[[witnessed]]
+node = ["26.0.0"]
+complete = false
+orders = [
+  { lines = ["req end", "res finish", "res close", "req close"] },
 ]
 */
 const http = require('node:http');

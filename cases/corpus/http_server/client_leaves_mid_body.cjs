@@ -4,11 +4,10 @@ title = "A client that leaves in mid-body aborts the request"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The client leaves only once the handler has run, and all follows from the closing of the socket."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["req aborted", "res close", "req error", "req close"] },
 ]

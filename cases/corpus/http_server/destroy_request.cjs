@@ -4,17 +4,9 @@ title = "A destroyed request aborts at once, and its response closes later"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Every line follows from one call of destroy(), on a body that never completes."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["req aborted", "returned", "req close", "res close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["req aborted", "returned", "req close", "res close"] },

@@ -4,17 +4,9 @@ title = "A destroyed response closes in the close phase"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "Every line follows from one call of destroy() in a poll phase."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
-complete = false
-orders = [
-  { lines = ["returned", "tick", "promise", "immediate", "res close"] },
-]
-
-[[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["returned", "tick", "promise", "immediate", "res close"] },

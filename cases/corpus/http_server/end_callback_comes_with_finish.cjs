@@ -7,15 +7,29 @@ engine = "node"
 no_other_order = "A small write completes at once, so every line comes from the callback that parses the request, or from its drain."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "24.16.0", "26.0.0"]
+node = ["20.20.2", "22.24.0", "24.16.0"]
+complete = true
+orders = [
+  { lines = ["returned", "res finish", "end callback", "res close"] },
+]
+
+[[witnessed]]
+node = ["24.24.0"]
+complete = false
+orders = [
+  { lines = ["returned", "end callback", "res finish", "res close"] },
+]
+
+[[witnessed]]
+node = ["26.0.0"]
 complete = false
 orders = [
   { lines = ["returned", "res finish", "end callback", "res close"] },
 ]
 
 [[witnessed]]
-node = ["24.24.0", "26.10.0"]
-complete = false
+node = ["26.10.0"]
+complete = true
 orders = [
   { lines = ["returned", "end callback", "res finish", "res close"] },
 ]

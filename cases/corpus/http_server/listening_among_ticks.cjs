@@ -4,18 +4,10 @@ title = "listening comes in the first drain, and close in a tick"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "There is no peer, and an address needs no lookup."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = true
-orders = [
-  { lines = ["tick", "server listening", "returned", "server closed", "promise", "immediate"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
-complete = false
 orders = [
   { lines = ["tick", "server listening", "returned", "server closed", "promise", "immediate"] },
 ]

@@ -4,11 +4,10 @@ title = "upgrade comes in place of request, with a socket that can be ended"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "The socket finishes before the client can see its end, and closes after that."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["server upgrade", "tick", "promise", "socket finish", "socket close"] },
 ]

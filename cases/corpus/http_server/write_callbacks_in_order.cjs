@@ -4,11 +4,10 @@ title = "Write callbacks come in order, after the handler and before finish"
 source = "Node docs, http.Server and http.ServerResponse; lib/_http_server.js"
 needs = ["node", "http", "tcp"]
 engine = "node"
-no_other_order = "A small write completes at once, so every line comes from the callback that parses the request, or from its drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "first written", "second written", "res finish"] },
 ]

@@ -4,7 +4,6 @@ title = "import() of a built-in module settles before the next immediate"
 source = "ECMA-262, ContinueDynamicImport; Node docs, ECMAScript modules: import() expressions"
 needs = ["node", "import"]
 engine = "node"
-no_other_order = "Each line is caused by the one before, or comes from the same drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

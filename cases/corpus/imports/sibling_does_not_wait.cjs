@@ -7,14 +7,14 @@ engine = "node"
 no_other_order = "Each line is caused by the one before, or comes from the same drain."
 
 [[witnessed]]
-node = ["20.20.2", "24.16.0"]
+node = ["20.20.2"]
 complete = false
 orders = [
   { lines = ["slow starts", "quick runs", "slow resumes", "parent runs", "import settled"] },
 ]
 
 [[witnessed]]
-node = ["22.24.0", "26.10.0"]
+node = ["22.24.0", "24.16.0", "26.10.0"]
 complete = true
 orders = [
   { lines = ["slow starts", "quick runs", "slow resumes", "parent runs", "import settled"] },

@@ -7,14 +7,7 @@ engine = "node"
 no_other_order = "The server never answers, and the callbacks are queued in order by one call."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "26.10.0"]
-complete = true
-orders = [
-  { lines = ["returned", "first callback: ECANCELLED", "second callback: ECANCELLED"] },
-]
-
-[[witnessed]]
-node = ["24.16.0"]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
 complete = false
 orders = [
   { lines = ["returned", "first callback: ECANCELLED", "second callback: ECANCELLED"] },

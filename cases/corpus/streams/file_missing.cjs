@@ -4,7 +4,6 @@ title = "A file stream that cannot open emits error, then close"
 source = "Node docs, fs.ReadStream and fs.WriteStream"
 needs = ["node", "fs", "streams"]
 engine = "node"
-no_other_order = "One operation fails, and the rest comes from its drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -4,7 +4,6 @@ title = "A file stream opens, is ready, has its data, ends and closes"
 source = "Node docs, fs.ReadStream and fs.WriteStream"
 needs = ["node", "fs", "streams"]
 engine = "node"
-no_other_order = "Each operation on the file starts only when the one before has called back."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]

@@ -3,6 +3,7 @@ version = 2
 title = "A worker's own uncaughtException listener keeps the error from its parent"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
+note = "The official 24.16.0 prints one line, and conda-forge's build of it two."
 engine = "node"
 no_other_order = "exit is emitted only after both ports have been emptied."
 
@@ -17,6 +18,7 @@ orders = [
 node = ["24.16.0"]
 complete = false
 orders = [
+  { lines = ["caught", "worker exit"] },
   { lines = ["caught", "caught", "worker exit"] },
 ]
 */
