@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use loop_litmus_data::Delays;
 use loop_litmus_steer::Clock;
+use loop_litmus_steer::codes::POINT_DATE;
 
 use crate::failures::Failure;
 use crate::heard::Test;
+use crate::kinds::of_whole_run;
+use crate::plan::dates;
 use crate::selection::Selection;
 use crate::trials::{Result, Trial, Trials};
 
@@ -79,4 +82,25 @@ fn plain_standings(trials: &Trials, tests: &[Test]) -> Result<BTreeMap<Test, Sta
         .iter()
         .map(|test| (test.clone(), standing(test)))
         .collect())
+}
+
+/// The failures on a harmless other date, of tests that pass on the real one.
+pub fn bound_to_real_date(
+    trials: &Trials,
+    stage: &Selection,
+    clock: Clock,
+) -> Result<Vec<Failure>> {
+    let date =
+        dates::harmless(&jiff::Zoned::now()).map(|second| (of_whole_run(POINT_DATE), second));
+    let dated = trials.steered(stage, &date.into_iter().collect(), clock)?;
+    let mut failures = dated.heard.failures.clone();
+    // A test that was cut short by what an earlier failure did has shown nothing.
+    if dated.hung() && failures.len() > 1 {
+        failures.pop();
+    }
+    if !failures.is_empty() {
+        let usual = trials.steered(stage, &Delays::default(), clock)?;
+        failures.retain(|failure| usual.failure_of(&failure.test).is_none());
+    }
+    Ok(failures)
 }

@@ -30,6 +30,7 @@ pub fn tests() -> Vec<Live> {
         ),
         needing("node", what_a_passing_run_leaves_behind_is_no_flake),
         needing("node", a_test_that_fails_every_other_plain_run_is_flaky),
+        needing("node", a_test_that_needs_the_real_date_hides_no_other),
         needing("node", a_flood_of_output_loses_no_finding),
         needing("node", the_deadline_stops_a_run_and_is_no_all_clear),
         needing("node", a_filter_that_matches_nothing_is_no_all_clear),
@@ -124,6 +125,18 @@ fn a_test_that_fails_every_other_plain_run_is_flaky() {
         .exits(1)
         .json();
     assert_eq!(found["failures"][0]["first_run"], 0);
+}
+
+fn a_test_that_needs_the_real_date_hides_no_other() {
+    let script = "const { test } = require('node:test'), assert = require('assert'), fs = require('fs');\n\
+        test('fresh', () => assert.ok(Date.now() - fs.statSync(__filename).mtimeMs < 3_600_000));\n\
+        test('leap', () => assert.ok(!/Feb 29/.test(Date()) || /Feb 29/.test(fs.statSync(__filename).mtime)));";
+    let found = Project::with_script(script)
+        .run("hunt --json --seed 1 --runs 3 --vary clock -- node main.js")
+        .exits(1)
+        .json();
+    assert_eq!(field_of_each(&found["failures"], "test"), ["leap"]);
+    assert_eq!(field_of_each(&found["set_aside"], "culprit"), ["date"]);
 }
 
 fn a_flood_of_output_loses_no_finding() {

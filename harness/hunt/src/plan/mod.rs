@@ -29,6 +29,9 @@ use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
 use crate::settings::{Settings, Strategy};
 use crate::zones;
 
+/// A test with no more readings of the clock than any of so many others has them paused at seldom.
+const MANY_TESTS: usize = 20;
+const RUNNERS_READINGS_EVERY: u32 = 24;
 /// A pause that is sure to take the clock into another millisecond.
 pub const TICK_MS: u32 = 2;
 
@@ -51,6 +54,8 @@ pub struct Planner {
     vary: Vec<Cause>,
     strategy: Option<Strategy>,
     occasions: Vec<Occasion>,
+    /// So many readings of the clock are in every test, and so are likely to be the runner's own.
+    runners_readings: usize,
     rota: Rota,
     pub coverage: Coverage,
     /// Whether delays are skipped. If not, they are no longer than they need be.
@@ -83,6 +88,7 @@ impl Planner {
             vary,
             strategy: settings.strategy,
             occasions: dates::occasions(&jiff::Zoned::now()),
+            runners_readings: runners_readings(groups),
             rota: Rota::of(groups),
             coverage: Coverage::of(groups),
             is_time_free: true,
@@ -193,7 +199,10 @@ impl Planner {
         match run % 4 {
             0 => {
                 let most = (budget / 4 / TICK_MS) as usize;
-                for spot in of_kind(group, is_reading).into_iter().take(most) {
+                let readings = of_kind(group, is_reading);
+                let is_due =
+                    readings.len() > self.runners_readings || run % RUNNERS_READINGS_EVERY == 8;
+                for spot in readings.into_iter().take(if is_due { most } else { 0 }) {
                     plan.add(spot.address, TICK_MS, Some(Turn::InCompany));
                 }
             }
@@ -221,6 +230,15 @@ impl Planner {
             plan.add(spot.address, first, Some(Turn::Alone));
         }
     }
+}
+
+fn runners_readings(groups: &Groups) -> usize {
+    let tests = groups.by_key.values().filter(|group| group.owner.is_some());
+    let counts: Vec<usize> = tests
+        .map(|group| of_kind(group, is_reading).len())
+        .collect();
+    let least = counts.iter().copied().min().unwrap_or(0);
+    if counts.len() >= MANY_TESTS { least } else { 0 }
 }
 
 fn of_kind(group: &Group, is_wanted: impl Fn(u8) -> bool) -> Vec<&Spot> {
