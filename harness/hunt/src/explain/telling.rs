@@ -2,8 +2,8 @@
 
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{
-    POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START,
-    POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+    POINT_AFTER_POLL, POINT_EARLY_TIMER, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS,
+    POINT_SLOW_START, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
 use super::family::Family;
@@ -28,6 +28,7 @@ pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
         POINT_READINESS => format!("input for {subject} arrives late"),
         POINT_SLOW_START => format!("{subject} is slow to start"),
         POINT_TIMERS_PHASE => format!("{subject} fires late"),
+        POINT_EARLY_TIMER => format!("{subject} fires up to 1 ms early by the clock"),
         POINT_AFTER_POLL => format!("the process pauses before a callback of {subject}"),
         POINT_WORKER_PAUSE => format!("a worker pauses before {subject} goes on"),
         _ => format!("the process pauses just before {subject}"),

@@ -17,8 +17,8 @@ use crate::subject::Steering;
 use crate::trials::{Result, Trial};
 use crate::zones;
 
-/// Taking stacks can change a run.
-const TRIES: u32 = 2;
+/// Taking stacks slows a run, which often hides a race of under a millisecond.
+const TRIES: u32 = 6;
 
 impl Case {
     pub fn failure(&self) -> &Failure {
