@@ -6,7 +6,7 @@ trap 'stop_wine; rm -rf "$work"' EXIT
 # Everything is tried in a folder whose name has a space.
 project="$work/a project"
 mkdir "$project"
-cp "$platforms"/scripts/* "$project"
+cp -r "$platforms"/scripts/* "$project"
 
 fail() {
   echo "failed: $1" >&2
@@ -90,10 +90,10 @@ check_windows_launcher() { # BINARY
     explore ports.cjs --platforms
 }
 
-# leaves-a-child.cjs starts a detached child, which listens at a port for as long as it lives.
+# The case starts a detached child, which listens at a port for as long as it lives.
 check_no_child_outlives() { # NODE COMMAND...
   local port
-  expect 3 unsupported "${@:2}" check leaves-a-child.cjs --runtime "$1" --runs 1
+  PORT_FILE=Z:$project/port.txt expect 0 Passed "${@:2}" test --cases cases --runtime "$1" --runs 1
   port=$(cat "$project/port.txt")
   for _ in {1..50}; do
     (: </dev/tcp/127.0.0.1/"$port") 2>/dev/null || return 0

@@ -1,6 +1,6 @@
 /* litmus
 version = 3
-title = "On Windows, a handle that a close callback closes is next"
+title = "A handle that a close callback closes waits an iteration, but on Windows is next"
 rules = ["close-phase-runs-out", "close-is-last-in-first-out"]
 source = "libuv, src/win/handle-inl.h, uv__process_endgames"
 needs = ["node", "message-channel"]

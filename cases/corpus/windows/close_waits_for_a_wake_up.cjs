@@ -1,6 +1,6 @@
 /* litmus
 version = 3
-title = "On Windows, a port with a message on its way closes an iteration later"
+title = "A port with a message on its way closes in this iteration, but on Windows in the next"
 rules = ["close-waits-for-requests", "close-follows-check"]
 source = "libuv, src/win/async.c, uv__async_close"
 needs = ["node", "message-channel"]

@@ -1,6 +1,6 @@
 /* litmus
 version = 3
-title = "On Windows, an end that has arrived is read before the immediates of the last data"
+title = "An end follows the immediates of the last data, but on Windows may precede them"
 rules = ["ready-requests-skip-poll", "short-read-ends-the-turn"]
 source = "libuv, src/win/tcp.c, uv__process_tcp_read_req"
 needs = ["node", "sockets"]

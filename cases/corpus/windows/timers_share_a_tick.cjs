@@ -1,6 +1,6 @@
 /* litmus
 version = 3
-title = "On Windows, timers 10 ms apart can fall due together with no stall"
+title = "Timers 10 ms apart fall due one by one, but on Windows may together"
 rules = ["waits-end-on-a-tick"]
 source = "libuv, src/win/core.c, uv__poll"
 needs = ["node"]

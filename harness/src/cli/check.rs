@@ -61,11 +61,13 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         output::print(as_text(&report, status))?;
     }
-    let outputs = report.cells().flat_map(|(_, cell)| &cell.outputs);
-    let why = outputs
-        .filter_map(|output| output.ruling.no_verdict())
-        .next();
-    suggest_node_engine(&engines, why.as_ref());
+    let unjudged = report.cells().find_map(|(_, cell)| {
+        let why = cell.outputs.iter().find_map(|it| it.ruling.no_verdict());
+        Some((&cell.profile, why?))
+    });
+    if let Some((profile, why)) = unjudged {
+        suggest_node_engine(&engines, profile, Some(&why));
+    }
     Ok(status.into())
 }
 

@@ -55,7 +55,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     check_paths(&args)?;
     let terms = args.judge.terms(&args.schedules)?;
-    suggesting_node_engine(&terms.engines, || explain(&args, &terms))
+    suggesting_node_engine(&terms, || explain(&args, &terms))
 }
 
 fn explain(args: &Args, terms: &Terms) -> Result<Exit> {

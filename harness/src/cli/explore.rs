@@ -80,7 +80,11 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         output::print(answer.as_text(&file))?;
     }
-    suggest_node_engine(&terms.engines, answer.exploration.incomplete.as_ref());
+    suggest_node_engine(
+        &terms.engines,
+        &answer.profile,
+        answer.exploration.incomplete.as_ref(),
+    );
     Ok(match answer.exploration.incomplete {
         _ if answer.is_flaky => Exit::Violation,
         Some(_) => Exit::NoVerdict,

@@ -1,6 +1,6 @@
 //! The flags that say what a script is judged under: the engine, the profile, limits and masks.
 
-use loop_litmus_data::{Comparison, NoVerdict, Profile, Schedule};
+use loop_litmus_data::{Comparison, NoVerdict, Profile, Schedule, System};
 use regex::Regex;
 
 use super::args::{LimitArgs, ProfileArgs};
@@ -106,8 +106,9 @@ pub fn nodes_profile(engines: &Engines, args: &ProfileArgs) -> Result<Profile> {
 }
 
 /// After an "unsupported", says what may work: the command as it was typed, on the Node engine.
-pub fn suggest_node_engine(engines: &Engines, why: Option<&NoVerdict>) {
-    if !matches!(why, Some(NoVerdict::Unsupported { .. })) {
+pub fn suggest_node_engine(engines: &Engines, profile: &str, why: Option<&NoVerdict>) {
+    let is_for_linux = System::own() == System::Linux && System::split_from(profile).1.is_none();
+    if !(is_for_linux && matches!(why, Some(NoVerdict::Unsupported { .. }))) {
         return;
     }
     if engines.choice != EngineChoice::Model {
@@ -130,10 +131,10 @@ pub fn suggest_node_engine(engines: &Engines, why: Option<&NoVerdict>) {
 }
 
 /// Runs a command whose "unsupported" comes as an error.
-pub fn suggesting_node_engine<T>(engines: &Engines, run: impl FnOnce() -> Result<T>) -> Result<T> {
+pub fn suggesting_node_engine<T>(terms: &Terms, run: impl FnOnce() -> Result<T>) -> Result<T> {
     run().inspect_err(|error| {
         if let Error::NoVerdict(why) = error {
-            suggest_node_engine(engines, Some(why));
+            suggest_node_engine(&terms.engines, &terms.profile.name, Some(why));
         }
     })
 }

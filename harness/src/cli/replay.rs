@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let engines = args.judge.engines(args.schedule.as_slice())?;
     let terms = args.judge.terms_for(&runtime, &engines);
     let judge = &mut Judge::new(args.program.load(&runtime.profile)?, &terms)?;
-    let (wanted, incomplete) = suggesting_node_engine(&terms.engines, || {
+    let (wanted, incomplete) = suggesting_node_engine(&terms, || {
         replay::choose(judge, args.schedule.as_ref(), args.order)
     })?;
     let (name, identity, steered, replays) = if judge.is_by_model() {

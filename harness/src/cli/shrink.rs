@@ -32,7 +32,7 @@ pub fn run(args: Args) -> Result<Exit> {
     terms.limits.refine_stall = false;
     let mut judge = Judge::new(args.program.load(&runtime.profile)?, &terms)?;
     let timeout = args.judge.limits.run_timeout();
-    let shrunk = suggesting_node_engine(&terms.engines, || shrink(&mut judge, &runtime, timeout))?;
+    let shrunk = suggesting_node_engine(&terms, || shrink(&mut judge, &runtime, timeout))?;
     let (program, profile) = (judge.program(), &judge.profile().name);
     let Shrunk {
         source,
