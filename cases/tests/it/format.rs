@@ -114,8 +114,8 @@ fn each_fault_is_named_with_its_line() {
     let faults = [
         (
             "version = 1",
-            "version = 3\nnew = 1",
-            "2: this case has version 3",
+            "version = 4\nnew = 1",
+            "2: this case has version 4",
         ),
         ("version = 1\n", "", "1: missing field `version`"),
         ("timer-drain-between", "nope", "4: there is no rule `nope`"),
