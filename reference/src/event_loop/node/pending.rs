@@ -2,10 +2,20 @@
 
 use std::collections::VecDeque;
 
-use super::windows::Request;
 use super::{NodeLoop, Progress};
 use crate::event_loop::{Call, Id};
 use crate::world::{Events, Undecided, World};
+
+/// What a socket can have under way on Windows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Request {
+    /// It stands for the 32 that a server has.
+    Accept,
+    Connect,
+    Read,
+    Write,
+    Shutdown,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Deferred {

@@ -12,7 +12,6 @@ mod completions;
 mod requests;
 
 use self::completions::Completions;
-pub(super) use self::requests::Request;
 use self::requests::Requests;
 use super::pending::Deferred;
 use super::{NodeLoop, Progress};

@@ -5,22 +5,12 @@
 
 use loop_litmus_data::semantics::Break;
 
-use crate::event_loop::node::pending::Deferred;
+use crate::event_loop::node::pending::{Deferred, Request};
 use crate::event_loop::node::socket_visit::Part;
 use crate::event_loop::node::sockets::{Socket, Write};
 use crate::event_loop::node::{NodeLoop, Progress};
 use crate::event_loop::{Id, Namer, SocketEffect};
 use crate::world::{Change, Events, Undecided, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in super::super) enum Request {
-    /// It stands for the 32 that a server has.
-    Accept,
-    Connect,
-    Read,
-    Write,
-    Shutdown,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Place {
