@@ -1,3 +1,3 @@
 let done = false;
 require('fs').stat('.', () => (done = true));
-setTimeout(() => require('assert').ok(done), 3000);
+setTimeout(() => require('assert').ok(done), 300);
