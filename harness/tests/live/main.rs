@@ -1,6 +1,7 @@
 //! Tests of the command that need a real runtime.
 //!
 //! Without it a test is ignored, with the reason, unless `LOOP_LITMUS_RUNTIMES` names it.
+//! `LOOP_LITMUS_INSTALLED` does the same for a program that is not to run the corpus.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -61,7 +62,10 @@ impl Live {
     }
 
     fn into_trial(self, is_listing: bool) -> Trial {
-        let required = std::env::var("LOOP_LITMUS_RUNTIMES").unwrap_or_default();
+        let lists = ["LOOP_LITMUS_RUNTIMES", "LOOP_LITMUS_INSTALLED"];
+        let required = lists
+            .map(|name| std::env::var(name).unwrap_or_default())
+            .join(",");
         let is_required = required.split(',').any(|name| name.trim() == self.needs);
         let missing = match self.needs_file.filter(|path| !path.exists()) {
             Some(path) => Some(path.display().to_string()),

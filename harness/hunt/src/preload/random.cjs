@@ -12,7 +12,7 @@ const [HIGH, PAIR, LOW_END] = [2, 3, 4];
 const SHAPE_UNIT = 10000;
 /** Enough to hold any rarity. The other bytes stay as they were drawn. */
 const FORCED_BYTES = 3;
-const { random } = Math;
+const realRandom = Math.random;
 
 /** @typedef {{ shape: number, oneIn: number, first?: number }} Wish */
 
@@ -41,12 +41,12 @@ function wishFor(name, size) {
 
 /** From 0 to just below 1. @param {[Wish, string]} wished */
 function fraction([wish, sort]) {
-  const edge = (1 - (1 + random()) / 4000) / wish.oneIn;
+  const edge = (1 - (1 + realRandom()) / 4000) / wish.oneIn;
   if (wish.shape === HIGH) return 1 - edge;
   if (wish.shape !== PAIR) return edge;
   if (wish.first !== undefined) return wish.first + edge;
   // However the range is cut into an even number of values, one of them begins in its middle.
-  const first = 0.5 + random() / 4000 / wish.oneIn;
+  const first = 0.5 + realRandom() / 4000 / wish.oneIn;
   openPairs.set(sort, { ...wish, first });
   return first;
 }
