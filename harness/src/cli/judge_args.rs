@@ -108,7 +108,8 @@ pub fn nodes_profile(engines: &Engines, args: &ProfileArgs) -> Result<Profile> {
 /// After an "unsupported", says what may work: the command as it was typed, on the Node engine.
 pub fn suggest_node_engine(engines: &Engines, profile: &str, why: Option<&NoVerdict>) {
     let is_for_linux = System::own() == System::Linux && System::split_from(profile).1.is_none();
-    if !(is_for_linux && matches!(why, Some(NoVerdict::Unsupported { .. }))) {
+    let is_for_node = profile.starts_with("node");
+    if !(is_for_linux && is_for_node && matches!(why, Some(NoVerdict::Unsupported { .. }))) {
         return;
     }
     if engines.choice != EngineChoice::Model {

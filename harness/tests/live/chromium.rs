@@ -33,7 +33,7 @@ fn a_script_is_judged_under_the_browser_profile() {
 
 fn a_departure_is_a_violation_only_of_the_letter() {
     let project = Project::with_script(
-        "onerror = () => console.log('error');
+        "addEventListener('error', () => console.log('error'));
         setTimeout(() => { queueMicrotask(() => console.log('microtask')); throw 0; });",
     );
     let check = "check main.js --runtime chromium --runs 1";

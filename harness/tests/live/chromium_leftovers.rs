@@ -16,7 +16,7 @@ pub fn tests() -> Vec<Live> {
     ]
 }
 
-/// Blocks a real browser for ever, and ends at once on the model.
+/// Blocks a real browser for ever, and ends at once on the model, which therefore gives no verdict.
 const BLOCKS: &str = "while (String(setTimeout).includes('[native code]'));\nconsole.log('done');";
 
 /// The id and command line of each live process that names the project's temporary folder.
@@ -95,7 +95,7 @@ fn signal(name: &str, id: &str) {
 fn after_a_hang() {
     let project = Project::with_script(BLOCKS);
     let ran = project.run("check main.js --runtime chromium --runs 1 --timeout 1");
-    ran.exits(1).says("a hang");
+    ran.exits(3).says("a hang");
     assert_nothing_is_left(&project);
 }
 
@@ -104,7 +104,7 @@ fn after_the_browser_crashes() {
     let (harness, renderer) = start_blocked(&project);
     signal("KILL", &renderer);
     Ran::from(harness.wait_with_output().unwrap())
-        .exits(1)
+        .exits(3)
         .says("crashed");
     assert_nothing_is_left(&project);
 }
