@@ -44,8 +44,13 @@ pub fn tests() -> Vec<Live> {
 
 #[track_caller]
 fn witnesses_all(project: &Project, file: &str, at_least: u64) {
+    witnesses_those_listed(project, file, at_least, 0);
+}
+
+/// The exit code is 3 where an unexamined feature leaves the list incomplete.
+fn witnesses_those_listed(project: &Project, file: &str, at_least: u64, code: i32) {
     let summary = project.run(&format!("replay {file} --all --json"));
-    let summary = summary.exits(0).json();
+    let summary = summary.exits(code).json();
     assert_eq!(summary["steered"], true);
     assert_eq!(summary["witnessed"], summary["orders"]);
     assert!(summary["orders"].as_u64().unwrap() >= at_least, "{summary}");
@@ -79,7 +84,7 @@ fn a_module_is_counted_from_its_first_statement() {
         setTimeout(() => console.log('timeout'), 1);
         setImmediate(() => setImmediate(() => console.log('immediate')));";
     project.write("my lib/main%.mjs", source);
-    witnesses_all(&project, "'my lib/main%.mjs'", 3);
+    witnesses_those_listed(&project, "'my lib/main%.mjs'", 3, 3);
 }
 
 fn a_module_that_revives_the_loop_keeps_its_count() {
@@ -150,7 +155,7 @@ fn the_program_sees_no_trace_of_the_library() {
     let project = Project::with_script(
         "console.log(Object.keys(process.env).sort().join(), process.execArgv.length);",
     );
-    witnesses_all(&project, "main.js", 1);
+    witnesses_those_listed(&project, "main.js", 1, 3);
 }
 
 /// Under the profile of Node 10, the loop puts the tick after both timers.

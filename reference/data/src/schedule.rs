@@ -49,7 +49,8 @@ pub struct Schedule {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ScheduleError {
     #[error(
-        "a schedule starts with `s1` or `s2`, and this one with `{0}`; is it from a newer release?"
+        "a schedule starts with `s1` or `s2`, and this one with `{0}`; is it from a newer release, \
+         or an `s3` for `check --pauses`?"
     )]
     Version(String),
     #[error("`{0}` is not a schedule entry such as `t2+40`, `p3+10` or `j4=2.1`")]
