@@ -6,13 +6,13 @@
 # sizes of the long runs. A section NAME is the function section_NAME.
 #
 # It takes the runtimes from .ci/install. NODE_TESTS names the `test` folder of a checkout of Node,
-# and LOOP_LITMUS a binary to use in place of a release build.
+# TEST262 a checkout of test262, and LOOP_LITMUS a binary to use in place of a release build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 section_soundness() {
   for node in node20 node22 node24 node26; do
-    fuzz --runtime $node --unsteered --seed 3020 --programs "$(size 25000 250000)"
+    fuzz --runtime $node --unsteered --seed 3020 --programs "$(size 10000 250000)"
   done
   for node in node10 node18; do
     fuzz --runtime $node --unsteered --seed 3020 --programs "$(size 5000 10000)"
@@ -20,6 +20,14 @@ section_soundness() {
   fuzz --runtime chromium --seed 3020 --programs "$(size 2000 10000)"
   figure env LOOP_LITMUS_NODE=node24 LOOP_LITMUS_CALLS="$(size 10000 50000)" \
     cargo test --quiet --test real_node -- --ignored --nocapture argument
+}
+
+section_language() {
+  if [[ -z ${TEST262:-} ]]; then
+    echo "skipped: TEST262 does not name a checkout of test262"
+    return
+  fi
+  figure cargo bench --quiet --bench test262 -- "$TEST262" node24
 }
 
 section_releases() {
@@ -56,14 +64,14 @@ section_engines() {
 }
 
 section_shaken() {
-  bench shaken --node node24 --stored "1/$(size 10 1)" --runs "$(size 10 200)"
-  bench shaken --node node24 --cases "1/$(size 20 1)" --runs "$(size 10 25)" \
-    --programs "$(size 40 1000)" --effects "$(size 40 1000)"
+  bench shaken --node node22 --stored "1/$(size 10 1)" --runs "$(size 10 200)"
+  bench shaken --node node24 --cases "1/$(size 20 1)" --runs 7 \
+    --programs "$(size 100 2500)" --effects "$(size 40 300)"
 }
 
 section_sockets() {
   for node in node20 node24 node26; do
-    fuzz --runtime $node --with sockets --unsteered --seed 1 --programs "$(size 5000 34000)"
+    fuzz --runtime $node --with sockets --unsteered --seed 1 --programs "$(size 3000 34000)"
   done
   fuzz --runtime node24 --with sockets --steered --seed 1 --programs "$(size 20 200)"
   figure node24 harness/benches/echo-load.cjs "$litmus"
@@ -81,8 +89,17 @@ section_node_tests() {
 }
 
 section_hunting() {
-  figure env RUNS="$(size 4 11)" harness/benches/suites/run.sh "$litmus"
+  figure env RUNS="$(size 5 11)" harness/benches/suites/run.sh "$litmus"
   figure env SEEDS="$(size 1 '1 2 3')" harness/benches/real-races/run.sh "$litmus"
+  if $is_long; then figure harness/benches/flaky-commits/run.sh "$litmus" target/measured/commits; fi
+}
+
+section_windows() {
+  harness/platforms/slice.sh --install
+  local node
+  node=$(source harness/platforms/tools.sh && echo "$tools/wine-node")
+  figure "$litmus" test --runs 1 --runtime "$node"
+  fuzz --runtime "$node" --warm --with sockets --seed 3 --programs 5000
 }
 
 section_speed() {

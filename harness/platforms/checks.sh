@@ -50,7 +50,7 @@ check_on_qemu() { # BINARY
 check_windows_loop() { # NODE PROGRAMS COMMAND...
   local node=$1 programs=$2
   shift 2
-  expect 0 'node@22-windows' "$@" test --runtime "$node" --runs 1 ports:: windows::
+  expect 0 'node@22-windows' "$@" test --runtime "$node" --runs 1 --jobs 1 ports:: windows::
   expect 0 'newer' "$@" check ports.cjs --runtime "$node" --runs 1
   expect 1 'completions-in-posting-order' "$@" check ports.cjs --profile node@22-windows \
     --output ports-on-linux.txt
