@@ -35,12 +35,11 @@ impl Scope {
         lines: usize::MAX,
     };
 
-    fn of(self, engine: &NodeEngine, run: &NodeRun) -> (Vec<String>, Option<String>) {
+    fn of(self, engine: &NodeEngine, run: &NodeRun) -> (Vec<String>, Option<Ending>) {
         let mut lines = run.order(self.streams, &engine.comparison).lines;
         let has_end = lines.len() < self.lines;
         lines.truncate(self.lines);
-        let end = |ending: &Ending| format!("{ending:?}");
-        (lines, has_end.then(|| end(&run.captured.ending)))
+        (lines, has_end.then(|| run.captured.ending.clone()))
     }
 }
 

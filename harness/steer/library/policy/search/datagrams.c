@@ -3,19 +3,14 @@
 #include <netinet/in.h>
 #include <poll.h>
 
+#include "base/sockets.h"
 #include "base/trace.h"
 #include "policy/search/choices.h"
 #include "track/descriptors.h"
 
 static bool own_ports[65536];
 
-void note_datagram_port(int descriptor) {
-  // Both families keep the port in the same place.
-  struct sockaddr_in6 address = {0};
-  socklen_t length = sizeof address;
-  if (getsockname(descriptor, (struct sockaddr *)&address, &length) == 0)
-    own_ports[address.sin6_port] = true;
-}
+void note_datagram_port(int descriptor) { own_ports[port_of(descriptor, false)] = true; }
 
 struct Memory {
   uint32_t taken, room;

@@ -40,23 +40,14 @@ void search_descriptor_made(struct Descriptor *entry) {
 
 bool has_made_descriptors(void) { return made_any; }
 
-static bool is_own_tcp(int descriptor) {
-  return is_searching() && known_nature(descriptor) == TCP && describe(descriptor)->nature == TCP;
-}
-
-static bool is_child_pipe(int descriptor) {
-  return is_searching() && known_nature(descriptor) == CHILD_PIPE &&
-         describe(descriptor)->nature == CHILD_PIPE;
-}
-
-static bool is_own_datagram_socket(int descriptor) {
-  return is_searching() && known_nature(descriptor) == DATAGRAMS &&
-         describe(descriptor)->nature == DATAGRAMS;
+static bool is_own(int descriptor, enum Nature nature) {
+  return is_searching() && known_nature(descriptor) == nature &&
+         describe(descriptor)->nature == nature;
 }
 
 void search_port_taken(int descriptor) {
-  if (is_own_datagram_socket(descriptor)) note_datagram_port(descriptor);
-  if (is_own_tcp(descriptor)) own_ports[port_of(descriptor, false)] = true;
+  if (is_own(descriptor, DATAGRAMS)) note_datagram_port(descriptor);
+  if (is_own(descriptor, TCP)) own_ports[port_of(descriptor, false)] = true;
 }
 
 bool has_outside_peer(int descriptor) {
@@ -75,7 +66,7 @@ void search_writing(int descriptor) {
   if (descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO)
     choose_early_work(POINT_JOB_BEFORE_LINE);
   // A child may have ended before a write to it, or not.
-  if (is_child_pipe(descriptor) && choose(POINT_CHOICE, 2) == 1) await_rest();
+  if (is_own(descriptor, CHILD_PIPE) && choose(POINT_CHOICE, 2) == 1) await_rest();
 }
 
 void search_written(int descriptor, size_t wanted, ssize_t written) {
@@ -89,7 +80,7 @@ void search_written(int descriptor, size_t wanted, ssize_t written) {
     search_changing_file();
   if (written < 0) note_children_matter();
   if (is_cut && on_main_loop()) beyond_control_from_now("full-buffer");
-  if (written <= 0 || !is_own_tcp(descriptor) || has_outside_peer(descriptor)) return;
+  if (written <= 0 || !is_own(descriptor, TCP) || has_outside_peer(descriptor)) return;
   if (write_count == MAX_WRITES) return report_full_table();
   struct Write own = {port_of(descriptor, false), port_of(descriptor, true), (size_t)written};
   writes[write_count++] = own;
@@ -128,8 +119,8 @@ static ssize_t read_whole_writes(int descriptor, void *bytes, size_t room) {
 }
 
 ssize_t search_read(int descriptor, void *bytes, size_t room) {
-  if (write_count > 0 && is_own_tcp(descriptor)) return read_whole_writes(descriptor, bytes, room);
-  if (!is_child_pipe(descriptor)) return REAL(read)(descriptor, bytes, room);
+  if (write_count > 0 && is_own(descriptor, TCP)) return read_whole_writes(descriptor, bytes, room);
+  if (!is_own(descriptor, CHILD_PIPE)) return REAL(read)(descriptor, bytes, room);
   note_writes();
   ssize_t length = REAL(read)(descriptor, bytes, room);
   note_read(descriptor);
@@ -137,8 +128,8 @@ ssize_t search_read(int descriptor, void *bytes, size_t room) {
 }
 
 ssize_t search_receive(int descriptor, struct msghdr *message, int flags) {
-  if (is_own_datagram_socket(descriptor)) return receive_datagram(descriptor, message, flags);
-  if (!is_child_pipe(descriptor)) return REAL(recvmsg)(descriptor, message, flags);
+  if (is_own(descriptor, DATAGRAMS)) return receive_datagram(descriptor, message, flags);
+  if (!is_own(descriptor, CHILD_PIPE)) return REAL(recvmsg)(descriptor, message, flags);
   note_writes();
   ssize_t length = REAL(recvmsg)(descriptor, message, flags);
   note_read(descriptor);
