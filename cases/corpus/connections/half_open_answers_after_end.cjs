@@ -4,10 +4,18 @@ title = "A half-open socket can still write after end"
 source = "Node docs, net.Socket and net.Server; lib/net.js"
 needs = ["node", "tcp"]
 engine = "node"
+no_other_order = "One byte and an end arrive in order, and each later line is caused by the one before."
 
 [[witnessed]]
-node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+node = ["20.20.2", "22.24.0", "24.16.0"]
 complete = true
+orders = [
+  { lines = ["socket data", "socket end", "socket written", "socket finish", "socket close"] },
+]
+
+[[witnessed]]
+node = ["26.10.0"]
+complete = false
 orders = [
   { lines = ["socket data", "socket end", "socket written", "socket finish", "socket close"] },
 ]
