@@ -125,6 +125,11 @@ impl Case {
         self.needs.contains(&"dom").then_some(ModuleType::Script)
     }
 
+    /// Whether its own file is its standard input. So a case with input is still one file.
+    pub fn reads_itself(&self) -> bool {
+        self.needs.contains(&"stdin")
+    }
+
     /// The limits under which the loop's set must equal the list.
     pub fn list_limits(&self) -> Limits {
         Limits {

@@ -157,17 +157,34 @@ pub enum Api {
     Workers,
     Streams,
     Import,
+    Tls,
+    Http2,
+    FsWatch,
+    Signals,
+    Stdin,
+    WebSocket,
+    Cluster,
+    AsyncHooks,
 }
 
 impl Api {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 13] = [
         Self::Http,
         Self::Children,
         Self::Workers,
         Self::Streams,
         Self::Import,
+        Self::Tls,
+        Self::Http2,
+        Self::FsWatch,
+        Self::Signals,
+        Self::Stdin,
+        Self::WebSocket,
+        Self::Cluster,
+        Self::AsyncHooks,
     ];
 
+    /// It is also what its programs need, in the words of a profile.
     pub fn name(self) -> &'static str {
         match self {
             Self::Http => "http",
@@ -175,6 +192,14 @@ impl Api {
             Self::Workers => "workers",
             Self::Streams => "streams",
             Self::Import => "import",
+            Self::Tls => "tls",
+            Self::Http2 => "http2",
+            Self::FsWatch => "fs-watch",
+            Self::Signals => "signals",
+            Self::Stdin => "stdin",
+            Self::WebSocket => "websocket",
+            Self::Cluster => "cluster",
+            Self::AsyncHooks => "async-hooks",
         }
     }
 }
@@ -182,10 +207,12 @@ impl Api {
 impl FromStr for Api {
     type Err = String;
 
+    /// Node's own names do too, such as `fs.watch` and `async_hooks`.
     fn from_str(name: &str) -> Result<Self, String> {
-        let family = match name {
-            "child_process" => "children",
-            "worker_threads" => "workers",
+        let plain = name.to_lowercase().replace(['_', '.'], "-");
+        let family = match plain.as_str() {
+            "child-process" => "children",
+            "worker-threads" => "workers",
             "stream" => "streams",
             other => other,
         };

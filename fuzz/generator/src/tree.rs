@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::op::api::Resource;
 use crate::op::{Id, Op};
 
 /// How the program is evaluated.
@@ -49,6 +50,16 @@ impl Script {
     /// How many callbacks it has.
     pub fn callbacks(&self) -> usize {
         self.nodes().filter(|node| node.op.has_callback()).count()
+    }
+
+    /// Whether it uses an [`Api`](crate::Api), so that only the Node engine can judge it.
+    pub fn has_apis(&self) -> bool {
+        (self.nodes()).any(|node| matches!(node.op, Op::Make(_) | Op::Import(_)))
+    }
+
+    /// Whether its own file is to be its standard input.
+    pub fn reads_itself(&self) -> bool {
+        (self.nodes()).any(|node| node.op == Op::Make(Resource::Stdin))
     }
 
     /// What a runtime must have to run it, in the words of a profile.

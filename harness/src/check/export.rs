@@ -1,5 +1,6 @@
 //! Wraps a program and its legal orders into a script that needs nothing of ours.
 
+use loop_litmus_cases::Case;
 use loop_litmus_data::{ModuleType, NoVerdict};
 use serde_json::json;
 
@@ -7,11 +8,17 @@ use super::Judge;
 use crate::error::{Error, Result};
 
 const RUNNER: &str = include_str!("self-check.cjs");
-const PLACEHOLDER: &str = "const program = \
-    { title: '', file: '', env: {}, source: [''], legal: [{ lines: [''], code: 0 }] };";
+const PLACEHOLDER: &str = "const program = {
+  title: '',
+  file: '',
+  env: {},
+  readsItself: false,
+  source: [''],
+  legal: [{ lines: [''], code: 0 }],
+};";
 
 /// A CommonJS test that fails if the runtime that runs it prints an impossible order.
-pub fn script(title: &str, judge: &mut Judge) -> Result<String> {
+pub fn script(case: &Case, judge: &mut Judge) -> Result<String> {
     let program = judge.program().clone();
     let extension = match program.module_type {
         ModuleType::CommonJs => "cjs",
@@ -26,9 +33,10 @@ pub fn script(title: &str, judge: &mut Judge) -> Result<String> {
     exploration.incomplete.map_or(Ok(()), Err)?;
     let orders = exploration.orders.iter();
     let test = json!({
-        "title": title,
+        "title": case.title,
         "file": format!("program.{extension}"),
-        "env": program.env,
+        "env": case.env,
+        "readsItself": case.reads_itself(),
         "source": program.source.lines().collect::<Vec<_>>(),
         "legal": orders.map(|order| json!({ "lines": order.lines, "code": order.exit_code })).collect::<Vec<_>>(),
     });

@@ -11,7 +11,14 @@ const path = require('path');
 const RUNS = 20;
 const TIMEOUT_MS = 10000;
 
-const program = { title: '', file: '', env: {}, source: [''], legal: [{ lines: [''], code: 0 }] };
+const program = {
+  title: '',
+  file: '',
+  env: {},
+  readsItself: false,
+  source: [''],
+  legal: [{ lines: [''], code: 0 }],
+};
 
 /** @param {string[]} lines `<n>` stands for any number. */
 function pattern(lines) {
@@ -47,14 +54,16 @@ function runIn(root) {
   // A file, because writes to a pipe can be asynchronous and change the order.
   const log = path.join(root, 'output.log');
   const stdout = fs.openSync(log, 'w');
+  const stdin = program.readsItself ? fs.openSync(file, 'r') : 'ignore';
   const args = 'deno' in process.versions ? ['run', '--allow-all', file] : [file];
   const { status, signal, error } = spawnSync(process.execPath, args, {
     cwd: folder,
     env: environment(),
-    stdio: ['ignore', stdout, 'ignore'],
+    stdio: [stdin, stdout, 'ignore'],
     timeout: TIMEOUT_MS,
   });
   fs.closeSync(stdout);
+  if (stdin !== 'ignore') fs.closeSync(stdin);
   const text = fs
     .readFileSync(log, 'utf8')
     .replace(/[ \t\r]+$/gm, '')

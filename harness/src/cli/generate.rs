@@ -27,7 +27,8 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct MixArgs {
     /// Write small programs over these APIs, which the Node engine judges: http, children,
-    /// workers, streams, import
+    /// workers, streams, import, tls, http2, fs-watch, signals, stdin, websocket, cluster,
+    /// async-hooks
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub apis: Vec<Api>,
     /// Use only these features, such as timeouts,ticks,promises
@@ -60,6 +61,10 @@ impl MixArgs {
             }
             if !(profile.has("node") && profile.has("top-level-await")) {
                 let message = format!("--apis needs a newer Node than {}", profile.name);
+                return Err(Error::message(message));
+            }
+            if let Some(api) = self.apis.iter().find(|api| !profile.has(api.name())) {
+                let message = format!("{} lacks {}", profile.name, api.name());
                 return Err(Error::message(message));
             }
         }

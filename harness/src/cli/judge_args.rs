@@ -46,10 +46,7 @@ impl JudgeArgs {
     /// For a command that has no runtime. There `--node` sets the profile, as `--profile` does.
     pub fn terms(&self, schedules: &[Schedule]) -> Result<Terms> {
         let engines = self.engines(schedules)?;
-        let profile = match engines.choice == EngineChoice::Node || engines.node_path.is_some() {
-            true => nodes_profile(&engines, &self.profile)?,
-            false => self.profile.or_default(),
-        };
+        let profile = profile_under(&engines, &self.profile)?;
         Ok(Terms {
             limits: self.limits.search().shared(),
             comparison: self.comparison(),
@@ -90,6 +87,14 @@ impl JudgeArgs {
             masks: self.masks.clone(),
             only_lines: self.only_lines.clone(),
         }
+    }
+}
+
+/// That of the Node to steer if one was asked for, and else what `--profile` says.
+pub fn profile_under(engines: &Engines, args: &ProfileArgs) -> Result<Profile> {
+    match engines.choice == EngineChoice::Node || engines.node_path.is_some() {
+        true => nodes_profile(engines, args),
+        false => Ok(args.or_default()),
     }
 }
 

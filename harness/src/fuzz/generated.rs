@@ -9,6 +9,7 @@ use loop_litmus_reference::Program;
 
 use crate::check::Terms;
 use crate::error::Result;
+use crate::runtime::Staging;
 
 /// Far apart, so that runs from neighbouring seeds share no programs.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -53,6 +54,13 @@ pub(super) fn module_type(script: &Script) -> ModuleType {
     }
 }
 
+/// Saves a program in `folder`, to be run there.
+pub(super) fn saved(folder: &Scratch, stem: &str, script: &Script) -> Result<Program> {
+    let mut program = folder.program(stem, &script.to_string(), module_type(script))?;
+    program.stdin = script.reads_itself().then(|| program.path.clone());
+    Ok(program)
+}
+
 /// What the model sees around a generated program: an empty folder, and the size of the pool.
 pub struct Stage {
     folder: Scratch,
@@ -69,9 +77,10 @@ impl Stage {
     /// No file is written.
     pub fn program(&self, script: &Script) -> Program {
         let name = format!("program.{}", script.module().extension());
+        let path = self.folder.path().join(name);
         Program {
-            stdin: None,
-            path: self.folder.path().join(name),
+            stdin: script.reads_itself().then(|| path.clone()),
+            path,
             source: script.to_string(),
             module_type: module_type(script),
             args: Vec::new(),

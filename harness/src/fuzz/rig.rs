@@ -7,14 +7,12 @@ use loop_litmus_generator::{Mix, Script};
 use loop_litmus_process::{Scratch, environment};
 use loop_litmus_reference::Program;
 
-use super::generated::{Stage, generated_terms, module_type};
+use super::generated::{Stage, generated_terms, saved};
 use crate::check::{Judge, Sampler, Terms};
 use crate::engine::{EngineChoice, Engines};
 use crate::error::Result;
-use crate::runtime::{Kind, Runtime, Staging};
+use crate::runtime::{Kind, Runtime};
 
-/// What a program needs if only the Node engine can judge it.
-const NODES_OWN: [&str; 5] = ["http", "children", "workers", "streams", "import"];
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 
 pub struct Rig<'a> {
@@ -45,8 +43,7 @@ impl<'a> Rig<'a> {
     }
 
     pub fn judge(&self, script: &Script) -> Result<Judge> {
-        let is_nodes_own = || script.needs().iter().any(|need| NODES_OWN.contains(need));
-        if !(self.has_apis && is_nodes_own()) {
+        if !(self.has_apis && script.has_apis()) {
             return self.judge_under(&self.terms, script);
         }
         let mut terms = self.terms.by(EngineChoice::Node);
@@ -117,8 +114,8 @@ impl Cold<'_> {
                 browser.observe(self.rig.judge(script)?.model()?, self.timeout)
             }
             _ => {
-                let (folder, source) = (Scratch::new()?, script.to_string());
-                self.observe_file(&folder.program("program", &source, module_type(script))?)
+                let folder = Scratch::new()?;
+                self.observe_file(&saved(&folder, "program", script)?)
             }
         }
     }

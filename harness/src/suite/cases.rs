@@ -286,10 +286,16 @@ fn program_in(folder: &Path, case: &Case, profile: &Profile) -> Program {
     if profile.platform == Platform::Browser {
         program.module_type = ModuleType::Script;
     }
+    under_terms_of(case, program)
+}
+
+/// The program with the environment and the input that the case asks for.
+pub fn under_terms_of(case: &Case, mut program: Program) -> Program {
     // A case's list holds for the usual pool, whatever size the user's shell asks for.
     let mut env = environment();
     env.remove("UV_THREADPOOL_SIZE");
     env.extend(case.env.clone());
+    program.stdin = case.reads_itself().then(|| program.path.clone());
     Program { env, ..program }
 }
 

@@ -9,6 +9,7 @@ mod replay;
 
 pub use cases::{
     DEFAULT_RUNS, Settings, check_list, engines_for_cases, heading, rerun, run, run_case, staged,
+    under_terms_of,
 };
 pub use choice::{choose, load};
 pub use conformance::Conformance;

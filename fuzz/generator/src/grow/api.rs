@@ -2,7 +2,7 @@
 
 use super::Grower;
 use crate::mix::Api;
-use crate::op::api::{Imported, Resource};
+use crate::op::api::{Hooked, Imported, Protocol, Resource};
 use crate::op::{Action, Id, Op};
 
 /// Each has its own I/O, which multiplies the schedules that a verdict must try.
@@ -23,9 +23,8 @@ impl Grower<'_, '_> {
             return self.new_api_object();
         }
         let (id, resource) = self.dice.pick(&in_scope);
-        let has_io = !resource.needs().contains(&"streams");
         let calls =
-            !resource.methods().is_empty() && self.dice.percent(if has_io { 15 } else { 50 });
+            !resource.methods().is_empty() && self.dice.percent(resource.percent_of_calls());
         let action = if calls {
             Action::Call(self.dice.pick(resource.methods()))
         } else {
@@ -45,7 +44,19 @@ impl Grower<'_, '_> {
                 let imported = self.dice.pick(&[Plain, BuiltIn, Queueing, Awaiting]);
                 return Some(Op::Import(imported));
             }
-            Api::Http => &[Request, Server],
+            Api::Http => &[Client(Protocol::Http), Server(Protocol::Http)],
+            Api::Http2 => &[Client(Protocol::Http2), Server(Protocol::Http2)],
+            Api::Tls => &[Client(Protocol::Tls), Server(Protocol::Tls)],
+            Api::WebSocket => &[WebSocket],
+            Api::Cluster => &[ClusterWorker],
+            Api::FsWatch => &[Watcher],
+            Api::Signals => &[Signals],
+            Api::Stdin => &[Stdin],
+            Api::AsyncHooks => &[
+                Hook(Hooked::Immediate),
+                Hook(Hooked::Tick),
+                Hook(Hooked::FileRequest),
+            ],
             Api::Children => &[Child, Child, MissingChild],
             Api::Workers => &[Worker],
             Api::Streams => &[

@@ -2,6 +2,7 @@
 
 mod api;
 mod expression;
+mod recipes;
 mod socket;
 mod statement;
 mod web;
@@ -59,7 +60,10 @@ impl Script {
                 let is_missing = self.module == Module::EsModule;
                 return is_missing.then(|| "const __filename = process.argv[1];\n".to_owned());
             }
-            Name::Relay => return Some(api::RELAY.to_owned()),
+            Name::Relay => return Some(recipes::RELAY.to_owned()),
+            Name::Identity => return Some(recipes::IDENTITY.to_owned()),
+            Name::OpenWebSocket => return Some(recipes::OPEN_WEBSOCKET.to_owned()),
+            Name::HooksOf => return Some(recipes::HOOKS_OF.to_owned()),
             Name::Nest => return Some(web::NEST.to_owned()),
             Name::Block => {
                 let wait = "for (const end = Date.now() + ms; Date.now() < end;);";
@@ -85,6 +89,9 @@ enum Name {
     Block,
     Nest,
     Relay,
+    Identity,
+    OpenWebSocket,
+    HooksOf,
 }
 
 /// How a callback begins.

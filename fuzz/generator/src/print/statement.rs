@@ -216,7 +216,7 @@ impl Printer<'_> {
                 return self.listen(node, *resource, &handle, event);
             }
             (Action::Listen(_), _) => unreachable!("a repaired script listens only to resources"),
-            (Action::Call(method), _) => method,
+            (Action::Call(method), _) => return self.invoke(node, &handle, method),
             (Action::Clear, Op::Web(Web::Frame)) => {
                 return self.line(format_args!("cancelAnimationFrame({handle});"));
             }
@@ -253,7 +253,7 @@ impl Printer<'_> {
             (Action::Abort, _) => "abort()",
         };
         self.line(format_args!("{handle}.{method};"));
-        if matches!(action, Action::Emit | Action::Abort | Action::Call(_)) {
+        if matches!(action, Action::Emit | Action::Abort) {
             self.line(format_args!("console.log('sync {id}');"));
         }
     }

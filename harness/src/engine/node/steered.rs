@@ -188,7 +188,11 @@ impl SteeredNode {
 fn move_to_new_folder(program: &mut Program) -> Result<Scratch> {
     let folder = Scratch::new()?;
     let name = program.path.file_name().unwrap_or("program.js".as_ref());
-    program.path = folder.path().join(name);
+    let new = folder.path().join(name);
+    let old = std::mem::replace(&mut program.path, new);
+    if program.stdin == Some(old) {
+        program.stdin = Some(program.path.clone());
+    }
     folder.path().clone_into(&mut program.cwd);
     folder.reset_to(program)?;
     Ok(folder)

@@ -37,7 +37,7 @@ impl<'a> Ledger<'a> {
         let known = |cause: &Cause| Bucket::new(cause.clone(), &rig.terms);
         let mut state = State::default();
         state.buckets.extend(settings.known.iter().map(known));
-        let folder = (settings.out.as_deref()).map(|out| Folder::open(out, rig.runtime));
+        let folder = (settings.out.as_deref()).map(|out| Folder::open(out, rig));
         Ok(Self {
             rig,
             settings,

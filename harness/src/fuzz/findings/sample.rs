@@ -3,11 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use loop_litmus_data::{ModuleType, Observation, Profile};
+use loop_litmus_data::{Observation, Profile};
+use loop_litmus_generator::Script;
 use loop_litmus_process::Scratch;
 
 use crate::check::Sampler;
-use crate::runtime::{Family, Kind, Runtime, Staging};
+use crate::fuzz::generated::saved;
+use crate::runtime::{Family, Kind, Runtime};
 
 /// An intermittent failure gets so many runs to show its standard error.
 const MOST_RUNS: u32 = 5;
@@ -21,10 +23,7 @@ pub(super) struct Sample {
 }
 
 /// A script under the name that its reader is told to give it.
-pub(super) struct Repro<'a> {
-    pub source: &'a str,
-    pub module_type: ModuleType,
-}
+pub(super) struct Repro<'a>(pub &'a Script);
 
 pub(super) const STEM: &str = "repro";
 
@@ -41,7 +40,7 @@ impl Repro<'_> {
             return None;
         };
         let folder = Scratch::new().ok()?;
-        let program = folder.program(STEM, self.source, self.module_type).ok()?;
+        let program = saved(&folder, STEM, self.0).ok()?;
         let mut sampler = Sampler::new(runtime, &program, timeout);
         sampler.folder = Some(&folder);
         let mut last = None;
@@ -58,9 +57,13 @@ impl Repro<'_> {
         };
         let arguments = command.get_args().map(|word| word.to_string_lossy());
         let words = [binary].into_iter().chain(arguments);
+        let mut command = shell_words::join(words.map(|word| word.replace(&here, "")));
+        if self.0.reads_itself() {
+            command += &format!(" < {STEM}.{}", self.0.module().extension());
+        }
         Some(Sample {
             runtime: runtime.identity.to_string(),
-            command: shell_words::join(words.map(|word| word.replace(&here, ""))),
+            command,
             stderr: anstream::adapter::strip_str(&run.stderr.replace(&here, "")).to_string(),
             observation: run.observation,
         })

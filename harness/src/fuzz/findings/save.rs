@@ -14,7 +14,7 @@ use super::Finding;
 use super::issue::Issue;
 use super::sample::{Repro, real_node};
 use crate::error::Result;
-use crate::fuzz::Generated;
+use crate::fuzz::{Generated, Rig};
 use crate::runtime::threads::lock;
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
 
@@ -26,19 +26,23 @@ pub(super) struct Folder<'a> {
     runtime: &'a Runtime,
     /// What a finding's output is set against.
     node: OnceLock<Option<Runtime>>,
+    /// `--node`.
+    judging_node: Option<String>,
     /// The case and the Markdown of each finding that this run wrote.
     saved: Mutex<HashMap<PathBuf, [NewFile; 2]>>,
 }
 
 impl<'a> Folder<'a> {
     /// Fails now if a finding could not be saved later.
-    pub fn open(out: &Path, runtime: &'a Runtime) -> Result<Self> {
+    pub fn open(out: &Path, rig: &'a Rig) -> Result<Self> {
+        let runtime = rig.runtime;
         let path = out.join(file_name(&runtime.name));
         NewFile::check_folder(&path)?;
         Ok(Self {
             path,
             runtime,
             node: OnceLock::new(),
+            judging_node: rig.terms.engines.node_path.clone(),
             saved: Mutex::default(),
         })
     }
@@ -117,10 +121,7 @@ impl<'a> Folder<'a> {
     }
 
     fn markdown(&self, finding: &Finding, path: &Path) -> String {
-        let repro = Repro {
-            source: &finding.script.to_string(),
-            module_type: finding.cell.module_type,
-        };
+        let repro = Repro(&finding.script);
         let wrong = finding.violation().0;
         // A hang has no more to say, and would cost another time-out.
         let timeout = match wrong.ending {
@@ -152,6 +153,9 @@ impl<'a> Folder<'a> {
             "10"
         };
         let (file, Runtime { spec, profile, .. }) = (path.to_string_lossy(), self.runtime);
+        if finding.script.has_apis() {
+            return self.test_command(path, runs);
+        }
         shell_words::join([
             "loop-litmus",
             "check",
@@ -163,6 +167,16 @@ impl<'a> Folder<'a> {
             "--runs",
             runs,
         ])
+    }
+
+    /// A program over Node's APIs leaves files and may read itself, so it runs as a case.
+    fn test_command(&self, path: &Path, runs: &str) -> String {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let (folder, spec) = (self.path.to_string_lossy(), &self.runtime.spec);
+        let mut words = vec!["loop-litmus", "test", &name, "--cases", &folder];
+        words.extend(["--runtime", spec, "--engine", "node", "--runs", runs]);
+        words.extend(self.judging_node.iter().flat_map(|node| ["--node", node]));
+        shell_words::join(words)
     }
 }
 

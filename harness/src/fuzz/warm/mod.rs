@@ -54,7 +54,7 @@ impl<'a> Warm<'a> {
         Self::can_run(runtime)
             && entry(runtime, script).is_some()
             && !(footprint.touches_exit || footprint.hides_a_timer || sees_keep_alive)
-            && !footprint.leaves_a_socket
+            && !(footprint.leaves_a_socket || script.has_apis())
             && !(footprint.throws && runtime.identity.family == Family::Deno)
             && !(footprint.reads_its_file && script.to_string().len() >= ONE_READ)
     }

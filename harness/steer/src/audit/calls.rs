@@ -21,6 +21,7 @@ pub(super) const UNSTOPPED: &[&str] = &[
     "prlimit64", "sched_getaffinity", "sched_getparam", "sched_getscheduler", "clock_getres",
     // They reach a script only through a function that is watched in JavaScript.
     "clock_gettime", "gettimeofday", "time", "getrandom", "getpid", "getppid", "gettid",
+    "sysinfo",
     // The loop, its sockets and its children, which the library varies or reports. libuv uses
     // io_uring only to change what it polls, since the rest is switched off.
     "epoll_create1", "epoll_ctl", "epoll_wait", "epoll_pwait", "io_uring_setup", "io_uring_enter",

@@ -9,9 +9,11 @@ pub const FEATURES: &[(&str, &str)] = &[
         "AbortController, AbortSignal and signal options",
     ),
     ("async-context", "AsyncLocalStorage"),
+    ("async-hooks", "createHook and the ids of async_hooks"),
     ("await", "await that resumes after one microtask"),
     ("busy-wait", "blocking the main thread on a real clock"),
     ("children", "the child_process module"),
+    ("cluster", "the cluster module"),
     ("crypto", "crypto.pbkdf2 and crypto.randomBytes"),
     ("dgram", "UDP sockets, and dns.Resolver"),
     ("dns", "dns.lookup of localhost"),
@@ -31,8 +33,10 @@ pub const FEATURES: &[(&str, &str)] = &[
         "a timer's delay that is cut to a whole number",
     ),
     ("fs", "the fs module"),
+    ("fs-watch", "fs.watch"),
     ("has-ref", "hasRef() on timers and immediates"),
     ("http", "the http module"),
+    ("http2", "the http2 module"),
     ("import", "import()"),
     ("message-channel", "MessageChannel"),
     (
@@ -57,18 +61,28 @@ pub const FEATURES: &[(&str, &str)] = &[
         "refresh() on a timer that was unref'd and has finished",
     ),
     (
+        "signals",
+        "listeners for signals that the process sends itself",
+    ),
+    (
         "sockets",
         "net over TCP and Unix sockets, with the streams of Node 18 and later",
+    ),
+    (
+        "stdin",
+        "standard input, which is then the program's own file",
     ),
     ("streams", "the stream module, and file streams"),
     ("survive-throw", "going on after an uncaught exception"),
     ("tcp", "servers and connections on loopback"),
     ("timers-promises", "timers/promises and its scheduler"),
+    ("tls", "the tls module"),
     ("top-level-await", "await at the top of an ES module"),
     ("typescript", "TypeScript whose types can be stripped"),
     ("unix", "a Unix-like system"),
     ("unref", "ref() and unref() on timers and immediates"),
     ("web-streams", "ReadableStream and its kin"),
+    ("websocket", "the WebSocket global"),
     ("workers", "worker threads"),
     ("zlib", "the zlib module"),
 ];
@@ -113,6 +127,7 @@ const ARRIVALS: &[(&str, &[(u32, u32)])] = &[
     ("timers-promises", &[(16, 14), (17, 3)]),
     ("top-level-await", &[(14, 8)]),
     ("typescript", &[(22, 18), (23, 6)]),
+    ("websocket", &[(22, 0)]),
 ];
 
 pub(super) fn lacked_by_node(release: Release) -> Vec<&'static str> {
