@@ -90,14 +90,26 @@ fn a_narrow_mix_has_nothing_else() {
 #[test]
 fn each_family_of_apis_is_in_all_of_its_programs_and_in_no_others() {
     let marks = [
-        "node:http",
+        "node:http'",
         "node:child_process",
         "node:worker_threads",
         "node:stream",
         "import(",
+        "node:tls",
+        "node:http2",
+        "fs.watch(",
+        "SIGUSR2",
+        "process.stdin",
+        "new WebSocket(",
+        "node:cluster",
+        "node:async_hooks",
     ];
+    assert_eq!(marks.len(), Api::ALL.len());
     for (api, own) in Api::ALL.into_iter().zip(marks) {
-        for source in programs(&node_mix().over(vec![api]), 100).map(|script| script.to_string()) {
+        for script in programs(&node_mix().over(vec![api]), 100) {
+            let source = script.to_string();
+            assert!(script.needs().contains(api.name()), "{source}");
+            assert_eq!(script.reads_itself(), api == Api::Stdin);
             assert!(
                 marks
                     .iter()
@@ -109,10 +121,26 @@ fn each_family_of_apis_is_in_all_of_its_programs_and_in_no_others() {
 }
 
 #[test]
+fn a_seed_keeps_its_program_over_apis_as_families_are_added() {
+    use Api::*;
+    let mix = node_mix().over(vec![Http, Streams, Import, Children, Workers]);
+    let sources: Vec<String> = programs(&mix, 8).map(|script| script.to_string()).collect();
+    let expected = include_str!("first-api-seeds.txt").replace("\r\n", "\n");
+    assert_eq!(sources.join("\n"), expected);
+}
+
+#[test]
+fn a_family_also_goes_by_nodes_own_name() {
+    let parsed = ["fs.watch", "WebSocket", "async_hooks", "child_process"].map(str::parse);
+    let families = [Api::FsWatch, Api::WebSocket, Api::AsyncHooks, Api::Children];
+    assert_eq!(parsed, families.map(Ok));
+}
+
+#[test]
 fn shrinking_keeps_a_listener_with_its_resource() {
     let fails = |script: &Script| script.to_string().contains("'server res finish");
     let mix = node_mix().over(Api::ALL.to_vec());
-    let failing: Vec<Script> = programs(&mix, 400).filter(fails).collect();
+    let failing: Vec<Script> = programs(&mix, 1500).filter(fails).collect();
     assert!(failing.len() > 3);
     for script in failing {
         let shrunk = shrink(script, fails);

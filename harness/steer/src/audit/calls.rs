@@ -157,6 +157,10 @@ fn opening(call: &Call, argument: usize) -> Meaning {
     let flags = call.arguments[argument + 1] as i32;
     match () {
         () if is_of_no_script(&path) => Meaning::Harmless,
+        // Some builds of c-ares seed themselves from it. A script's `open` always has this flag.
+        () if path == Path::new("/dev/urandom") && flags & libc::O_CLOEXEC == 0 => {
+            Meaning::Harmless
+        }
         () if is_system && !path.starts_with("/dev/shm") => {
             Meaning::Unknown(format!("opens {}", path.display()))
         }
