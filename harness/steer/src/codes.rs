@@ -22,10 +22,14 @@ codes! {
     POINT_EARLY_JOB = b'e';
     /// A job does its work just before the main thread prints.
     POINT_JOB_BEFORE_LINE = b'k';
+    /// The only child or worker goes first, before the main thread acts or prints.
+    POINT_ACTOR_FIRST = b'i';
+    POINT_ACTOR_BEFORE_LINE = b'j';
     POINT_JOB_START = b's';
     POINT_JOB_REPORT = b'r';
     POINT_READINESS = b'f';
     POINT_AFTER_POLL = b'a';
+    /// In a search, the main thread stalls until the timer of a child or a worker is due.
     POINT_WORKER_PAUSE = b'w';
     /// A pause before the program reads `Date`.
     POINT_DATE_READING = b'd';
@@ -52,4 +56,9 @@ codes! {
     MARK_SUBMITTED = 1;
     MARK_TAKEN = 2;
     MARK_REPORTED = 3;
+    /// A child or a worker is made; its thread runs; its script begins; it is known to have ended.
+    MARK_ACTOR_MADE = 4;
+    MARK_ACTOR_STARTS = 5;
+    MARK_ACTOR_BEGINS = 6;
+    MARK_ACTOR_GONE = 7;
 }

@@ -1,7 +1,7 @@
 //! The library and its scripts, and a search's run under them.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use loop_litmus_data::Points;
@@ -22,6 +22,10 @@ impl Explorer {
 
     pub(super) fn library(&self) -> &Library {
         &self.library
+    }
+
+    pub fn library_path(&self) -> &Path {
+        self.library.path()
     }
 
     /// Saves a script for Node to preload. Its path has no space in it.

@@ -15,7 +15,7 @@ pub struct Trace {
 /// A place at which a schedule could have had its say.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
-    /// 0 for the main thread, and from 1 for workers.
+    /// 0 for the main thread, and from 1 for workers. In a search, children count too.
     pub thread: u32,
     /// Virtual ms in a search; real µs in a hunt.
     pub time: i64,
@@ -53,6 +53,10 @@ pub enum Event {
     Uncontrolled(String, i64),
     /// The schedule asked for an option that was not there.
     Astray,
+    /// A child or a worker did something that could have mattered at this earlier point.
+    Clashes(Address),
+    /// A child or a worker went first to no effect, so the rest of the run repeats another.
+    Futile,
     /// A poll found nothing to do until a timer.
     Idle,
     Submitted(u32),
@@ -142,6 +146,13 @@ fn event(line: &str) -> Option<Event> {
             },
         },
         "astray" => Event::Astray,
+        "clashes" => Event::Clashes(Address {
+            scope: 0,
+            kind: u8::try_from(words.next::<char>()?).ok()?,
+            number: words.next()?,
+            turn: 0,
+        }),
+        "futile" => Event::Futile,
         "idle" => Event::Idle,
         "submitted" => Event::Submitted(words.next()?),
         "reported" => Event::Reported {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use loop_litmus_data::Points;
+use loop_litmus_data::{Address, Points};
 use loop_litmus_steer::audit::Reach;
 use loop_litmus_steer::codes::{
-    POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB, POINT_JOB_BEFORE_LINE, POINT_TIMER_CALL,
-    POINT_TIMERS_PHASE,
+    POINT_ACTOR_BEFORE_LINE, POINT_ACTOR_FIRST, POINT_ALL_LATE, POINT_CHOICE, POINT_EARLY_JOB,
+    POINT_JOB_BEFORE_LINE, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 use loop_litmus_steer::{Event, Point};
 
@@ -45,13 +45,19 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
         .iter()
         .rposition(|point| point.value > 0)
         .map_or(0, |last| last + 1);
-    let timers = Timers::of(&run.trace);
+    let timers = Timers::of_each_thread(&run.trace);
+    let horizon = |place, point| {
+        let each = timers.values().map(|own| own.horizon(place, point));
+        each.max().unwrap_or(0)
+    };
+    let clashing = points_for_an_actor(run, before);
     let touchy = places_with_touchy_jobs(run);
     let (mut found, mut spent) = (Vec::new(), 0);
-    for (place, point) in points.iter().enumerate() {
+    for (place, point) in points.iter().enumerate().take(fruitful_points(run)) {
         if point.context.max(0) as usize >= before {
             break;
         }
+        let timers = &timers[&point.thread];
         let options = || (1..point.detail.max(1) as u32).collect();
         let values: BTreeSet<u32> = match point.address.kind {
             // Which stalls matter here also depends on timers that only this run has set.
@@ -63,13 +69,16 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
                 }
                 stalls
             }
+            POINT_ACTOR_FIRST | POINT_ACTOR_BEFORE_LINE if clashing.contains(&point.address) => {
+                options()
+            }
             _ if place < own => BTreeSet::new(),
-            POINT_ALL_LATE => [1].into(),
+            POINT_ALL_LATE | POINT_WORKER_PAUSE => [1].into(),
             POINT_CHOICE => options(),
             POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE if touchy.contains(&place) => options(),
             _ => BTreeSet::new(),
         };
-        let is_housekeeping = |ms| ms > SHORT_STALL_MS && ms > timers.horizon(place, point);
+        let is_housekeeping = |ms| ms > SHORT_STALL_MS && ms > horizon(place, point);
         found.extend(values.into_iter().map(|value| Branch {
             place,
             value,
@@ -79,6 +88,32 @@ pub(super) fn branches(run: &NodeRun, before: usize) -> Vec<Branch> {
         spent += cost(point, point.value);
     }
     found
+}
+
+/// Where it can matter that a child or a worker goes first. What else it might do is left untried
+/// after `before`, so it also gets to show that just before the line that ends there.
+fn points_for_an_actor(run: &NodeRun, before: usize) -> BTreeSet<Address> {
+    let clashing = run.trace.events.iter().filter_map(|event| match event {
+        Event::Clashes(address) => Some(*address),
+        _ => None,
+    });
+    let is_before_line = |point: &&Point| {
+        point.address.kind == POINT_ACTOR_BEFORE_LINE && (point.context.max(0) as usize) < before
+    };
+    let before_lines = || run.trace.points().filter(is_before_line);
+    let last = before_lines().last().filter(|_| before < usize::MAX);
+    let at_last = before_lines().filter(|point| Some(point.context) == last.map(|it| it.context));
+    let passed_over = at_last.filter(|point| point.value == 0);
+    clashing.chain(passed_over.map(|it| it.address)).collect()
+}
+
+/// How many points come before the run only repeats another.
+fn fruitful_points(run: &NodeRun) -> usize {
+    let events = run.trace.events.iter();
+    let fruitful = events.take_while(|event| !matches!(event, Event::Futile));
+    fruitful
+        .filter(|event| matches!(event, Event::Point(_)))
+        .count()
 }
 
 /// The places of the points at which a job is under way whose moment of work may matter.

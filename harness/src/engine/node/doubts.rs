@@ -4,16 +4,36 @@ use loop_litmus_steer::Event;
 use loop_litmus_steer::audit::Job;
 
 use super::NodeRun;
+use super::stalls::Timers;
 
 /// The words of the library and of the preloaded script, and what each means to a user.
 const REASONS: &[(&str, &str)] = &[
     (
         "worker",
-        "a worker thread can act at more moments than the search tries",
+        "a worker runs by itself, as one does that a worker or Node starts, or that has its own `execArgv`",
     ),
     (
         "child",
         "a child process can act at more moments than the search tries",
+    ),
+    (
+        "shared",
+        "threads share more than a worker's own port: memory, another port, a channel, a lock or the environment",
+    ),
+    ("handle", "a socket or a server is sent to another process"),
+    ("actor-socket", "a child or a worker opens a socket"),
+    (
+        "two-inputs",
+        "a child hears from its parent on two pipes at once, in an order that the kernel picks",
+    ),
+    (
+        "report",
+        "Node itself writes to the standard error of a child or a worker, as it does for a crash",
+    ),
+    ("orphan", "a child can print after its parent has ended"),
+    (
+        "crowded-pool",
+        "a worker and the main thread have more jobs than the pool has threads",
     ),
     ("outside", "the program hears from outside its own process"),
     (
@@ -84,6 +104,11 @@ const UNAUDITED: &str = "the program's system calls cannot be watched here, wher
 const COLLISION: &str = "a pool job and other code use the same file, descriptor or folder at \
     once, and can interleave in more ways than the search tries";
 
+const SHARED_FILE: &str = "a child or a worker and other code use files or a stream at once, and \
+    one of them writes";
+const CONTEST: &str = "two threads or processes have timers at once, and only the stalls among \
+    those of one are tried";
+
 /// Only what could change stdout's first `before` bytes counts.
 pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
     let is_early = |printed: u64| printed < before as u64;
@@ -104,11 +129,16 @@ pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
         let collides = |job: &Job| job.collides && is_early(job.submitted_at);
         match &audit.unknown {
             Some((what, printed)) if is_early(*printed) => Some(not_varied(what)),
+            _ if audit.shared_since.is_some_and(is_early) => Some(SHARED_FILE.into()),
             _ => audit.jobs.values().any(collides).then(|| COLLISION.into()),
         }
     };
     told.or_else(|| run.went_astray().then(|| astray.into()))
         .or_else(audited)
+        .or_else(|| {
+            let point = run.trace.points().nth(Timers::first_contest(&run.trace)?)?;
+            is_early(point.context.max(0) as u64).then(|| CONTEST.into())
+        })
 }
 
 fn reason_for(note: &str) -> Option<String> {

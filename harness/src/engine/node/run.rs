@@ -6,7 +6,9 @@ use loop_litmus_data::lines::{
 use loop_litmus_data::{Comparison, Ending, Evidence, Order, Points, Streams};
 use loop_litmus_process::{Captured, EXIT_CODE_OF_A_CRASH};
 use loop_litmus_steer::audit::Audit;
-use loop_litmus_steer::codes::{POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE};
+use loop_litmus_steer::codes::{
+    POINT_ALL_LATE, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+};
 use loop_litmus_steer::{Event, Point, Trace};
 
 #[derive(Debug)]
@@ -30,7 +32,7 @@ pub struct Line {
 pub(super) fn cost(point: &Point, value: u32) -> u64 {
     match point.address.kind {
         POINT_TIMER_CALL | POINT_TIMERS_PHASE => value.into(),
-        POINT_ALL_LATE if value > 0 => point.detail.max(0) as u64,
+        POINT_ALL_LATE | POINT_WORKER_PAUSE if value > 0 => point.detail.max(0) as u64,
         _ => 0,
     }
 }

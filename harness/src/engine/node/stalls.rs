@@ -39,8 +39,32 @@ struct Phase {
 }
 
 impl Timers {
-    pub fn of(trace: &Trace) -> Self {
-        let mut reader = Reader::default();
+    pub fn of_each_thread(trace: &Trace) -> BTreeMap<u32, Self> {
+        let threads: BTreeSet<u32> = trace.points().map(|point| point.thread).collect();
+        let of = |thread| (thread, Self::of(trace, thread));
+        threads.into_iter().map(of).collect()
+    }
+
+    /// The first place at which the program has timers on two threads. Their stalls are worked out
+    /// for one thread at a time.
+    pub fn first_contest(trace: &Trace) -> Option<usize> {
+        let threads = Self::of_each_thread(trace);
+        let is_contested = |thread: &u32, timer: &Timer| {
+            let others = threads.iter().filter(|(other, _)| *other != thread);
+            let mut pending = others.flat_map(|(_, timers)| timers.pending(timer.set_at));
+            !timer.is_housekeeping && pending.any(|other| !other.is_housekeeping)
+        };
+        let contests = threads.iter().flat_map(|(thread, timers)| {
+            (timers.all.iter()).filter(move |timer| is_contested(thread, timer))
+        });
+        contests.map(|timer| timer.set_at).min()
+    }
+
+    fn of(trace: &Trace, thread: u32) -> Self {
+        let mut reader = Reader {
+            thread,
+            ..Reader::default()
+        };
         trace.events.iter().for_each(|event| reader.read(event));
         if reader.has_unref_immediate {
             reader.timers.idle_phases.clear();
@@ -159,6 +183,7 @@ struct Call {
 
 #[derive(Default)]
 struct Reader {
+    thread: u32,
     timers: Timers,
     place: usize,
     /// The timer calls since the last phase that set no timer yet.
@@ -176,9 +201,10 @@ struct Reader {
 impl Reader {
     fn read(&mut self, event: &Event) {
         match event {
-            Event::Point(point) => self.pass(point),
-            Event::Idle => self.timers.idle_phases.extend(self.last_phase),
-            Event::Note { text, .. } => {
+            Event::Point(point) if point.thread == self.thread => self.pass(point),
+            Event::Point(_) => self.place += 1,
+            Event::Idle if self.thread == 0 => self.timers.idle_phases.extend(self.last_phase),
+            Event::Note { thread, text, .. } if *thread == self.thread => {
                 let numbers = text.split(' ').skip(1).filter_map(|word| word.parse().ok());
                 match (text.split(' ').next(), &numbers.collect::<Vec<i64>>()[..]) {
                     (Some("timer"), &[id, start, delay, own]) => {

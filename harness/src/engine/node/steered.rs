@@ -23,7 +23,8 @@ macro_rules! scripts {
 }
 
 /// Node is given the last, which loads the others.
-const SCRIPTS: [(&str, &str); 6] = scripts!(
+const SCRIPTS: [(&str, &str); 7] = scripts!(
+    "actors.cjs",
     "loads.cjs",
     "natives.cjs",
     "notes.cjs",
@@ -173,6 +174,7 @@ impl SteeredNode {
         let other_preloads = program.env.get("LD_PRELOAD");
         let settings = serde_json::json!({
             "otherPreloads": other_preloads,
+            "library": self.explorer.library_path(),
             "watches": watch.is_all(),
             "sleeps": matches!(watch, Watch::AllInRealTime | Watch::Nothing),
             "control": if let Watch::Control(number) = watch { number } else { 0 },

@@ -70,12 +70,11 @@ fn judge_as(
     if let Some(run) = &search.found {
         return Ok(Verdict::Legal(run.order(streams, &engine.comparison)));
     }
-    let mut violation = departure(&search, &target, &engine.comparison);
+    let (mut violation, nearest) = departure(&search, &target, &engine.comparison);
     let summary = search.summary(&engine.node);
     let lines = violation.line + 1;
     let mut doubt = why_incomplete(engine, &search, Scope { streams, lines }, limits.timeout)?;
-    let (_, nearest) = nearest(&search, &target, &engine.comparison);
-    if let (None, Some(run)) = (&doubt, nearest.first()) {
+    if let (None, Some(run)) = (&doubt, nearest) {
         for points in search.housekeeping_of(run) {
             let run = engine.follow(&points, limits.timeout)?;
             let likeness = target.likeness(&run, &engine.comparison);
@@ -117,7 +116,7 @@ fn crash(engine: &mut NodeEngine, target: Target, limits: &Limits) -> Result<Ver
     };
     let lines_alone = target.with_any_ending();
     let search = Search::run(engine, Goal::Print(&lines_alone), None, &limits)?;
-    let mut violation = departure(&search, &target, &engine.comparison);
+    let (mut violation, _) = departure(&search, &target, &engine.comparison);
     if search.why_incomplete().is_some() && search.found.is_none() {
         violation.line = target.lines.len();
         violation.expected_lines.clear();
@@ -127,28 +126,23 @@ fn crash(engine: &mut NodeEngine, target: Target, limits: &Limits) -> Result<Ver
     Ok(Verdict::Violation(violation))
 }
 
-/// How many lines of the target some run printed, and the runs that did, calmest first.
-fn nearest<'a>(
+/// Where the output leaves all that the search saw, and the calmest run that came so far.
+fn departure<'a>(
     search: &'a Search,
     target: &Target,
     comparison: &Comparison,
-) -> (usize, Vec<&'a Arc<NodeRun>>) {
+) -> (Violation, Option<&'a Arc<NodeRun>>) {
     let right = |run: &NodeRun| target.likeness(run, comparison).lines_right;
     let ended = || search.runs.iter().filter(|run| run.ended());
     let line = ended().map(|run| right(run)).max().unwrap_or(0);
     let mut nearest: Vec<_> = ended().filter(|run| right(run) == line).collect();
     nearest.sort_by_key(|run| run.calmness());
-    (line, nearest)
-}
-
-/// Where the output leaves all that the search saw.
-fn departure(search: &Search, target: &Target, comparison: &Comparison) -> Violation {
-    let (line, nearest) = nearest(search, target, comparison);
     let orders: Vec<_> = nearest
         .iter()
         .map(|run| run.order(target.streams, comparison))
         .collect();
-    departing_from(&orders, target.lines.clone(), line)
+    let violation = departing_from(&orders, target.lines.clone(), line);
+    (violation, nearest.first().copied())
 }
 
 /// Each runtime words its crash report in its own way.

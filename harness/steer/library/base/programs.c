@@ -70,10 +70,13 @@ static const char *find_on_path(const char *name, char path[PATH_MAX]) {
   return "";
 }
 
+const char *program_path(const char *name, bool searches_path, char path[PATH_MAX]) {
+  return searches_path && !strchr(name, '/') ? find_on_path(name, path) : name;
+}
+
 enum Linkage linkage_of(const char *name, bool searches_path) {
   char path[PATH_MAX];
-  if (searches_path && !strchr(name, '/')) name = find_on_path(name, path);
-  int file = REAL(open)(name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  int file = REAL(open)(program_path(name, searches_path, path), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file < 0) return LIKE_OURS;
   enum Linkage linkage = inspect(file);
   close(file);

@@ -2,6 +2,8 @@
 // `fork` and `exec`.
 
 #pragma once
+#include <limits.h>
+
 #include "base/libc.h"
 
 enum Linkage {
@@ -11,4 +13,5 @@ enum Linkage {
   SANITIZED,  // A sanitizer must be loaded first, and ends the program otherwise.
 };
 
+const char *program_path(const char *file, bool searches_path, char room[PATH_MAX]);
 enum Linkage linkage_of(const char *file, bool searches_path);

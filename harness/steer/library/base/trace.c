@@ -8,9 +8,10 @@
 
 static int file = -1;
 
-void open_trace(void) {
+void open_trace_of(pid_t process) {
   char path[PATH_MAX];
-  in_run_folder(path, "trace", getpid());
+  if (file >= 0) return;
+  in_run_folder(path, "trace", process);
   file = set_aside(REAL(open)(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
 }
 

@@ -3,7 +3,8 @@
 #pragma once
 #include "base/libc.h"
 
-void open_trace(void);
+// The first that is opened stays, so a search's child can write to its parent's.
+void open_trace_of(pid_t process);
 __attribute__((format(printf, 1, 2))) void trace(const char *format, ...);
 // Safe between `fork` and `exec`.
 void trace_text(const char *lines);

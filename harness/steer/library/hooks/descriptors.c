@@ -33,7 +33,7 @@ HOOK int inotify_init1(int flags) { return made(REAL(inotify_init1)(flags), LOCA
 
 HOOK int socketpair(int domain, int type, int protocol, int pair[2]) {
   int result = REAL(socketpair)(domain, type, protocol, pair);
-  if (result == 0 && on_steered_loop()) note_socket_pair(made(pair[0], LOCAL));
+  if (result == 0 && on_steered_loop()) note_socket_pair(made(pair[0], LOCAL), pair[1]);
   return result;
 }
 
@@ -71,6 +71,11 @@ HOOK int listen(int descriptor, int backlog) {
 HOOK int hook_connect(int, const struct sockaddr *, socklen_t) __asm__("connect");
 int hook_connect(int descriptor, const struct sockaddr *address, socklen_t length) {
   return took_port(descriptor, REAL(connect)(descriptor, address, length));
+}
+
+HOOK int shutdown(int descriptor, int how) {
+  if (on_steered_loop()) TELL(shutting, descriptor);
+  return REAL(shutdown)(descriptor, how);
 }
 
 HOOK ssize_t read(int descriptor, void *bytes, size_t room) {

@@ -40,7 +40,7 @@ static size_t count_of(char *const *list) {
 
 // After `vfork` there is only the stack to use.
 #define WITH_ENVIRONMENT(name, file, searches, arguments, variables)        \
-  char *room[count_of(variables) + 3];                                      \
+  char *room[count_of(variables) + 6];                                      \
   struct Launch launch = {file, searches, arguments, variables, room, {0}}; \
   char *const *name = ASK(environment, variables, &launch)
 
@@ -110,7 +110,7 @@ struct Loan {
 };
 
 static struct Loan *lend_environment(void) {
-  struct Loan *loan = calloc(1, sizeof *loan + (count_of(environ) + 3) * sizeof *loan->room);
+  struct Loan *loan = calloc(1, sizeof *loan + (count_of(environ) + 6) * sizeof *loan->room);
   if (!loan) abort();
   loan->own = environ;
   loan->launch = (struct Launch){.file = "/bin/sh", .variables = environ, .room = loan->room};
@@ -141,6 +141,15 @@ HOOK pid_t setsid(void) {
   char link[PATH_MAX];
   if (session > 0 && *run_folder) REAL(symlink)(".", in_run_folder(link, "session", session));
   return session;
+}
+
+HOOK int kill(pid_t process, int signal) {
+  return (on_steered_loop() && policy.kill ? policy.kill : REAL(kill))(process, signal);
+}
+
+HOOK int pthread_sigmask(int how, const sigset_t *restrict mask, sigset_t *restrict old) {
+  if (on_steered_loop() && mask && old) TELL(masking_signals);
+  return REAL(pthread_sigmask)(how, mask, old);
 }
 
 HOOK pid_t waitpid(pid_t child, int *status, int options) {

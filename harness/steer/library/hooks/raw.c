@@ -36,6 +36,7 @@ HOOK long syscall(long number, ...) {
   va_start(rest, number);
   for (size_t i = 0; i < LENGTH(a); i++) a[i] = va_arg(rest, long);
   va_end(rest);
+  if (on_steered_loop() && number == SYS_close) TELL(closing, a[0]);
   if (is_watching && number == SYS_close) note_closed(a[0]);
   bool is_timed = number == SYS_futex && on_steered_loop() && is_timed_wait((int)a[1], a[3]);
   if (is_timed) TELL(timed_wait, true);

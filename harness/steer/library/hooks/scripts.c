@@ -93,11 +93,11 @@ static void export_function(void *env, void *exports, const char *name,
 
 HOOK void *napi_register_module_v1(void *env, void *exports) {
   void *value = NULL;
+  if (this_loop) napi_get_uv_event_loop(env, &this_loop->handle);
   if (!policy.record) {
     napi_create_function(env, "follow", strlen("follow"), follow, NULL, &value);
     return value;
   }
-  if (this_loop) napi_get_uv_event_loop(env, &this_loop->handle);
   export_function(env, exports, "tell", tell);
   export_function(env, exports, "record", record);
   export_function(env, exports, "now", now);

@@ -107,7 +107,9 @@ HOOK int pthread_mutex_unlock(pthread_mutex_t *mutex) {
     TELL(reported);
     sem_post(&this_pool_thread->moved);
   }
-  return after_unlock(result);
+  after_unlock(result);
+  if (on_steered_loop()) TELL(unlocked, mutex);
+  return result;
 }
 
 HOOK int pthread_mutex_trylock(pthread_mutex_t *mutex) {

@@ -35,7 +35,7 @@ void begin_points(uint32_t scope) {
   find_main_loop();
   enter_scope(&main_loop, scope);
   load_schedule();
-  open_trace();
+  open_trace_of(getpid());
   trace("begin %x", scope);
   steering = true;
 }

@@ -26,7 +26,7 @@ static inline int peek(int epoll, struct epoll_event *events, int capacity) {
   return count < 0 ? 0 : count;
 }
 
-// A program that is about to be started, with room for two more variables and for their text.
+// A program that is about to be started, with room for five more variables and for their text.
 struct Launch {
   const char *file;
   bool searches_path;
@@ -72,8 +72,9 @@ struct Policy {
   void (*joining)(pthread_t thread);
   // On a steered loop.
   void (*locking)(const pthread_mutex_t *mutex);
+  void (*unlocked)(const void *mutex);
   void (*signalling)(void);
-  void (*woke)(const struct Loop *loop);
+  void (*woke)(struct Loop *loop);
   // A worker has sent a message, and holds no lock.
   void (*worker_has_sent)(void);
 
@@ -84,6 +85,8 @@ struct Policy {
   ssize_t (*receive)(int descriptor, struct msghdr *message, int flags);
   void (*writing)(int descriptor);
   void (*written)(int descriptor, size_t wanted, ssize_t result);
+  void (*shutting)(int descriptor);
+  void (*closing)(int descriptor);
   void (*changing_file)(void);
   void (*reading_file)(void);
   void (*giving_file_time)(int64_t time);
@@ -93,6 +96,8 @@ struct Policy {
   void (*spawning)(bool is_forked);
   void (*child_pipe_made)(struct Descriptor *entry);
   bool (*hides_exit)(pid_t child);
+  int (*kill)(pid_t process, int signal);
+  void (*masking_signals)(void);
   // In any process. The child is -1 if it could not be started.
   void (*spawned)(pid_t child);
   // In the child, so they may call only what is safe between `fork` and `exec`.

@@ -9,7 +9,8 @@ static _Atomic uint32_t child_count, places_used;
 static THREAD_LOCAL int new_pipes[64];
 static THREAD_LOCAL uint32_t pipes_made, pipes_taken;
 
-void note_socket_pair(int first_end) {
+void note_socket_pair(int first_end, int other_end) {
+  as_known(first_end)->other_end = inode_of(other_end);
   if (pipes_made < LENGTH(new_pipes)) new_pipes[pipes_made++] = first_end;
   else report_full_table();
 }
@@ -45,6 +46,8 @@ void note_reaped(pid_t child) {
 }
 
 bool has_children(void) { return child_count > 0; }
+
+uint32_t unreaped_children(void) { return child_count; }
 
 bool is_unreaped(pid_t child) {
   for (uint32_t i = 0; i < places_used; i++)

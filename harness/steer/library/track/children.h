@@ -4,13 +4,14 @@
 #include "track/descriptors.h"
 
 // libuv makes a child's pipes just before it starts the child, and keeps the first end of each.
-void note_socket_pair(int first_end);
+void note_socket_pair(int first_end, int other_end);
 // Gives the next of those, now marked as this child's, or NULL.
 struct Descriptor *take_child_pipe(pid_t child);
 
 void note_child(pid_t child);
 void note_reaped(pid_t child);
 bool has_children(void);
+uint32_t unreaped_children(void);
 bool is_unreaped(pid_t child);
 bool has_exited(pid_t child);
 uint32_t exited_children(void);

@@ -27,7 +27,6 @@ bool enlist_worker(int epoll) {
                         .thread = pthread_self(),
                         .scope = birth.key,
                         .last_seen = real_time()};
-  sem_init(&loop->gate, 0, 0);
   struct Loop *last = &main_loop, *next = NULL;
   for (; !atomic_compare_exchange_strong(&last->next, &next, loop); next = NULL) last = next;
   this_loop = loop;

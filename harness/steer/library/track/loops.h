@@ -9,15 +9,15 @@ enum { THREADS_MADE = 1, CHILDREN_MADE, DESCRIPTORS_MADE };
 struct Loop {
   uint32_t number;  // 0 for the main thread's.
   int epoll;
-  void *handle;  // libuv's own, where a hunt's script has told it.
+  void *handle;  // libuv's own, where a script has told it.
   pthread_t thread;
   void *report_mutex;    // A worker's only. Pool threads lock it to report a job.
   uint32_t scope;        // The test that is running, in a hunt.
   uint32_t counts[128];  // The points of each kind so far in the scope.
   _Atomic bool waiting;  // Blocked, in its poll or elsewhere: nothing need wait for its turn.
   _Atomic int64_t last_seen;
-  sem_t gate;  // A worker may be parked here.
-  _Atomic bool is_parked, is_joined;
+  _Atomic uint32_t wake_ups;  // How often a port has woken it, in a search.
+  bool is_joined;
   struct Loop *_Atomic next;  // From the main loop on, as they were made. None is ever freed.
 };
 

@@ -132,7 +132,7 @@ fn on_files(how: Use, written: Option<PathBuf>) -> Meaning {
 fn on_descriptor(call: &Call, of_descriptor: Use, of_file: Use, is_by_job: bool) -> Meaning {
     let (number, files) = match (call.descriptor(), call.target()) {
         // The two streams are read as one.
-        (1 | 2, _) => (1, None),
+        (1 | 2, Target::File(_)) => (1, None),
         (_, Target::Anonymous) => return Meaning::Harmless,
         (_, Target::File(path)) if is_of_no_script(&path) => return Meaning::Harmless,
         (number, Target::File(_)) => (number, Some(of_file)),

@@ -2,6 +2,7 @@
 //! touches something that a pool job may touch too, or is reported as unknown.
 
 mod accesses;
+mod actors;
 mod calls;
 
 use std::collections::{BTreeMap, HashMap};
@@ -14,6 +15,7 @@ use loop_litmus_process::Result;
 use crate::codes::{MARK_BEGIN, MARK_REPORTED, MARK_SUBMITTED, MARK_TAKEN};
 use crate::intercept::{Call, Calls, Interception, Observer};
 use accesses::Accesses;
+use actors::{Actors, Caller};
 use calls::{Meaning, UNSTOPPED};
 
 /// What a run's system calls showed. Each place in the run is a count of bytes printed.
@@ -22,6 +24,8 @@ pub struct Audit {
     /// The first call that nothing accounts for, as in "calls statfs".
     pub unknown: Option<(String, u64)>,
     pub jobs: BTreeMap<u32, Job>,
+    /// From when a child or a worker used files or a stream beside someone else, and one wrote.
+    pub shared_since: Option<u64>,
     /// The first path that the program changed.
     pub written: Option<PathBuf>,
 }
@@ -59,6 +63,7 @@ impl Auditing {
         for (number, job) in &mut auditor.audit.jobs {
             job.collides = auditor.accesses.collides(*number);
         }
+        auditor.audit.shared_since = auditor.actors.first_collision();
         auditor.process.map(|_| auditor.audit)
     }
 }
@@ -71,32 +76,38 @@ struct Auditor {
     processes: HashMap<u32, u32>,
     /// What each of the pool's threads has in hand.
     jobs: HashMap<u32, u32>,
+    /// Who submitted each job.
+    owners: HashMap<u32, Caller>,
     accesses: Accesses,
+    actors: Actors,
     audit: Audit,
 }
 
 impl Auditor {
-    fn hear(&mut self, call: &Call, mark: u8, job: u32) {
+    fn hear(&mut self, call: &Call, caller: Caller, mark: u8, job: u32) {
         match mark {
-            MARK_BEGIN => drop(self.process.get_or_insert(call.thread)),
             MARK_SUBMITTED => {
-                self.audit.jobs.entry(job).or_default().submitted_at = printed(call);
+                self.audit.jobs.entry(job).or_default().submitted_at = self.printed();
+                self.owners.insert(job, caller);
                 self.accesses.begin(job);
             }
             MARK_TAKEN => drop(self.jobs.insert(call.thread, job)),
             MARK_REPORTED => self.accesses.end(job),
-            _ => {}
+            _ => self.actors.hear(call, mark, job, self.printed()),
         }
     }
 
-    fn account_for(&mut self, call: &Call, own: u32) {
+    fn account_for(&mut self, call: &Call, caller: Caller) {
         let job = self.jobs.get(&call.thread).copied();
         match calls::meaning(call, job.is_some()) {
             Meaning::Harmless => {}
             // A child is reported by the library, and a signal to oneself comes at once.
-            Meaning::Signals(to) if to == own || self.processes.values().any(|id| *id == to) => {}
+            Meaning::Signals(to) if self.processes.values().any(|id| *id == to) => {}
             Meaning::Signals(_) => self.doubt(call, "signals another process".to_owned()),
-            Meaning::WatchesFiles => self.accesses.watch_files(),
+            Meaning::WatchesFiles => {
+                self.accesses.watch_files();
+                self.actors.watch_files();
+            }
             Meaning::Unknown(what) => self.doubt(call, what),
             Meaning::Touches(access, written) => {
                 self.audit.written = self.audit.written.take().or(written);
@@ -109,6 +120,9 @@ impl Auditor {
                     });
                 }
                 self.accesses.add(job, access);
+                let owner = job.and_then(|job| self.owners.get(&job).copied());
+                self.actors
+                    .add(owner.unwrap_or(caller), access, job.is_some());
             }
         }
     }
@@ -117,27 +131,35 @@ impl Auditor {
         // A job could have made its call as soon as it was submitted.
         let job = self.jobs.get(&call.thread);
         let job = job.and_then(|job| self.audit.jobs.get(job));
-        let at = job.map_or_else(|| printed(call), |job| job.submitted_at);
+        let at = job.map_or_else(|| self.printed(), |job| job.submitted_at);
         if self.audit.unknown.as_ref().is_none_or(|old| at < old.1) {
             self.audit.unknown = Some((what, at));
         }
     }
-}
 
-/// Standard output is a file of the run's own.
-fn printed(call: &Call) -> u64 {
-    call.link_of(1).metadata().map_or(0, |file| file.len())
+    /// Standard output is a file of the run's own.
+    fn printed(&self) -> u64 {
+        let link = |process| PathBuf::from(format!("/proc/{process}/fd/1"));
+        let file = self
+            .process
+            .and_then(|process| link(process).metadata().ok());
+        file.map_or(0, |file| file.len())
+    }
 }
 
 impl Observer for Auditor {
     fn see(&mut self, call: &Call) -> Duration {
         let process = || call.process().unwrap_or(call.thread);
         let process = *self.processes.entry(call.thread).or_insert_with(process);
-        match (calls::mark(call), self.process) {
-            (_, Some(own)) if own != process => {}
-            (Some((mark, job)), _) => self.hear(call, mark, job),
-            (None, Some(own)) => self.account_for(call, own),
-            (None, None) => {}
+        let mark = calls::mark(call);
+        if matches!(mark, Some((MARK_BEGIN, _))) {
+            self.process.get_or_insert(process);
+        }
+        let caller = |main| self.actors.caller(call.thread, process, main);
+        match (mark, self.process.map(caller)) {
+            (_, None) | (None, Some(Caller::Stranger)) => {}
+            (Some((mark, number)), Some(caller)) => self.hear(call, caller, mark, number),
+            (None, Some(caller)) => self.account_for(call, caller),
         }
         Duration::ZERO
     }

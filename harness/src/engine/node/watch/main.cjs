@@ -20,34 +20,63 @@ function watchBlocking() {
 }
 
 /**
- * The program and its children see the environment and the options that it was given.
- * @param {string | null} otherPreloads
+ * @typedef {object} Settings
+ * @property {string | null} otherPreloads
+ * @property {string} library
+ * @property {boolean} watches
+ * @property {number} control
+ * @property {boolean} sleeps
  */
-function hide(otherPreloads) {
-  for (const name of ['WATCH', 'RUN']) delete process.env[`LOOP_LITMUS_${name}`];
-  if (otherPreloads === null) delete process.env.LD_PRELOAD;
-  else process.env.LD_PRELOAD = otherPreloads;
-  process.execArgv.splice(process.execArgv.lastIndexOf(__filename) - 1, 2);
+
+/**
+ * The program and its children see the environment and the options that it was given.
+ * @param {Settings} settings
+ */
+function hide({ otherPreloads }) {
+  const option = process.execArgv.lastIndexOf(__filename);
+  if (option > 0) process.execArgv.splice(option - 1, 2);
   for (const file of Object.keys(require.cache)) {
     if (file.startsWith(__dirname)) delete require.cache[file];
   }
+  if (!process.env.LOOP_LITMUS_WATCH) return;
+  if (process.env.LOOP_LITMUS_ACTOR) delete process.env.NODE_OPTIONS;
+  for (const name of ['WATCH', 'RUN', 'ACTOR']) delete process.env[`LOOP_LITMUS_${name}`];
+  if (otherPreloads === null) delete process.env.LD_PRELOAD;
+  else process.env.LD_PRELOAD = otherPreloads;
 }
 
-const settings = process.env.LOOP_LITMUS_WATCH;
-// A worker inherits the option, but not the variable.
+/**
+ * A worker inherits the option, but not the variable.
+ * @returns {Settings | undefined}
+ */
+function findSettings() {
+  const given = process.env.LOOP_LITMUS_WATCH;
+  if (given) {
+    tell(`preloads ${__filename}`);
+    return JSON.parse(given);
+  }
+  const settings = /** @type {any} */ (require('worker_threads').getEnvironmentData(__dirname));
+  try {
+    // That shows the library this thread's loop.
+    process.dlopen({ exports: {} }, settings.library);
+    return { ...settings, control: 0 };
+  } catch {
+    return undefined;
+  }
+}
+
+const settings = findSettings();
 if (settings) {
-  /** @type {{ otherPreloads: string | null, watches: boolean, control: number, sleeps: boolean }} */
-  const { otherPreloads, watches, control, sleeps } = JSON.parse(settings);
+  const { watches, control, sleeps } = settings;
   const seesTimers = !watches || require('./timers.cjs').watchTimers();
+  require('./actors.cjs').watchActors(settings);
   if (watches) require('./picks.cjs').watchPicks();
   if (watches) require('./natives.cjs').watchNatives();
   if (control) require('./picks.cjs').pickOtherwise(control);
   watchBlocking();
-  hide(otherPreloads);
+  hide(settings);
   if (control === 1) tell('skew');
   if (sleeps) tell('sleeps');
   tell('begin');
   if (!seesTimers) tell('uses unseen-timers');
-} else {
-  tell('begin');
 }

@@ -18,12 +18,11 @@ const MODULES = words(`
 const BINDINGS = words(`
   async_context_frame async_wrap blob block_list buffer builtins cares_wrap cjs_lexer config
   constants contextify credentials crypto diagnostics_channel encoding_binding errors fs fs_dir
-  fs_event_wrap heap_utils http2 http_parser icu inspector internal_only_v8 ipc_serdes js_stream locks
-  messaging
-  mksnapshot module_wrap modules native_module options os performance permission pipe_wrap
-  process_methods process_wrap profiler report serdes signal_wrap spawn_sync stream_pipe
-  stream_wrap string_decoder symbols task_queue tcp_wrap timers tls_wrap trace_events tty_wrap types
-  udp_wrap url url_pattern util uv v8 wasm_web_api worker zlib`);
+  fs_event_wrap heap_utils http2 http_parser icu inspector internal_only_v8 ipc_serdes js_stream
+  locks messaging mksnapshot module_wrap modules native_module options os performance
+  permission pipe_wrap process_methods process_wrap profiler report serdes signal_wrap spawn_sync
+  stream_pipe stream_wrap string_decoder symbols task_queue tcp_wrap timers tls_wrap trace_events
+  tty_wrap types udp_wrap url url_pattern util uv v8 wasm_web_api worker zlib`);
 
 /** Of these modules, only the functions that are named. */
 const FUNCTIONS = {
@@ -46,10 +45,13 @@ const FUNCTIONS = {
 
 const OF_PROCESS = words(`
   _fatalException _getActiveHandles _getActiveRequests _kill _rawDebug _tickCallback abort
+  _disconnect _send disconnect send
   addUncaughtExceptionCaptureCallback assert chdir cwd emitWarning exit getActiveResourcesInfo
   getBuiltinModule getegid geteuid getgid getgroups getuid hasUncaughtExceptionCaptureCallback
   hrtime kill loadEnvFile nextTick reallyExit ref setSourceMapsEnabled
   setUncaughtExceptionCaptureCallback umask unref uptime`);
+
+const OF_WORKER = words('constructor postMessage ref terminate unref');
 
 const OF_SUBTLE = words(
   'constructor decrypt deriveBits deriveKey digest exportKey importKey verify',
@@ -152,6 +154,31 @@ function watchOtherActors() {
   watch(Object.getPrototypeOf(probe), 'unref', 'uses unref-immediate', byAnyone);
 }
 
+/** What threads can share besides the port between a worker and its parent. */
+function watchSharing() {
+  const shared = watched(SharedArrayBuffer, 'shares', byAnyone);
+  globalThis.SharedArrayBuffer = SharedArrayBuffer.prototype.constructor = /** @type {any} */ (
+    shared
+  );
+  watch(globalThis.WebAssembly, 'Memory', 'shares', (_, [options]) => options?.shared);
+  onceLoaded('worker_threads', () => {
+    const threads = /** @type {any} */ (require('worker_threads'));
+    const { BroadcastChannel, Worker, locks } = threads;
+    for (const name of [
+      'receiveMessageOnPort',
+      'moveMessagePortToContext',
+      'postMessageToThread',
+    ]) {
+      watch(threads, name, 'shares', byAnyone);
+    }
+    watch(BroadcastChannel.prototype, 'postMessage', 'shares', byAnyone);
+    for (const name of ['request', 'query']) {
+      watch(locks && Object.getPrototypeOf(locks), name, 'shares', byAnyone);
+    }
+    watchAllBut(Worker.prototype, 'worker', OF_WORKER);
+  });
+}
+
 /** A throw that the process survives cuts its drain short, and any task of V8's finishes that. */
 function watchSurvivedThrows() {
   const owner = /** @type {any} */ (process);
@@ -184,6 +211,7 @@ function watchLending() {
 function watchNatives() {
   watchClocksAndChance();
   watchOtherActors();
+  watchSharing();
   watchSurvivedThrows();
   watchLending();
   watchModules();

@@ -6,18 +6,13 @@
 #include "track/children.h"
 #include "track/pool.h"
 
-_Atomic int64_t elapsed;
-const void *batch_without_news;
+THREAD_LOCAL bool is_searched;
+THREAD_LOCAL const void *batch_without_news;
 
-int64_t bytes_printed(void) {
-  int saved = errno;
-  int64_t bytes = lseek(STDOUT_FILENO, 0, SEEK_CUR);
-  errno = saved;
-  return bytes;
-}
-
+// Actors take turns, so one count of each kind does for all.
 uint32_t search_point(char kind, int64_t detail) {
-  return reach(next_address(kind), virtual_ms(), detail, bytes_printed());
+  struct Address address = {.kind = kind, .number = ++cast->points[(int)kind]};
+  return reach(address, virtual_ms(), detail, bytes_printed());
 }
 
 uint32_t choose(char kind, uint32_t options) {
@@ -39,12 +34,12 @@ void beyond_control(const char *word) { report_gap(word, printed_when_last_alone
 void beyond_control_from_now(const char *word) { report_gap(word, bytes_printed()); }
 
 void note_children_matter(void) {
-  if (has_children()) beyond_control_from_now("child");
+  if (has_children() && has_strangers()) beyond_control_from_now("child");
 }
 
-void tell_audit(int mark, uint32_t job) {
+void tell_audit(int mark, uint32_t number) {
   int saved = errno;
-  syscall(SYS_getpriority, (long)MARK, (long)mark, (long)job);
+  syscall(SYS_getpriority, (long)MARK, (long)mark, (long)number);
   errno = saved;
 }
 

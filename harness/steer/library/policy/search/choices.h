@@ -1,15 +1,16 @@
 // The points of a search, and what it says that it could not vary.
 
 #pragma once
-#include "base/time.h"
 #include "policy/points.h"
+#include "policy/search/cast.h"
 
-// Virtual nanoseconds since the program began.
-extern _Atomic int64_t elapsed;
+// Whether this thread's script has begun, and has not ended.
+extern THREAD_LOCAL bool is_searched;
 
-static inline bool is_searching(void) { return steering && on_main_loop(); }
-static inline int64_t virtual_ms(void) { return elapsed / MILLISECOND; }
-int64_t bytes_printed(void);
+static inline bool is_searching(void) {
+  return steering && is_searched && !(this_actor && cast->is_disbanded);
+}
+static inline int64_t virtual_ms(void) { return cast->elapsed / MILLISECOND; }
 
 uint32_t search_point(char kind, int64_t detail);
 // One of so many options. A single option is no choice, and has no number.
@@ -25,9 +26,9 @@ void beyond_control_from_now(const char *word);
 void note_children_matter(void);
 
 // The audit stops this run at its system calls, and hears this as one.
-void tell_audit(int mark, uint32_t job);
+void tell_audit(int mark, uint32_t number);
 
 // The events of the latest poll, if it showed descriptors and had no news of jobs or ports.
-extern const void *batch_without_news;
-// The main loop has submitted a job or signalled a port.
+extern THREAD_LOCAL const void *batch_without_news;
+// This loop has submitted a job or signalled a port.
 void note_own_news(void);

@@ -4,22 +4,25 @@
 #include "base/node.h"
 #include "base/trace.h"
 #include "policy/search/choices.h"
-#include "track/children.h"
 
-static bool is_virtual, is_skewed, sleeps_whole_stalls;
-static int64_t monotonic_origin, date_origin;
+static bool is_skewed, sleeps_whole_stalls;
 static _Atomic bool date_is_behind;
-static uint32_t readings_in_a_row;
-static bool just_polled, turn_is_stray, polled_since_timers;
+static THREAD_LOCAL int64_t monotonic_origin;
+static THREAD_LOCAL uint32_t readings_in_a_row;
+static THREAD_LOCAL bool is_virtual, just_polled, turn_is_stray, polled_since_timers;
+
+static void start_date(void) {
+  // On a whole second, since HTTP's `Date` header sets a timer for the rest of the second.
+  cast->date_origin = read_clock(CLOCK_REALTIME) / SECOND * SECOND;
+  // A year, a month, a day, an hour, a minute and a second, so that every field of a date differs.
+  if (is_skewed) cast->date_origin += (int64_t)(398 * 86400 + 3661) * SECOND;
+}
 
 void start_clock(void) {
-  monotonic_origin = (real_time() / MILLISECOND + 1) * MILLISECOND;
-  // On a whole second, since HTTP's `Date` header sets a timer for the rest of the second.
-  date_origin = read_clock(CLOCK_REALTIME) / SECOND * SECOND;
-  // A year, a month, a day, an hour, a minute and a second, so that every field of a date differs.
-  if (is_skewed) date_origin += (int64_t)(398 * 86400 + 3661) * SECOND;
+  monotonic_origin = (real_time() / MILLISECOND + 1) * MILLISECOND - cast->elapsed;
+  if (!this_actor) start_date();
   is_virtual = true;
-  uv_update_time(uv_default_loop());
+  uv_update_time(this_loop->handle);
 }
 
 void skew_clocks(void) { is_skewed = true; }
@@ -27,15 +30,17 @@ void sleep_whole_stalls(void) { sleeps_whole_stalls = true; }
 void catch_up_date(void) { date_is_behind = true; }
 
 void pass_time(int64_t span) {
-  if (span > 0) elapsed += span;
+  if (span > 0) cast->elapsed += span;
 }
 
 void stall(uint32_t ms) {
   // Enough for what the kernel has put off, such as an acknowledgement.
   enum { LONGEST_SLEEP_MS = 50 };
-  bool skips = ms > LONGEST_SLEEP_MS && !sleeps_whole_stalls && !has_children() && !has_workers();
+  bool skips = ms > LONGEST_SLEEP_MS && !sleeps_whole_stalls && !has_strangers();
   if (skips) trace("note 0 0 skipped");
-  sleep_for((skips ? LONGEST_SLEEP_MS : ms) * MILLISECOND);
+  int64_t span = (skips ? LONGEST_SLEEP_MS : ms) * MILLISECOND;
+  show_life(span);
+  sleep_for(span);
   pass_time(ms * MILLISECOND);
 }
 
@@ -46,7 +51,7 @@ void end_poll(bool counts_as_turn) {
 }
 
 static void before_loop_reading(void) {
-  static bool has_ended;
+  static THREAD_LOCAL bool has_ended;
   if (just_polled) {
     just_polled = false;
     return;
@@ -61,13 +66,25 @@ static void before_loop_reading(void) {
   polled_since_timers = false;
 }
 
-static bool reads_virtual_time(void) { return is_virtual && on_main_loop(); }
+static bool reads_virtual_time(void) {
+  return is_virtual && this_loop && !(this_actor && cast->is_disbanded);
+}
+
+// An actor that is left to itself goes on from where its clock was.
+static int64_t own_real_time(void) {
+  static THREAD_LOCAL int64_t lead;
+  if (is_virtual && this_loop) {
+    lead = monotonic_origin + cast->elapsed + MILLISECOND - real_time();
+    is_virtual = false;
+  }
+  return real_time() + (lead > 0 ? lead : 0);
+}
 
 int64_t search_loop_time(void) {
-  if (!reads_virtual_time()) return real_time();
-  if (steering) before_loop_reading();
+  if (!reads_virtual_time()) return own_real_time();
+  if (is_searching()) before_loop_reading();
   readings_in_a_row = 0;
-  return monotonic_origin + elapsed;
+  return monotonic_origin + cast->elapsed;
 }
 
 // A program that only reads the clock is waiting for it to move.
@@ -76,26 +93,26 @@ static int64_t program_reading(void) {
   if (++readings_in_a_row > READINGS_OF_A_BUSY_WAIT &&
       readings_in_a_row % READINGS_A_MILLISECOND == 0)
     stall(1);
-  static int64_t drift;
-  if (is_skewed) return elapsed + (drift += MILLISECOND + 37000);
+  static THREAD_LOCAL int64_t drift;
+  if (is_skewed) return cast->elapsed + (drift += MILLISECOND + 37000);
   // No two readings are equal, yet together they stay below a millisecond.
-  static int64_t last_elapsed, ticks;
-  if (last_elapsed != elapsed) ticks = 0;
-  last_elapsed = elapsed;
+  static THREAD_LOCAL int64_t last_elapsed, ticks;
+  if (last_elapsed != cast->elapsed) ticks = 0;
+  last_elapsed = cast->elapsed;
   if (ticks < MILLISECOND / 2) ticks += 100;
-  return elapsed + ticks;
+  return cast->elapsed + ticks;
 }
 
 int64_t search_hrtime(void) {
-  return reads_virtual_time() ? monotonic_origin + program_reading() : real_time();
+  return reads_virtual_time() ? monotonic_origin + program_reading() : own_real_time();
 }
 
 int64_t search_date(void) {
   if (!reads_virtual_time()) return read_clock(CLOCK_REALTIME);
   int64_t now = program_reading();
   if (atomic_exchange(&date_is_behind, false)) {
-    int64_t origin = (read_clock(CLOCK_REALTIME) - elapsed) / MILLISECOND * MILLISECOND;
-    if (origin >= date_origin) date_origin = origin + MILLISECOND;
+    int64_t origin = (read_clock(CLOCK_REALTIME) - cast->elapsed) / MILLISECOND * MILLISECOND;
+    if (origin >= cast->date_origin) cast->date_origin = origin + MILLISECOND;
   }
-  return date_origin + now;
+  return cast->date_origin + now;
 }

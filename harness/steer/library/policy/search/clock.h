@@ -1,6 +1,6 @@
-// The main thread's clocks stand still until the loop waits or the schedule stalls it. That time is
-// also slept, so that no other clock is outrun; of a long stall that nobody can time, only the
-// start.
+// The clocks of the main thread and its actors stand still until all wait, or the schedule stalls
+// one. That time is also slept, so that no other clock is outrun; of a long stall that nobody can
+// time, only the start.
 
 #pragma once
 #include "base/libc.h"

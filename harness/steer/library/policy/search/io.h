@@ -6,6 +6,9 @@
 
 #include "track/descriptors.h"
 
+// Whether the latest poll was one of `spawnSync`.
+extern THREAD_LOCAL bool is_in_private_loop;
+
 bool has_made_descriptors(void);
 bool has_outside_peer(int descriptor);
 
@@ -15,4 +18,6 @@ ssize_t search_read(int descriptor, void *bytes, size_t room);
 ssize_t search_receive(int descriptor, struct msghdr *message, int flags);
 void search_writing(int descriptor);
 void search_written(int descriptor, size_t wanted, ssize_t result);
+void search_shutting(int descriptor);
+void search_closing(int descriptor);
 void search_changing_file(void);

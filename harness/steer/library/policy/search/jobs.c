@@ -3,6 +3,9 @@
 #include "base/trace.h"
 #include "policy/search/choices.h"
 
+// Each process counts its own jobs.
+static uint32_t name_of(uint32_t job) { return main_loop.number * 1000000 + job; }
+
 static bool has_started(uint32_t job) {
   struct PoolThread *thread = holder_of(job);
   return !thread || thread->stage != BEFORE_WORK;
@@ -28,21 +31,23 @@ void choose_early_work(char kind) {
 void finish_job(uint32_t job) {
   advance_job(job, BEFORE_WORK);
   advance_job(job, BEFORE_REPORT);
-  tell_audit(MARK_REPORTED, job);
-  trace("reported %u %" PRId64, job, virtual_ms());
+  tell_audit(MARK_REPORTED, name_of(job));
+  trace("reported %u %" PRId64, name_of(job), virtual_ms());
 }
 
 void search_submitting(struct Job *job) {
   if (is_searching()) note_company();
-  if (on_main_loop()) job->loop = &main_loop;
+  if (is_searching()) job->loop = this_loop;
   job->waits_to_start = true;
 }
 
 void search_submitted(const struct Job *job) {
   if (job->crowds_lookups) beyond_control("crowded-lookups");
   if (!job->loop) return;
-  trace("submitted %u", job->serial);
-  tell_audit(MARK_SUBMITTED, job->serial);
+  // A job that is held would keep another thread's job from starting.
+  if (has_workers() && jobs_in_flight() > pool_thread_count) disband("crowded-pool");
+  trace("submitted %u", name_of(job->serial));
+  tell_audit(MARK_SUBMITTED, name_of(job->serial));
   note_own_news();
   if (choose(POINT_EARLY_JOB, 2) == 1) start_job(job->serial);
 }
@@ -54,7 +59,7 @@ void search_cancelled(void) {
 }
 
 void search_before_work(struct PoolThread *thread) {
-  tell_audit(MARK_TAKEN, thread->job.serial);
+  tell_audit(MARK_TAKEN, name_of(thread->job.serial));
   hold_at(thread, BEFORE_WORK);
 }
 

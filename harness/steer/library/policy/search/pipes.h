@@ -11,9 +11,15 @@
 void watch_writes_to(int descriptor);
 // Call before each poll and each read.
 void note_writes(void);
-void note_read(int descriptor);
+// Takes the result of a read, and gives it back.
+ssize_t note_read(int descriptor, ssize_t length);
+// Call with what each poll shows.
+void note_listed(const struct epoll_event *events, int count);
 
 bool has_unread(int descriptor);
+// Whether something that was written to it has not been read at the other end.
+bool is_unread_by_peer(int descriptor);
 bool are_of_one_child(int descriptor, int other);
 // Whether the second event could not have been there without the first.
 bool was_written_before(const struct epoll_event *first, const struct epoll_event *second);
+bool must_be_listed_before(const struct epoll_event *first, const struct epoll_event *second);

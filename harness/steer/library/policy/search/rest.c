@@ -5,7 +5,6 @@
 #include "base/procfs.h"
 #include "base/trace.h"
 #include "policy/search/choices.h"
-#include "track/children.h"
 #include "track/pool.h"
 
 enum { MAX_FAMILY = 512 };
@@ -19,7 +18,7 @@ static int list_family(pid_t family[MAX_FAMILY]) {
   static uint8_t strangers[(1 << 22) / 8];
   int count = 0;
   family[count++] = getpid();
-  DIR *all = has_children() ? opendir("/proc") : NULL;
+  DIR *all = has_strangers() ? opendir("/proc") : NULL;
   if (!all) return count;
   for (struct dirent *entry; (entry = readdir(all)) && count < MAX_FAMILY;) {
     pid_t process = atoi(entry->d_name);
@@ -50,7 +49,7 @@ void await_rest(void) {
   // Someone who computes without end is not waited for again.
   const int64_t patience = 3 * SECOND;
   static bool is_restless;
-  if (!atomic_exchange(&stirred, false) && !has_workers() && !has_children()) return;
+  if (!atomic_exchange(&stirred, false) && !has_strangers()) return;
   int64_t began = real_time(), pause = MILLISECOND / 20;
   for (uint64_t before = 0;;) {
     pid_t family[MAX_FAMILY];
@@ -58,7 +57,7 @@ void await_rest(void) {
     bool rests = true;
     for (int i = list_family(family); rests && i-- > 0;)
       rests = holds_for_threads(family[i], is_at_rest, &activity);
-    main_loop.last_seen = real_time();
+    show_life(0);
     if (rests && activity == before) break;
     before = rests ? activity : 0;
     if (rests) continue;

@@ -1,15 +1,20 @@
 #include "policy/search/search.h"
 
+#include "base/node.h"
 #include "base/trace.h"
+#include "policy/search/acts.h"
+#include "policy/search/children.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
 #include "policy/search/io.h"
 #include "policy/search/jobs.h"
 #include "policy/search/poll.h"
+#include "policy/search/ports.h"
 #include "policy/search/rest.h"
 #include "policy/search/workers.h"
 #include "track/children.h"
-#include "track/locks.h"
+
+static void leave_orphans(void) { disband("orphan"); }
 
 static void begin(void) {
   static const struct Patience patience = {.nap = 20 * MILLISECOND,
@@ -17,11 +22,20 @@ static void begin(void) {
                                            .blocked = 100 * MILLISECOND,
                                            .working = NEVER,
                                            .ran_out = beyond_control};
+  if (on_worker() && steering) begin_as_worker();
   if (steering || !on_main_loop()) return;
+  if (!is_child()) make_cast();
+  else if (!join_as_child()) return;
   take_turns_with(&patience);
-  start_clock();
+  main_loop.number = number_in_cast(this_actor);
+  main_loop.handle = uv_default_loop();
+  open_trace_of(cast->process);
   begin_points(0);
-  tell_audit(MARK_BEGIN, 0);
+  if (this_actor) begin_as_child();
+  else atexit(leave_orphans);
+  start_clock();
+  is_searched = true;
+  tell_audit(this_actor ? MARK_ACTOR_BEGINS : MARK_BEGIN, main_loop.number);
 }
 
 // ---- Where the main thread blocks. Nothing is held for it meanwhile, and its clock must move.
@@ -30,6 +44,7 @@ static void begin(void) {
 static int64_t blocked_since;
 
 static void begin_blocking(void) {
+  disband("long-callback");
   main_loop.waiting = true;
   blocked_since = real_time();
 }
@@ -45,84 +60,76 @@ static void end_blocking(uint32_t timed_out_after_ms) {
 }
 
 // The script says when `Atomics.wait` begins and ends, since V8 waits in many ways.
-static void hear(const char *note) {
+static bool hear_of_blocking(const char *note) {
   const char *ms = after("goes on ", note);
-  if (strcmp(note, "skew") == 0) {
-    skew_clocks();
-  } else if (strcmp(note, "sleeps") == 0) {
-    sleep_whole_stalls();
-  } else if (strcmp(note, "blocks") == 0) {
-    if (is_searching()) begin_blocking();
-  } else if (ms) {
-    if (is_searching()) end_blocking(atoi(ms));
-  } else if (on_steered_loop()) {
-    trace("note %u %" PRId64 " %s", this_loop->number, bytes_printed(), note);
-  }
+  bool begins = strcmp(note, "blocks") == 0;
+  if (begins && this_actor) disband("long-callback");
+  if (begins && is_searching()) begin_blocking();
+  if (ms && is_searching()) end_blocking(atoi(ms));
+  return begins || ms;
+}
+
+static void hear_of_end(void) {
+  if (!this_actor) dismiss_actors();
+  else if (!this_actor->is_child) before_act((struct Act){.deed = HEEDS});
+}
+
+static void hear(const char *note) {
+  const char *script = after("preloads ", note);
+  if (hear_of_blocking(note) || hear_of_ports(note)) return;
+  if (script) keep_preload(script);
+  else if (strcmp(note, "skew") == 0) skew_clocks();
+  else if (strcmp(note, "sleeps") == 0) sleep_whole_stalls();
+  else if (!is_searching()) return;
+  else if (strcmp(note, "shares") == 0) note_sharing();
+  else if (strcmp(note, "terminates") == 0) before_terminating();
+  else if (strcmp(note, "ends") == 0) hear_of_end();
+  else trace("note %u %" PRId64 " %s", this_loop->number, bytes_printed(), note);
+}
+
+static int poll_private_loop(struct Poll poll) {
+  if (poll.timeout > 0) disband("long-callback");
+  if (!has_strangers()) await_actors(poll);
+  bool is_timed = cast->is_disbanded || has_strangers();
+  if (is_timed) begin_blocking();
+  int count = real_poll(poll), saved = errno;
+  if (is_timed) end_blocking(0);
+  end_poll(true);
+  errno = saved;
+  return count;
 }
 
 static int poll(struct Poll poll) {
-  if (!steering) return real_poll(poll);
-  if (on_main_loop()) note_children_matter();
-  if (on_main_loop() && poll.epoll == main_loop.epoll) return poll_main_loop(poll);
-  // A worker's loop, or the private loop of `spawnSync`.
-  if (on_main_loop()) begin_blocking();
-  int count = real_poll(poll), saved = errno;
-  if (on_main_loop()) {
-    end_blocking(0);
-    end_poll(true);
-  } else if (poll.timeout != 0 && steering) {
-    park();
+  if (steering && on_worker())
+    return is_worker_at_work(poll) ? poll_own_loop(poll) : real_poll(poll);
+  // A child that is left to itself has no more to say.
+  if (steering && !is_searching()) {
+    steering = false;
+    release_pool();
   }
-  errno = saved;
-  return count;
+  if (!steering) return real_poll(poll);
+  note_children_matter();
+  is_in_private_loop = poll.epoll != main_loop.epoll;
+  return is_in_private_loop ? poll_private_loop(poll) : poll_own_loop(poll);
 }
 
 // ---- Locks ----
 
 static void locking(const pthread_mutex_t *mutex) {
-  if (!on_main_loop()) return;
-  if (!is_in_pool_lock() && owns_report_mutex(&main_loop, mutex)) offer_late_jobs();
-  if (is_mailbox(mutex) && !holds_locks()) offer_worker_steps();
+  if (!is_searching()) return;
+  if (!is_in_pool_lock() && owns_report_mutex(this_loop, mutex)) offer_late_jobs();
+  ports_see_lock(mutex);
 }
 
 // How V8's own threads are given work.
 static void signalling(void) {
-  if (on_main_loop() && !is_in_pool_lock()) note_stirred();
-}
-
-// ---- Children ----
-
-static uint64_t parents_streams[2], printed_at_spawn;
-
-static void spawning(bool is_forked) {
-  catch_up_date();
-  note_company();
-  printed_at_spawn = bytes_printed();
-  if (!is_forked) beyond_control("child");
-}
-
-static void forked(void) {
-  for (int stream = 0; stream < 2; stream++)
-    parents_streams[stream] = inode_of(STDOUT_FILENO + stream);
-}
-
-// A child that shares a stream with its parent may print at any moment.
-static void executing(void) {
-  char line[64] = "uncontrolled child ";
-  strcpy(append_number(line + strlen(line), printed_at_spawn), "\n");
-  for (int stream = 0; stream < 2; stream++)
-    if (parents_streams[stream] && parents_streams[stream] == inode_of(STDOUT_FILENO + stream))
-      trace_text(line);
-}
-
-// Of several children that have exited, any may have done so only after this look.
-static bool hides_exit(pid_t child) {
-  return on_main_loop() && exit_may_overtake(child) && choose(POINT_CHOICE, 2) == 1;
+  if (!is_in_pool_lock()) note_stirred();
 }
 
 const struct Policy search_policy = {
     .begin = begin,
     .hear = hear,
+    .variable = search_variable,
     .loop_time = search_loop_time,
     .hrtime = search_hrtime,
     .date = search_date,
@@ -138,17 +145,23 @@ const struct Policy search_policy = {
     .locking = locking,
     .signalling = signalling,
     .woke = search_woke,
-    .worker_has_sent = park,
+    .unlocked = ports_see_unlock,
     .descriptor_made = search_descriptor_made,
     .port_taken = search_port_taken,
     .read = search_read,
     .receive = search_receive,
     .writing = search_writing,
     .written = search_written,
+    .shutting = search_shutting,
+    .closing = search_closing,
     .changing_file = search_changing_file,
     .reading_file = note_children_matter,
-    .spawning = spawning,
-    .hides_exit = hides_exit,
-    .forked = forked,
-    .executing = executing,
+    .spawning = search_spawning,
+    .child_pipe_made = search_child_pipe_made,
+    .hides_exit = search_hides_exit,
+    .kill = search_kill,
+    .masking_signals = search_masking_signals,
+    .spawned = search_spawned,
+    .forked = search_forked,
+    .environment = search_environment,
 };

@@ -2,94 +2,108 @@
 
 #include "base/callers.h"
 #include "base/trace.h"
+#include "policy/search/acts.h"
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
+#include "policy/search/ports.h"
 #include "policy/search/rest.h"
 #include "policy/turns.h"
 
-_Atomic uint32_t main_wake_ups;
+enum { NO_ACTOR = MAX_ACTORS + 1 };
 
-void park(void) {
-  struct Loop *worker = this_loop;
-  worker->is_parked = true;
-  while (worker->is_parked && !worker->is_joined && wait_for_turn(&worker->gate, &main_loop)) {
-  }
-  worker->is_parked = false;
-}
-
-uint32_t parked_workers(void) {
-  uint32_t count = 0;
-  for (struct Loop *worker = main_loop.next; worker; worker = worker->next)
-    count += worker->is_parked;
-  return count;
-}
-
-static struct Loop *parked_worker(uint32_t place) {
-  struct Loop *worker = main_loop.next;
-  while (worker && !(worker->is_parked && place-- == 0)) worker = worker->next;
-  return worker;
-}
-
-// Gives false if it was not parked.
-static bool step(struct Loop *worker) {
-  bool was_parked = atomic_exchange(&worker->is_parked, false);
-  sem_post(&worker->gate);
-  return was_parked;
-}
-
-// Each parked worker may go on until it has nothing left to do, or for one step. Gives false if the
-// option taken is that none does.
-static bool choose_worker_step(bool may_stop) {
-  enum { MAX_STEPS = 1000 };
-  uint32_t count = parked_workers();
-  // Where one must go on, a single step is the calm option: the main loop is prompt.
-  uint32_t option = count == 0 ? 0 : choose(POINT_CHOICE, may_stop ? 2 * count + 1 : count);
-  if (count == 0 || (may_stop && option == 0)) return false;
-  struct Loop *worker = parked_worker((option - may_stop) % count);
-  for (int steps = may_stop && option <= count ? MAX_STEPS : 1; worker && steps > 0; steps--) {
-    if (!step(worker)) break;
-    await_rest();
-  }
-  return true;
-}
-
-bool choose_worker_steps(bool has_news) {
-  enum { MAX_QUIET_STEPS = 1000 };
-  uint32_t wake_ups = main_wake_ups;
-  for (int steps = 0; steps < MAX_QUIET_STEPS; steps++)
-    if (!choose_worker_step(has_news || main_wake_ups != wake_ups)) break;
-  return main_wake_ups != wake_ups;
-}
-
-void offer_worker_steps(void) {
-  await_rest();
-  while (choose_worker_step(true)) {
-  }
-}
+static _Atomic bool is_anything_shared;
+static THREAD_LOCAL bool has_polled;
 
 struct Birth search_making_thread(void) {
   note_stirred();
   note_company();
-  return (struct Birth){.key = 1, .printed = bytes_printed()};
+  // Node makes other threads for a time-out of `vm`, and for a debugger.
+  struct Actor *actor = is_worker_announced() ? add_actor(false) : NULL;
+  if (actor) {
+    actor->process = getpid();
+    actor->prints = true;
+    note_inbox_of(actor);
+    tell_audit(MARK_ACTOR_MADE, number_in_cast(actor));
+  }
+  return (struct Birth){.key = number_in_cast(actor) ?: NO_ACTOR, .printed = bytes_printed()};
+}
+
+static void at_end(void *unused) {
+  (void)unused;
+  if (is_searched) report_gap("worker", birth.printed);
+  leave_cast();
 }
 
 void search_worker_made(void) {
-  report_gap("worker", birth.printed);
   catch_up_date();
+  if (birth.key == NO_ACTOR) {
+    report_gap("worker", birth.printed);
+    return disband(NULL);
+  }
+  if (is_anything_shared) report_gap("shared", birth.printed);
+  this_actor = &cast->actors[birth.key - 1];
+  this_actor->thread = thread_id();
+  this_loop->number = birth.key;
+  tell_audit(MARK_ACTOR_STARTS, birth.key);
+  at_thread_exit(at_end, NULL);
+  // One that is terminated before it has started ends with another code.
+  before_act((struct Act){.deed = HEEDS});
+}
+
+void begin_as_worker(void) {
+  if (!this_actor || !this_loop->handle) return;
+  before_act((struct Act){.deed = HEEDS});
+  is_searched = true;
+  start_clock();
+  tell_audit(MARK_ACTOR_BEGINS, birth.key);
+  note_script_delivered();
+}
+
+bool is_worker_at_work(struct Poll poll) {
+  if (!this_actor || this_loop->waiting) return false;
+  bool is_ending = near_callers() & BY_TEARDOWN;
+  // Its first poll brings its script, which was to be preceded by ours.
+  if (!is_searched && has_polled) {
+    report_gap("worker", birth.printed);
+    disband(NULL);
+  }
+  if (is_ending) before_act((struct Act){.deed = ENDS});
+  if (is_ending || cast->is_disbanded) {
+    is_searched = false;
+    this_loop->waiting = true;
+  }
+  if (!is_searched) has_polled = peek(poll.epoll, poll.events, poll.capacity) > 0;
+  return is_searched;
 }
 
 void search_joining(pthread_t thread) {
   stop_if_pool(thread);
   for (struct Loop *worker = main_loop.next; worker; worker = worker->next) {
-    if (!pthread_equal(worker->thread, thread)) continue;
+    if (!pthread_equal(worker->thread, thread) || worker->is_joined) continue;
     worker->is_joined = true;
-    step(worker);
+    if (worker->scope == NO_ACTOR) continue;
+    if (is_present(&cast->actors[worker->scope - 1])) disband("worker");
+    tell_audit(MARK_ACTOR_GONE, worker->scope);
   }
 }
 
-void search_woke(const struct Loop *loop) {
+void note_sharing(void) {
+  is_anything_shared = true;
+  FOR_ACTORS (actor)
+    if (!actor->is_child && is_present(actor)) report_gap("shared", actor->printed_at_birth);
+}
+
+// A worker's script asks for this, which comes here only if it shares the process's variables.
+const char *search_variable(const char *name, const char *value) {
+  if (on_worker() && strcmp(name, "LOOP_LITMUS_WATCH") == 0) note_sharing();
+  return value;
+}
+
+void before_terminating(void) { before_act((struct Act){.deed = STOPS, .with = all_workers()}); }
+
+void search_woke(struct Loop *loop) {
   // A port wakes its own loop for the program's sake, and V8's tasks do for their own.
-  if (loop != &main_loop || (on_main_loop() && is_called_by_v8())) return;
-  main_wake_ups++;
-  if (on_main_loop()) note_own_news();
+  if (loop == this_loop && is_called_by_v8()) return;
+  loop->wake_ups++;
+  if (loop == this_loop) note_own_news();
 }

@@ -1,20 +1,18 @@
-// A worker runs only while the main loop polls, a step at a time: each step ends when it wakes
-// another loop.
+// A worker is an actor from the moment at which it makes its loop, to the end of its thread.
 
 #pragma once
-#include "track/loops.h"
-
-// How often a port has woken the main loop.
-extern _Atomic uint32_t main_wake_ups;
-
-void park(void);
-uint32_t parked_workers(void);
-// Workers go on at least until the poll has something to show. Gives whether one woke the loop.
-bool choose_worker_steps(bool has_news);
-// A worker may also go on while the main loop is between two looks at its messages.
-void offer_worker_steps(void);
+#include "policy/policy.h"
 
 struct Birth search_making_thread(void);
 void search_worker_made(void);
+// Its preloaded script has run.
+void begin_as_worker(void);
+// Gives false if the poll is one of the worker's start or end, which are not varied.
+bool is_worker_at_work(struct Poll poll);
 void search_joining(pthread_t thread);
-void search_woke(const struct Loop *loop);
+
+// The program has made something that threads can share besides their ports.
+void note_sharing(void);
+const char *search_variable(const char *name, const char *value);
+void before_terminating(void);
+void search_woke(struct Loop *loop);
