@@ -67,6 +67,7 @@ section_shaken() {
   bench shaken --node node22 --stored "1/$(size 10 1)" --runs "$(size 10 200)"
   bench shaken --node node24 --cases "1/$(size 20 1)" --runs 7 \
     --programs "$(size 100 2500)" --effects "$(size 40 300)"
+  bench shaken --node node22 --actors "$(size 20 300)" --runs 20 --timeout 30
 }
 
 section_sockets() {

@@ -56,7 +56,7 @@ const TOUCHES: &[&str] = &[
 ];
 
 /// When a statement, written as `@`, runs.
-const MOMENTS: &[&str] = &[
+pub const MOMENTS: &[&str] = &[
     "@;",
     "@;",
     "@;",

@@ -2,6 +2,7 @@
 //!
 //! `cargo test --bench shaken -- --examine --node node --stored 1/10 --programs 50 --effects 50`
 
+mod actors;
 mod effects;
 
 use std::collections::BTreeSet;
@@ -10,11 +11,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
+use loop_litmus::check::{Sampler, Shake};
 use loop_litmus::cli::args::seconds;
 use loop_litmus::engine::{Engine, NodeEngine, Place, SteeredNode, points_of};
 use loop_litmus::error::{Error, Result};
 use loop_litmus::fuzz::{Generated, mix_for};
-use loop_litmus::runtime::{RunOptions, Runtime, RuntimeOptions, Staging, threads};
+use loop_litmus::runtime::{DEFAULT_TIMEOUT, Runtime, RuntimeOptions, Staging, threads};
 use loop_litmus::suite;
 use loop_litmus_cases::{Case, WITNESSED_STALL_MS};
 use loop_litmus_data::{Comparison, Ending, Limits, ModuleType, Order, Streams};
@@ -22,9 +24,6 @@ use loop_litmus_generator::Module;
 use loop_litmus_process::{self as process, Scratch};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::Shard;
-use loop_litmus_steer::shake::Plans;
-
-const MOST_PAUSE_MS: u32 = 60;
 
 #[derive(Parser)]
 struct Args {
@@ -48,7 +47,10 @@ struct Args {
     /// So many programs whose jobs have effects
     #[arg(long, default_value_t = 0)]
     effects: u64,
-    /// Shaken runs of each
+    /// So many programs with a child or a worker
+    #[arg(long, default_value_t = 0)]
+    actors: u64,
+    /// Runs of each, all but the first shaken
     #[arg(long, default_value_t = 10)]
     runs: u32,
     #[arg(long, default_value_t = 1)]
@@ -136,8 +138,12 @@ fn main() -> Result<ExitCode> {
             let source = effects::program(args.seed << 32 | at);
             examiner.source(&source, ModuleType::CommonJs)
         })?,
+        examiner.all("programs with actors", &positions(args.actors), |at| {
+            let source = actors::program(args.seed << 32 | at);
+            examiner.source(&source, ModuleType::CommonJs)
+        })?,
     ];
-    Ok(ExitCode::from(u8::from(outside != [0; 4])))
+    Ok(ExitCode::from(u8::from(outside != [0; 5])))
 }
 
 impl Examiner {
@@ -218,13 +224,17 @@ impl Examiner {
         program: &Program,
         orders: &[Order],
     ) -> Result<Tally> {
-        let options = RunOptions::default();
-        let mut plans = Plans::new(self.args.seed, MOST_PAUSE_MS);
+        let shake = Shake::Seed(self.args.seed);
+        let sampler = Sampler {
+            folder: Some(folder),
+            shake: Some(&shake),
+            ..Sampler::new(&self.shaken, program, DEFAULT_TIMEOUT)
+        };
+        let mut runs = 0;
         let (mut seen, mut outside, mut too_slow) = (BTreeSet::new(), BTreeSet::new(), 0);
-        for _ in 0..self.args.runs {
-            let (run, shaken) = (self.shaken).run_shaken(program, &options, plans.next_plan())?;
-            folder.reset_to(program)?;
-            plans.learn(&shaken);
+        for run in sampler.repeat(Some(self.args.runs)) {
+            let run = run?;
+            runs += 1;
             let printed = run.observation;
             let lines = printed.compared_lines(false, &Comparison::default());
             let is_it = |order: &Order| {
@@ -233,17 +243,17 @@ impl Examiner {
             if let Some(place) = orders.iter().position(is_it) {
                 seen.insert(place);
             } else if printed.elapsed_ms > Some(WITNESSED_STALL_MS) {
-                println!("{name}\n  too slow under {}", shaken.pauses);
+                println!("{name}\n  too slow under {}", run.pauses);
                 too_slow += 1;
             } else if outside.insert(lines.clone()) {
-                let (pauses, ending) = (shaken.pauses, printed.ending);
+                let (pauses, ending) = (run.pauses, printed.ending);
                 println!("{name}\n  outside its list: {lines:?}, {ending:?}, under {pauses}");
             }
         }
         Ok(Tally {
             complete: 1,
             incomplete: 0,
-            runs: self.args.runs as usize,
+            runs,
             too_slow,
             listed_orders: orders.len(),
             seen_orders: seen.len(),

@@ -61,4 +61,6 @@ codes! {
     MARK_ACTOR_STARTS = 5;
     MARK_ACTOR_BEGINS = 6;
     MARK_ACTOR_GONE = 7;
+    /// This child is about to be another program than Node.
+    MARK_STRANGER = 8;
 }

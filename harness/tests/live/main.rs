@@ -21,6 +21,7 @@ mod hard_cases;
 mod hunt;
 mod hunt_causes;
 mod hunt_controls;
+mod node_actors;
 mod node_doubts;
 mod node_engine;
 #[cfg(target_os = "linux")]
@@ -105,6 +106,7 @@ fn main() -> std::process::ExitCode {
         replay::tests(),
         shake::tests(),
         node_engine::tests(),
+        node_actors::tests(),
         node_doubts::tests(),
         hunt::tests(),
         hunt_causes::tests(),

@@ -168,7 +168,7 @@ fn a_childs_pipes_keep_the_order_of_its_writes() {
     };
     let (out_first, err_first) = (child("echo a; echo b >&2"), child("echo b >&2; echo a"));
     check(&out_first, "stdout\nstderr", "").exits(0);
-    check(&out_first, "stderr\nstdout", "").exits(3);
+    check(&out_first, "stderr\nstdout", "").exits(1);
     check(&err_first, "stderr\nstdout", "").exits(0);
 }
 

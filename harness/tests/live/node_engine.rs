@@ -186,7 +186,7 @@ fn what_is_out_of_control_convicts_nobody() {
             "reads a clock",
         ),
         (
-            "require('child_process').exec('echo a', (_, out) => console.log(out));",
+            "require('child_process').exec('echo a | cat', (_, out) => console.log(out));",
             "a child process",
         ),
         (

@@ -14,11 +14,15 @@ const REASONS: &[(&str, &str)] = &[
     ),
     (
         "child",
-        "a child process can act at more moments than the search tries",
+        "a child process can act at more moments than the search tries, as one can that is neither this Node nor a brief command like `echo`",
     ),
     (
         "shared",
         "threads share more than a worker's own port: memory, another port, a channel, a lock or the environment",
+    ),
+    (
+        "destroy-hook",
+        "a `destroy` hook runs whenever V8 happens to wake the loop",
     ),
     ("handle", "a socket or a server is sent to another process"),
     ("actor-socket", "a child or a worker opens a socket"),
@@ -110,7 +114,7 @@ const CONTEST: &str = "two threads or processes have timers at once, and only th
     those of one are tried";
 
 /// Only what could change stdout's first `before` bytes counts.
-pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
+pub(super) fn doubt(run: &NodeRun, before: usize, bound_ms: Option<u64>) -> Option<String> {
     let is_early = |printed: u64| printed < before as u64;
     let told = run.trace.events.iter().find_map(|event| match event {
         Event::Uncontrolled(text, printed)
@@ -118,7 +122,18 @@ pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
             text,
             time: printed,
             ..
-        } if is_early((*printed).max(0) as u64) => reason_for(text),
+        } if is_early((*printed).max(0) as u64) => match text.as_str() {
+            "brief-child"
+                if run
+                    .audit
+                    .as_ref()
+                    .is_some_and(|audit| !audit.has_unknown_child) =>
+            {
+                None
+            }
+            "brief-child" => reason_for("child"),
+            text => reason_for(text),
+        },
         _ => None,
     });
     let astray = "the program did not do the same twice under one schedule";
@@ -136,7 +151,10 @@ pub(super) fn doubt(run: &NodeRun, before: usize) -> Option<String> {
     told.or_else(|| run.went_astray().then(|| astray.into()))
         .or_else(audited)
         .or_else(|| {
-            let point = run.trace.points().nth(Timers::first_contest(&run.trace)?)?;
+            let point = run
+                .trace
+                .points()
+                .nth(Timers::first_contest(&run.trace, bound_ms)?)?;
             is_early(point.context.max(0) as u64).then(|| CONTEST.into())
         })
 }

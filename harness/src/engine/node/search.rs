@@ -148,7 +148,10 @@ impl Search {
         };
         // A run ends only with the search's own time, which then says enough.
         if run.ended() || run.captured.output.len() >= before {
-            self.doubt = self.doubt.take().or_else(|| doubt(&run, before));
+            self.doubt = self
+                .doubt
+                .take()
+                .or_else(|| doubt(&run, before, self.bound_ms));
         } else {
             self.has_unended_run = true;
         }

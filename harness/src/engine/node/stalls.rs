@@ -46,13 +46,16 @@ impl Timers {
     }
 
     /// The first place at which the program has timers on two threads. Their stalls are worked out
-    /// for one thread at a time.
-    pub fn first_contest(trace: &Trace) -> Option<usize> {
+    /// for one thread at a time. A timer that no stall within the bound makes due does not count.
+    pub fn first_contest(trace: &Trace, bound_ms: Option<u64>) -> Option<usize> {
         let threads = Self::of_each_thread(trace);
+        let end = trace.points().last()?.time;
+        let reach = bound_ms.map_or(i64::MAX, |ms| end.saturating_add_unsigned(ms));
+        let counts = |timer: &Timer| !timer.is_housekeeping && timer.due <= reach;
         let is_contested = |thread: &u32, timer: &Timer| {
             let others = threads.iter().filter(|(other, _)| *other != thread);
             let mut pending = others.flat_map(|(_, timers)| timers.pending(timer.set_at));
-            !timer.is_housekeeping && pending.any(|other| !other.is_housekeeping)
+            counts(timer) && pending.any(counts)
         };
         let contests = threads.iter().flat_map(|(thread, timers)| {
             (timers.all.iter()).filter(move |timer| is_contested(thread, timer))

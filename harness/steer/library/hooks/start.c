@@ -22,6 +22,7 @@ __attribute__((constructor)) static void start(void) {
   policy = chosen;
   is_watching = policy.poll;
   if (is_watching) this_loop = &main_loop;
+  TELL(loaded);
 }
 
 void start_if_node(void) {

@@ -36,6 +36,8 @@ struct Launch {
 };
 
 struct Policy {
+  // Before `main`.
+  void (*loaded)(void);
   // From a preloaded script. `follow` is given the steps of an `s1` schedule, three numbers each.
   void (*begin)(void);
   void (*hear)(const char *note);

@@ -39,6 +39,10 @@ impl Actors {
         }
     }
 
+    pub fn contains(&self, process: u32) -> bool {
+        self.numbers.contains_key(&process)
+    }
+
     pub fn caller(&self, thread: u32, process: u32, main_process: u32) -> Caller {
         match self.numbers.get(&thread).or(self.numbers.get(&process)) {
             Some(Some(number)) => Caller::Actor(*number),

@@ -4,19 +4,21 @@
 mod accesses;
 mod actors;
 mod calls;
+mod strangers;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
 use loop_litmus_process::Result;
 
-use crate::codes::{MARK_BEGIN, MARK_REPORTED, MARK_SUBMITTED, MARK_TAKEN};
+use crate::codes::{MARK_BEGIN, MARK_REPORTED, MARK_STRANGER, MARK_SUBMITTED, MARK_TAKEN};
 use crate::intercept::{Call, Calls, Interception, Observer};
 use accesses::Accesses;
 use actors::{Actors, Caller};
 use calls::{Meaning, UNSTOPPED};
+use strangers::Strangers;
 
 /// What a run's system calls showed. Each place in the run is a count of bytes printed.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +28,8 @@ pub struct Audit {
     pub jobs: BTreeMap<u32, Job>,
     /// From when a child or a worker used files or a stream beside someone else, and one wrote.
     pub shared_since: Option<u64>,
+    /// Whether some process was neither Node nor a brief child, whose every timing is tried.
+    pub has_unknown_child: bool,
     /// The first path that the program changed.
     pub written: Option<PathBuf>,
 }
@@ -64,6 +68,9 @@ impl Auditing {
             job.collides = auditor.accesses.collides(*number);
         }
         auditor.audit.shared_since = auditor.actors.first_collision();
+        let is_known = |id: &u32| auditor.strangers.contains(*id) || auditor.actors.contains(*id);
+        auditor.audit.has_unknown_child =
+            auditor.strangers.has_unknown || !auditor.children.iter().all(is_known);
         auditor.process.map(|_| auditor.audit)
     }
 }
@@ -80,6 +87,9 @@ struct Auditor {
     owners: HashMap<u32, Caller>,
     accesses: Accesses,
     actors: Actors,
+    strangers: Strangers,
+    /// The processes that have made a call since the program began, besides its own.
+    children: BTreeSet<u32>,
     audit: Audit,
 }
 
@@ -91,6 +101,7 @@ impl Auditor {
                 self.owners.insert(job, caller);
                 self.accesses.begin(job);
             }
+            MARK_STRANGER => self.strangers.add(call.thread, job),
             MARK_TAKEN => drop(self.jobs.insert(call.thread, job)),
             MARK_REPORTED => self.accesses.end(job),
             _ => self.actors.hear(call, mark, job, self.printed()),
@@ -127,6 +138,14 @@ impl Auditor {
         }
     }
 
+    fn account_for_stranger(&mut self, call: &Call, process: u32) {
+        self.children
+            .extend((Some(process) != self.process).then_some(process));
+        if let Some((number, access)) = self.strangers.account_for(call, process) {
+            self.actors.add(Caller::Actor(number), access, false);
+        }
+    }
+
     fn doubt(&mut self, call: &Call, what: String) {
         // A job could have made its call as soon as it was submitted.
         let job = self.jobs.get(&call.thread);
@@ -157,7 +176,8 @@ impl Observer for Auditor {
         }
         let caller = |main| self.actors.caller(call.thread, process, main);
         match (mark, self.process.map(caller)) {
-            (_, None) | (None, Some(Caller::Stranger)) => {}
+            (_, None) => {}
+            (None, Some(Caller::Stranger)) => self.account_for_stranger(call, process),
             (Some((mark, number)), Some(caller)) => self.hear(call, caller, mark, number),
             (None, Some(caller)) => self.account_for(call, caller),
         }

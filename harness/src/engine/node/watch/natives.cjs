@@ -154,6 +154,22 @@ function watchOtherActors() {
   watch(Object.getPrototypeOf(probe), 'unref', 'uses unref-immediate', byAnyone);
 }
 
+/** Node calls a `destroy` hook from an unref'd immediate of its own. */
+function watchDestroyHooks() {
+  onceLoaded('async_hooks', () => {
+    const hooks = require('async_hooks');
+    hooks.createHook = new Proxy(hooks.createHook, {
+      apply(target, receiver, [callbacks]) {
+        if (typeof callbacks?.destroy !== 'function') return target.call(receiver, callbacks);
+        const value = new Proxy(callbacks.destroy, {
+          apply: (...call) => (tell('destroys'), Reflect.apply(...call)),
+        });
+        return target.call(receiver, Object.create(callbacks, { destroy: { value } }));
+      },
+    });
+  });
+}
+
 /** What threads can share besides the port between a worker and its parent. */
 function watchSharing() {
   const shared = watched(SharedArrayBuffer, 'shares', byAnyone);
@@ -211,6 +227,7 @@ function watchLending() {
 function watchNatives() {
   watchClocksAndChance();
   watchOtherActors();
+  watchDestroyHooks();
   watchSharing();
   watchSurvivedThrows();
   watchLending();

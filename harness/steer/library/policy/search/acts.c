@@ -80,7 +80,7 @@ static void reconsider(struct Act act) {
 
 void reconsider_all(void) { reconsider((struct Act){.deed = STOPS}); }
 
-static void note_act(struct Act act) {
+void note_act(struct Act act) {
   struct Act awaited = turn()->awaited;
   reconsider(act);
   turn()->is_over |= (clash(awaited, act) && (!act.is_idle || awaited.deed == STOPS)) ||

@@ -39,6 +39,8 @@ uint32_t all_workers(void);
 
 // Call before each act.
 void before_act(struct Act act);
+// For one that an actor has done without asking.
+void note_act(struct Act act);
 void before_printing(void);
 // Call after each write, so that one which libc made for Node's own C++ can be told from them.
 void note_own_write(void);

@@ -9,6 +9,7 @@
 #include "policy/search/choices.h"
 #include "policy/search/clock.h"
 #include "policy/search/pipes.h"
+#include "policy/search/rest.h"
 #include "track/children.h"
 
 #define ACTOR_VARIABLE "LOOP_LITMUS_ACTOR"
@@ -22,10 +23,10 @@ static struct stat own_program;
 static struct Actor *newest;
 static int64_t printed_at_spawn;
 static uint32_t own_number;
+static bool has_signalled_self;
 
 void keep_preload(const char *script) {
   static const char *const kept[] = {"LD_PRELOAD", "LOOP_LITMUS_RUN", "LOOP_LITMUS_WATCH"};
-  own_number = atoi(REAL(getenv)(ACTOR_VARIABLE) ?: "0");
   bool is_kept = asprintf(&variables[0], "NODE_OPTIONS=--require %s", script) > 0;
   for (size_t i = 0; i < LENGTH(kept); i++)
     is_kept &= asprintf(&variables[i + 1], "%s=%s", kept[i], REAL(getenv)(kept[i]) ?: "") > 0;
@@ -37,14 +38,14 @@ void search_spawning(bool will_fork) {
   note_company();
   printed_at_spawn = bytes_printed();
   newest = add_actor(true);
-  if (!will_fork) beyond_control("child");
+  if (newest) tell_audit(MARK_ACTOR_MADE, number_in_cast(newest));
+  if (!will_fork || !newest) beyond_control("child");
 }
 
 void search_spawned(pid_t child) {
   if (!on_main_loop() || !newest) return;
   newest->process = newest->thread = child;
   if (child < 0) newest->standing = GONE;
-  tell_audit(MARK_ACTOR_MADE, number_in_cast(newest));
 }
 
 void search_child_pipe_made(struct Descriptor *entry) {
@@ -66,32 +67,56 @@ struct Actor *actor_behind(int descriptor) {
   return entry->nature == CHILD_PIPE && !cast->is_disbanded ? actor_of(entry->child) : NULL;
 }
 
+// The main thread may be about to end.
+static void before_ending(void) {
+  before_printing();
+  if (has_actors()) reconsider_all();
+  FOR_ACTORS (actor)
+    if (is_present(actor) && actor->is_child && actor->prints) beyond_control_from_now("orphan");
+}
+
 // The signal waits for the child's next turn, since its end may be seen late.
-int search_kill(pid_t process, int signal) {
-  struct Actor *actor = actor_of(process);
-  bool is_plain = signal > 0 && signal < SIGRTMIN && signal != SIGSTOP && signal != SIGCONT;
-  if (actor && is_plain) {
-    before_act((struct Act){.deed = STOPS, .with = bit_of(actor)});
-    // Which of two signals a process handles first depends on when it runs.
-    if (is_present(actor) && actor->signals & ~(UINT64_C(1) << (signal - 1))) disband("child");
-    if (!is_present(actor)) return REAL(kill)(process, signal);
-    actor->signals |= UINT64_C(1) << (signal - 1);
-    return 0;
+static bool hold_signal(struct Actor *actor, int signal) {
+  uint64_t bit = signal < SIGRTMIN ? UINT64_C(1) << (signal - 1) : 0;
+  before_act((struct Act){.deed = STOPS, .with = bit_of(actor)});
+  // Which of two signals a process handles first depends on when it runs.
+  bool is_plain = bit && signal != SIGSTOP && signal != SIGCONT && !(actor->signals & ~bit);
+  if (is_present(actor) && !is_plain) disband("child");
+  if (is_present(actor)) actor->signals |= bit;
+  return is_present(actor);
+}
+
+static int signal_self(int signal) {
+  if (this_actor) {
+    before_act((struct Act){.deed = ENDS});
+    this_actor->may_end = true;
+  } else {
+    before_ending();
   }
-  if (signal == 0 || is_unreaped(process)) {
-    if (actor && signal != 0) disband("child");
-    return REAL(kill)(process, signal);
-  }
-  if (!this_actor || !this_actor->is_child || process != getpid()) {
-    disband("child");
-    return REAL(kill)(process, signal);
-  }
-  before_act((struct Act){.deed = ENDS});
-  this_actor->may_end = true;
-  int result = REAL(kill)(process, signal);
-  this_actor->may_end = false;
+  has_signalled_self = true;
+  int result = REAL(kill)(getpid(), signal);
+  if (this_actor) this_actor->may_end = false;
   return result;
 }
+
+int search_kill(pid_t process, int signal) {
+  struct Actor *actor = actor_of(process);
+  if (signal <= 0) return REAL(kill)(process, signal);
+  if (process == getpid() && on_main_loop()) return signal_self(signal);
+  if (actor && hold_signal(actor, signal)) return 0;
+  if (!actor) disband("child");
+  note_meddling();
+  return REAL(kill)(process, signal);
+}
+
+bool signal_can_be_late(void) {
+  if (!has_signalled_self) return has_children();
+  // A signal to oneself is there at once, and shows the poll those of children too.
+  if (exited_children() > 0) beyond_control_from_now("child");
+  return false;
+}
+
+void note_signals_shown(void) { has_signalled_self = false; }
 
 // Of several children that have exited, any may have done so only after this look.
 bool search_hides_exit(pid_t child) {
@@ -99,16 +124,27 @@ bool search_hides_exit(pid_t child) {
   struct Actor *actor = actor_of(child);
   if (actor) before_act((struct Act){.deed = REAPS, .with = bit_of(actor)});
   if (exit_may_overtake(child) && choose(POINT_CHOICE, 2) == 1) return true;
-  if (actor && has_exited(child)) tell_audit(MARK_ACTOR_GONE, number_in_cast(actor));
+  FOR_ACTORS (any)
+    if (any->process == child && has_exited(child))
+      tell_audit(MARK_ACTOR_GONE, number_in_cast(any));
   return false;
 }
 
 void dismiss_actors(void) {
-  before_printing();
-  if (has_actors()) reconsider_all();
-  FOR_ACTORS (actor)
-    if (is_present(actor) && actor->is_child && actor->prints) beyond_control_from_now("orphan");
+  before_ending();
   disband(NULL);
+}
+
+// ---- Children that run by themselves ----
+
+bool await_strangers(void) {
+  if (!has_strangers()) return true;
+  await_rest();
+  uint32_t at_work = unreaped_children() - exited_children();
+  FOR_ACTORS (actor) at_work -= is_present(actor) && actor->is_child;
+  if (at_work > 0 || cast->is_disbanded) note_meddling();
+  else beyond_control_from_now("brief-child");
+  return at_work == 0 && !cast->is_disbanded;
 }
 
 // ---- Between `fork` and `exec` ----
@@ -142,6 +178,7 @@ char *const *search_environment(struct Launch *launch) {
   if (!is_forked) return launch->variables;
   if (!newest || !can_be_actor(launch)) {
     report_shared_streams();
+    if (newest) tell_audit(MARK_STRANGER, number_in_cast(newest));
     return launch->variables;
   }
   char **next = launch->room;
@@ -151,6 +188,7 @@ char *const *search_environment(struct Launch *launch) {
   append_number(stpcpy(*next++ = launch->text, ACTOR_VARIABLE "="), number_in_cast(newest));
   *next = NULL;
   newest->is_node = true;
+  tell_audit(MARK_ACTOR_STARTS, number_in_cast(newest));
   return launch->room;
 }
 
@@ -170,9 +208,14 @@ static void before_exit(void) {
 
 bool is_child(void) { return own_number > 0; }
 
-bool join_as_child(void) {
-  join_cast(own_number);
-  return this_actor;
+void join_as_child(void) {
+  own_number = atoi(REAL(getenv)(ACTOR_VARIABLE) ?: "0");
+  if (is_child()) join_cast(own_number);
+  if (!this_actor) return;
+  open_trace_of(cast->process);
+  for (int descriptor = 0; descriptor < MOST_INHERITED; descriptor++)
+    this_actor->prints |= stream_behind(descriptor) != 0;
+  before_act((struct Act){.deed = HEEDS});
 }
 
 // Gives false for a socket that leads to someone else.
@@ -182,18 +225,17 @@ static bool take_inherited(int descriptor) {
   for (size_t i = 0; i < MAX_PIPES; i++) {
     if (this_actor->pipes[i] != file.st_ino || !S_ISSOCK(file.st_mode)) continue;
     note_created(descriptor, PARENT_PIPE)->other_end = file.st_ino;
-    return !is_unread_by_peer(descriptor);
+    if (is_unread_by_peer(descriptor))
+      note_act((struct Act){.deed = WRITES, .channel = file.st_ino});
+    return true;
   }
   return !S_ISSOCK(file.st_mode) && (descriptor > STDERR_FILENO || !S_ISFIFO(file.st_mode));
 }
 
 void begin_as_child(void) {
   for (int descriptor = 0; descriptor < MOST_INHERITED; descriptor++)
-    this_actor->prints |= stream_behind(descriptor) != 0;
-  // The parent names the pipes after `fork`, and has done so once it gives a turn.
-  before_act((struct Act){.deed = HEEDS});
-  for (int descriptor = 0; descriptor < MOST_INHERITED; descriptor++)
     if (!take_inherited(descriptor)) report_gap("child", this_actor->printed_at_birth);
+  before_act((struct Act){.deed = HEEDS});
   atexit(before_exit);
 }
 

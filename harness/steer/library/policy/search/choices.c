@@ -33,8 +33,14 @@ void note_company(void) {
 void beyond_control(const char *word) { report_gap(word, printed_when_last_alone); }
 void beyond_control_from_now(const char *word) { report_gap(word, bytes_printed()); }
 
+static bool has_free_children(void) { return has_children() && has_strangers(); }
+
 void note_children_matter(void) {
-  if (has_children() && has_strangers()) beyond_control_from_now("child");
+  if (has_free_children()) beyond_control_from_now("brief-child");
+}
+
+void note_meddling(void) {
+  if (has_free_children()) beyond_control_from_now("child");
 }
 
 void tell_audit(int mark, uint32_t number) {

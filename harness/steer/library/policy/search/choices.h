@@ -24,6 +24,8 @@ void beyond_control(const char *word);
 void beyond_control_from_now(const char *word);
 // The main thread is about to look at something that a child may have changed.
 void note_children_matter(void);
+// It does something to a child that runs by itself, or that child waits for something.
+void note_meddling(void);
 
 // The audit stops this run at its system calls, and hears this as one.
 void tell_audit(int mark, uint32_t number);

@@ -65,7 +65,13 @@ static bool act_on_pipe(int descriptor, enum Deed deed) {
 }
 
 void search_shutting(int descriptor) { act_on_pipe(descriptor, SHUTS); }
-void search_closing(int descriptor) { act_on_pipe(descriptor, CLOSES); }
+
+void search_closing(int descriptor) {
+  if (act_on_pipe(descriptor, CLOSES) || !is_own(descriptor, CHILD_PIPE)) return;
+  // The child may not have written yet.
+  const struct Descriptor *entry = as_known(descriptor);
+  if (!entry->shows_hang_up && is_unreaped(entry->child)) note_meddling();
+}
 
 void search_port_taken(int descriptor) {
   if (!is_searching()) return;
@@ -94,7 +100,9 @@ void search_writing(int descriptor) {
     choose_early_work(POINT_JOB_BEFORE_LINE);
   }
   // A child may have ended before a write to it, or not.
-  if (is_own(descriptor, CHILD_PIPE) && choose(POINT_CHOICE, 2) == 1) await_rest();
+  if (!is_own(descriptor, CHILD_PIPE)) return;
+  note_meddling();
+  if (choose(POINT_CHOICE, 2) == 1) await_rest();
 }
 
 static void note_write_to_actor(int descriptor, ssize_t written) {
@@ -120,7 +128,6 @@ void search_written(int descriptor, size_t wanted, ssize_t written) {
   if (stream) return;
   if (current_job() || (is_searching() && describe(descriptor)->nature == FOREIGN))
     search_changing_file();
-  if (written < 0) note_children_matter();
   if (is_cut && is_searching()) beyond_control_from_now("full-buffer");
   if (written <= 0 || !is_own(descriptor, TCP) || has_outside_peer(descriptor)) return;
   if (write_count == MAX_WRITES) return report_full_table();

@@ -68,7 +68,8 @@ bool was_written_before(const struct epoll_event *first, const struct epoll_even
   // In which order an exit closes them is the kernel's affair.
   if (!are_of_one_child(a, b) || !(second->events & EPOLLIN) || !(has_unread(a) || has_unread(b)))
     return false;
-  // An end that is left when the data has been read comes after all other data.
+  // An end comes after all data.
+  if (has_unread(a) != has_unread(b)) return has_unread(a);
   uint32_t at = as_known(a)->first_unread_write, other = as_known(b)->first_unread_write;
   return at != 0 && (other == 0 || at < other);
 }
@@ -84,4 +85,22 @@ static int64_t early_place(int descriptor) {
 bool must_be_listed_before(const struct epoll_event *first, const struct epoll_event *second) {
   return was_written_before(first, second) &&
          early_place(first->data.fd) <= early_place(second->data.fd);
+}
+
+static bool belongs_after(const struct epoll_event *first, const struct epoll_event *second) {
+  const struct Descriptor *a = as_known(first->data.fd), *b = as_known(second->data.fd);
+  if (a->nature != CHILD_PIPE || b->nature != CHILD_PIPE) return a->nature == CHILD_PIPE;
+  if (a->child != b->child) return a->child > b->child;
+  if (was_written_before(first, second)) return false;
+  return was_written_before(second, first) || first->data.fd > second->data.fd;
+}
+
+void sort_child_pipes(struct epoll_event *events, uint32_t count) {
+  for (uint32_t sorted = 1; sorted < count; sorted++) {
+    struct epoll_event next = events[sorted];
+    uint32_t place = sorted;
+    for (; place > 0 && belongs_after(&events[place - 1], &next); place--)
+      events[place] = events[place - 1];
+    events[place] = next;
+  }
 }

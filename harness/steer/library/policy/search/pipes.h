@@ -22,4 +22,6 @@ bool is_unread_by_peer(int descriptor);
 bool are_of_one_child(int descriptor, int other);
 // Whether the second event could not have been there without the first.
 bool was_written_before(const struct epoll_event *first, const struct epoll_event *second);
+// Puts them last, in the order of their writes. Where the kernel has them is a matter of luck.
+void sort_child_pipes(struct epoll_event *events, uint32_t count);
 bool must_be_listed_before(const struct epoll_event *first, const struct epoll_event *second);

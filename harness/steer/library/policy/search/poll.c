@@ -29,13 +29,15 @@ struct Offer {
 
 static THREAD_LOCAL uint32_t last_job_before_poll, wake_ups_seen;
 static THREAD_LOCAL bool reports_are_due;
+// The bytes printed before the latest poll, if it could wait and then showed something.
+static THREAD_LOCAL int64_t printed_before_wait = -1;
 
 static bool can_be_late(int descriptor) {
   enum Nature nature = known_nature(descriptor);
   // An actor is late by its turns, but the kernel takes its time over an exit.
   if (actor_behind(descriptor))
     return !has_unread(descriptor) && has_exited(as_known(descriptor)->child);
-  if (nature == SIGNALS) return has_children();
+  if (nature == SIGNALS) return signal_can_be_late();
   return nature != WAKE_UP && nature != LOCAL && nature != PARENT_PIPE;
 }
 
@@ -48,6 +50,7 @@ static void look_at_descriptors(int epoll, int capacity, struct Offer *offer) {
   note_writes();
   offer->event_count = peek(epoll, offer->events, capacity);
   if (offer->event_count == MAX_EVENTS) report_full_table();
+  sort_child_pipes(offer->events, offer->event_count);
   offer->late_events = offer->wake_ups = 0;
   uint32_t from_parent = 0;
   for (uint32_t i = 0; i < offer->event_count; i++) {
@@ -148,7 +151,9 @@ static int choose_signal(struct Offer *offer, struct epoll_event *shown) {
     int descriptor = offer->events[i].data.fd;
     if (known_nature(descriptor) != SIGNALS) continue;
     *shown = take_event(offer, i);
-    return !can_be_late(descriptor) || offer->event_count == 0 || choose(POINT_CHOICE, 2) == 0;
+    if (can_be_late(descriptor) && offer->event_count > 0 && choose(POINT_CHOICE, 2) == 1) return 0;
+    note_signals_shown();
+    return 1;
   }
   return 0;
 }
@@ -305,7 +310,9 @@ static int turn(struct Poll poll) {
   if (poll.capacity > MAX_EVENTS) poll.capacity = MAX_EVENTS;
   int64_t began = virtual_ms();
   bool counts_as_turn = true;
+  int64_t printed = bytes_printed();
   int count = show_events(poll, &counts_as_turn);
+  printed_before_wait = poll.timeout != 0 && count > 0 && counts_as_turn ? printed : -1;
   if (count == 0 && poll.timeout > 0 && !has_made_descriptors() && !this_actor) trace("idle");
   for (int i = 0; i < count; i++) {
     enum Nature nature = known_nature(poll.events[i].data.fd);
@@ -322,6 +329,12 @@ int poll_own_loop(struct Poll poll) {
   int count = turn(poll);
   show_life(0);
   return count;
+}
+
+void note_unref_work(void) {
+  if (printed_before_wait >= 0 && printed_before_wait < bytes_printed())
+    report_gap("destroy-hook", printed_before_wait);
+  printed_before_wait = -1;
 }
 
 void await_actors(struct Poll poll) {

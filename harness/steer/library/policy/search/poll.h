@@ -6,6 +6,8 @@
 #include "policy/policy.h"
 
 int poll_own_loop(struct Poll poll);
+// Something has run that an earlier wake-up of V8's would have run earlier.
+void note_unref_work(void);
 // For the private loop of `spawnSync`: actors take turns until it has something to show.
 void await_actors(struct Poll poll);
 // A job that an earlier callback of this poll submitted may be done before reports are collected.

@@ -25,11 +25,10 @@ static void begin(void) {
   if (on_worker() && steering) begin_as_worker();
   if (steering || !on_main_loop()) return;
   if (!is_child()) make_cast();
-  else if (!join_as_child()) return;
+  else if (!this_actor) return;
   take_turns_with(&patience);
   main_loop.number = number_in_cast(this_actor);
   main_loop.handle = uv_default_loop();
-  open_trace_of(cast->process);
   begin_points(0);
   if (this_actor) begin_as_child();
   else atexit(leave_orphans);
@@ -81,6 +80,7 @@ static void hear(const char *note) {
   else if (strcmp(note, "skew") == 0) skew_clocks();
   else if (strcmp(note, "sleeps") == 0) sleep_whole_stalls();
   else if (!is_searching()) return;
+  else if (strcmp(note, "destroys") == 0) note_unref_work();
   else if (strcmp(note, "shares") == 0) note_sharing();
   else if (strcmp(note, "terminates") == 0) before_terminating();
   else if (strcmp(note, "ends") == 0) hear_of_end();
@@ -89,8 +89,8 @@ static void hear(const char *note) {
 
 static int poll_private_loop(struct Poll poll) {
   if (poll.timeout > 0) disband("long-callback");
-  if (!has_strangers()) await_actors(poll);
-  bool is_timed = cast->is_disbanded || has_strangers();
+  if (await_strangers()) await_actors(poll);
+  bool is_timed = cast->is_disbanded || (poll.timeout != 0 && !peek(poll.epoll, poll.events, 1));
   if (is_timed) begin_blocking();
   int count = real_poll(poll), saved = errno;
   if (is_timed) end_blocking(0);
@@ -108,8 +108,8 @@ static int poll(struct Poll poll) {
     release_pool();
   }
   if (!steering) return real_poll(poll);
-  note_children_matter();
   is_in_private_loop = poll.epoll != main_loop.epoll;
+  if (!is_in_private_loop) await_strangers();
   return is_in_private_loop ? poll_private_loop(poll) : poll_own_loop(poll);
 }
 
@@ -127,6 +127,7 @@ static void signalling(void) {
 }
 
 const struct Policy search_policy = {
+    .loaded = join_as_child,
     .begin = begin,
     .hear = hear,
     .variable = search_variable,
