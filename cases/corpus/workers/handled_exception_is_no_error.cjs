@@ -3,7 +3,7 @@ version = 2
 title = "A worker's own uncaughtException listener keeps the error from its parent"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
-note = "The official 24.16.0 prints one line, and conda-forge's build of it two."
+note = "Up to 24, a Node without its start-up snapshot tells a worker of the error twice. conda-forge builds it so, and --no-node-snapshot shows it."
 engine = "node"
 no_other_order = "exit is emitted only after both ports have been emptied."
 

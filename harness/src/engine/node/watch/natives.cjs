@@ -172,7 +172,7 @@ function watchDestroyHooks() {
 
 /** What threads can share besides the port between a worker and its parent. */
 function watchSharing() {
-  const shared = watched(SharedArrayBuffer, 'shares', byAnyone);
+  const shared = watched(SharedArrayBuffer, 'shares', byProgram);
   globalThis.SharedArrayBuffer = SharedArrayBuffer.prototype.constructor = /** @type {any} */ (
     shared
   );
