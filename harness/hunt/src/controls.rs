@@ -1,6 +1,7 @@
 //! The controls that ask whether a test passes when nothing is varied.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use loop_litmus_data::Delays;
 use loop_litmus_steer::Clock;
@@ -22,6 +23,33 @@ pub enum Standing {
     FailsByItself(Failure),
     /// It now fails in every plain run. These are all the failures of such a run.
     Spoilt(Vec<Failure>),
+}
+
+/// How often a plain run is repeated, to tell "always" and "never" from "now and then". A quick
+/// command gets more runs.
+pub struct Repeats {
+    made: u32,
+    least: u32,
+    until: Duration,
+}
+
+impl Repeats {
+    const MOST: u32 = 7;
+    const TIME: Duration = Duration::from_secs(5);
+
+    pub fn at_least(least: u32, trials: &Trials) -> Self {
+        Self {
+            made: 0,
+            least,
+            until: trials.elapsed() + Self::TIME,
+        }
+    }
+
+    pub fn has_another(&mut self, trials: &Trials) -> bool {
+        self.made += 1;
+        let is_cheap = trials.elapsed() < self.until && trials.has_time_for(Self::TIME);
+        self.made <= self.least || (self.made <= Self::MOST && is_cheap)
+    }
 }
 
 pub fn calm(trials: &Trials, stage: &Selection) -> Result<Trial> {
@@ -53,8 +81,35 @@ pub fn standings(
                 *standing = Standing::FailsSteered;
             }
         }
+        let is_ours = |(test, standing): (&Test, &Standing)| {
+            matches!(standing, Standing::FailsSteered).then(|| test.clone())
+        };
+        let ours: Vec<Test> = standings.iter().filter_map(is_ours).collect();
+        for failure in wavering(trials, &ours)? {
+            standings.insert(failure.test.clone(), Standing::FailsByItself(failure));
+        }
     }
     Ok(standings)
+}
+
+/// Those of these tests that fail in one of a few plain runs, and pass in a later one.
+pub fn wavering(trials: &Trials, tests: &[Test]) -> Result<Vec<Failure>> {
+    let (mut failed, mut recovered) = (BTreeMap::new(), Vec::new());
+    let (mut open, mut repeats) = (tests.to_vec(), Repeats::at_least(0, trials));
+    while !open.is_empty() && repeats.has_another(trials) {
+        let trial = trials.plain(&Selection::default())?;
+        open.retain(|test| match trial.failure_of(test) {
+            Some(failure) => {
+                failed.insert(test.clone(), failure.clone());
+                true
+            }
+            None => failed
+                .remove(test)
+                .map(|failure| recovered.push(failure))
+                .is_none(),
+        });
+    }
+    Ok(recovered)
 }
 
 /// Whether it passes in a plain run, after all that was done to it.

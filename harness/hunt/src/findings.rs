@@ -1,6 +1,6 @@
 //! What a hunt has found so far. Nothing is ever taken out, and each flake is told at once.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use loop_litmus_data::Delays;
 use loop_litmus_reports::hunt::{Broken, Culprit, Flake, Hunt, SetAside, TestTime, Unsteered};
@@ -18,6 +18,8 @@ pub struct Findings<'a> {
     pub hunt: Hunt,
     /// Tests that there is nothing more to learn of. They get no delays, and may fail.
     pub closed: BTreeSet<Test>,
+    /// Flakes of plain runs that have not been told yet.
+    pub wavering: VecDeque<Failure>,
     settings: &'a Settings,
     observer: &'a dyn Observer,
 }
@@ -32,6 +34,7 @@ impl<'a> Findings<'a> {
         Self {
             hunt,
             closed: BTreeSet::new(),
+            wavering: VecDeque::new(),
             settings,
             observer,
         }
@@ -85,40 +88,41 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// A flake of a plain run gives way to one with a schedule.
     pub fn add_flake(&mut self, mut flake: Flake) {
-        let is_same =
-            |test: &String, file: &Option<String>| (test, file) == (&flake.test, &flake.file);
-        self.hunt
-            .set_aside
-            .retain(|aside| !is_same(&aside.test, &aside.file));
+        (self.hunt.set_aside)
+            .retain(|aside| (&aside.test, &aside.file) != (&flake.test, &flake.file));
         let baseline = self.settings.baseline.as_ref();
         let reason =
             baseline.and_then(|baseline| baseline.reason_for(flake.file.as_deref(), &flake.test));
-        let list = if reason.is_some() {
-            &mut self.hunt.known
-        } else {
-            &mut self.hunt.failures
-        };
-        if let Some(place) = list.iter().position(|old| is_same(&old.test, &old.file)) {
-            if flake.schedule.0.is_empty() {
-                return;
-            }
-            flake.first_run = list.remove(place).first_run;
-        }
         flake.reason = reason.map(str::to_owned);
-        list.push(flake.clone());
-        if reason.is_none() {
+        if reason.is_some() {
+            self.hunt.known.push(flake);
+        } else {
+            self.hunt.failures.push(flake.clone());
             self.observer.found(&self.hunt, &flake);
         }
     }
 
-    /// It stays open, since a schedule may yet be found for it.
-    pub fn add_plain_flake(&mut self, failure: &Failure) {
-        self.add_flake(Flake {
+    /// It failed in one plain run and passed in another. It is told once its lines have been sought.
+    pub fn note_wavering(&mut self, failure: &Failure) {
+        if self.closed.insert(failure.test.clone()) {
+            self.wavering.push_back(failure.clone());
+        }
+    }
+
+    /// With no schedule.
+    pub fn plain_draft(&self, failure: &Failure) -> Flake {
+        Flake {
             first_run: 0,
             ..self.draft(failure, &Delays::default())
-        });
+        }
+    }
+
+    pub fn into_hunt(mut self) -> Hunt {
+        while let Some(failure) = self.wavering.pop_front() {
+            self.add_flake(self.plain_draft(&failure));
+        }
+        self.hunt
     }
 
     pub fn add_broken(&mut self, failure: &Failure) {

@@ -54,10 +54,12 @@ pub struct Spot {
     pub address: Address,
     /// Since the group's first point.
     pub at_ms: u32,
-    /// The ms to the next timer; of a read, its bytes.
+    /// The ms to the next timer; of a read, its bytes; of a draw, what stands for its line.
     pub detail: Option<u32>,
     /// Whether a pool job was under way, or for a job, something began before it was over.
     pub has_rival: bool,
+    /// Of a timer call: whether a pause before it seems to leave the timers in their order.
+    pub keeps_order: bool,
 }
 
 /// By the scope of the test or hook, or of the process.
@@ -143,6 +145,8 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
             .or(u32::try_from(point.detail).ok())
             .filter(|ms| *ms > 0),
         has_rival: point.context > 0 || begun_meanwhile(point, &points[place + 1..]).is_some(),
+        keeps_order: point.address.kind == POINT_TIMER_CALL
+            && !fires_first(point, &points[place + 1..]),
     };
     points.iter().enumerate().map(spot).collect()
 }
@@ -165,6 +169,19 @@ fn begun_meanwhile<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> 
         .take(if is_job { NEAR_POINTS } else { 0 })
         .find(|other| begins(other.address.kind));
     next.filter(|next| next.context > 0).copied()
+}
+
+/// Of a timer call: whether the loop next waits for its timer, and not for the one set before.
+fn fires_first(point: &Point, later: &[&Point]) -> bool {
+    let is_of_timers = |other: &&&Point| {
+        other.thread == point.thread
+            && [POINT_TIMER_CALL, POINT_TIMERS_PHASE].contains(&other.address.kind)
+    };
+    let next = later.iter().take(NEAR_POINTS).find(is_of_timers);
+    next.is_some_and(|next| {
+        next.address.kind == POINT_TIMERS_PHASE
+            && next.time - point.time < (point.detail - 1) * 1000
+    })
 }
 
 /// Of the last job before a sleep, which may stand in for waiting for it: the ms until that ends.

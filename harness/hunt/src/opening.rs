@@ -7,7 +7,7 @@ use std::time::Duration;
 use loop_litmus_data::{Delays, Ending};
 use loop_litmus_steer::Clock;
 
-use crate::controls::{Standing, calm, standings};
+use crate::controls::{Repeats, Standing, calm, standings};
 use crate::failures::Failure;
 use crate::findings::Findings;
 use crate::groups::Groups;
@@ -19,9 +19,6 @@ use crate::selection::Selection;
 use crate::settings::Settings;
 use crate::subject::Steering;
 use crate::trials::{Result, Trial, Trials, steering};
-
-/// A failure of the plain run is called broken if it comes so many times in a row.
-const PLAIN_RUNS: u32 = 3;
 
 /// What the search starts from.
 pub struct Ground {
@@ -50,7 +47,9 @@ impl Opening<'_, '_> {
         let files = Snapshot::of(here.clone());
         let plain = self.run_plainly()?;
         let has_tests = self.findings.hunt.tests > 0;
-        let is_closed = !has_tests && self.findings.closed.contains(&Test::default());
+        let is_closed = !has_tests
+            && self.findings.closed.contains(&Test::default())
+            && self.findings.wavering.is_empty();
         if plain.hung() || is_closed || self.findings.hunt.ran_no_test() {
             return Ok(None);
         }
@@ -121,16 +120,14 @@ impl Opening<'_, '_> {
             .extend(others.into_iter().map(|ran| ran.test.clone()));
         self.trials.allow_for(&first);
         let mut always = self.open_failures(&first);
-        for _ in 1..PLAIN_RUNS {
-            if always.is_empty() || first.hung() {
-                break;
-            }
+        let mut repeats = Repeats::at_least(2, self.trials);
+        while !always.is_empty() && !first.hung() && repeats.has_another(self.trials) {
             self.trials
                 .announce("running it plainly again, since it failed");
             let again = self.trials.plain(&everything)?;
             let has_passed = |failure: &mut Failure| again.failure_of(&failure.test).is_none();
             for failure in always.extract_if(.., has_passed) {
-                self.findings.add_plain_flake(&failure);
+                self.findings.note_wavering(&failure);
             }
         }
         let is_ours = !always.is_empty()
@@ -211,7 +208,7 @@ impl Opening<'_, '_> {
             match &standings[&failure.test] {
                 Standing::Passes => {}
                 Standing::FailsSteered => self.findings.give_up_steered(failure),
-                Standing::FailsByItself(failure) => self.findings.add_plain_flake(failure),
+                Standing::FailsByItself(failure) => self.findings.note_wavering(failure),
                 Standing::Spoilt(failures) => {
                     self.findings.give_up_spoilt(failures, &files.changes())
                 }

@@ -27,7 +27,11 @@ impl Selection {
     /// Keeps these tests, hooks or files of a full run, and the tests that ran at the same time in
     /// their thread. Each keeps its scope, so a schedule means the same here as in the full run.
     pub fn of(wanted: &[Test], full: &Heard) -> Self {
-        if wanted.contains(&Test::default()) {
+        let is_all = wanted.len() >= full.tests.len() && {
+            let wanted: HashSet<&Test> = wanted.iter().collect();
+            !wanted.is_empty() && full.tests.iter().all(|ran| wanted.contains(&ran.test))
+        };
+        if is_all || wanted.contains(&Test::default()) {
             return Self::default();
         }
         let kept = with_sharers(&tests_for(wanted, full), full);
@@ -52,6 +56,19 @@ impl Selection {
             selection.scopes.entry(part).or_default().push(*key);
         }
         selection
+    }
+
+    /// A test alone, its file, and everything, as far as those differ.
+    pub fn around(test: &Test, full: &Heard) -> Vec<Self> {
+        let all = full.tests.iter().map(|ran| &ran.test).chain([test]);
+        let file: Vec<Test> = all.filter(|one| one.file == test.file).cloned().collect();
+        let mut stages = vec![
+            Self::of(std::slice::from_ref(test), full),
+            Self::of(&file, full),
+            Self::default(),
+        ];
+        stages.dedup();
+        stages
     }
 
     /// 0 is as written, 1 is reversed, and any other number shuffles the tests of each suite. The

@@ -39,6 +39,8 @@ codes! {
     POINT_EARLY_TIMER = b'y';
     /// A child or a worker begins late. It is the first point of its own scope.
     POINT_SLOW_START = b'b';
+    /// A pause before the first poll after the start of a child or a worker, which so gets ahead.
+    POINT_HEAD_START = b'g';
     /// A read of a TCP connection gives only so many of the bytes that are there.
     POINT_SPLIT = b'v';
     /// The date, in Unix seconds: in scope 0 as the run begins, else as the scope does.

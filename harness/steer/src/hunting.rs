@@ -41,7 +41,11 @@ impl Explorer {
             Some((delays, clock)) => {
                 folder.write_schedule(&delays.0)?;
                 folder.write(COMPANY_FILE, "")?;
-                let manner = if clock == Clock::Real { 'r' } else { 's' };
+                let manner = match clock {
+                    Clock::Real => 'r',
+                    Clock::Skipping => 's',
+                    Clock::Slowed => 'w',
+                };
                 (manner, date_shift(delays))
             }
         };

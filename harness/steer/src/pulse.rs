@@ -13,6 +13,9 @@ pub enum Clock {
     Real,
     /// Jumps ahead whenever all of the command is idle. Points have the same addresses.
     Skipping,
+    /// Also runs slowly while the command is at work, as if on a far quicker machine. So neither a
+    /// busy machine nor our own cost decides a race with a timer.
+    Slowed,
 }
 
 #[derive(Clone, Copy, Debug)]

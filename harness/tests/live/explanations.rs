@@ -23,7 +23,7 @@ const RACING: [(&str, &[u64]); 18] = [
     ("lost-update", &[12, 14]),
     ("missed-ready", &[16, 29]),
     ("next-invoice", &[7, 12]),
-    ("pool-completion-order", &[28]),
+    ("pool-completion-order", &[14, 28]),
     ("server-close-in-flight", &[20, 32]),
     ("shelf-stock", &[19, 24]),
     ("stream-end-rename", &[15, 23]),

@@ -85,10 +85,6 @@ fn is_found_and_replays(file: &str, cause: &str) {
         "{found}"
     );
     let flake = &found["failures"][0];
-    // A busy machine makes some of them fail plainly, and then no schedule can pass the controls.
-    if flake["first_run"] == 0 && flake["again"].is_null() {
-        return;
-    }
     assert_eq!(flake["cause"], cause, "{flake}");
     match file {
         "key-round-trip.cjs" => assert_eq!(flake["one_in"], 256, "{flake}"),

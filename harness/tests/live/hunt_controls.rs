@@ -30,6 +30,7 @@ pub fn tests() -> Vec<Live> {
         ),
         needing("node", what_a_passing_run_leaves_behind_is_no_flake),
         needing("node", a_test_that_fails_every_other_plain_run_is_flaky),
+        needing("node", a_flake_of_plain_runs_is_told_once_with_its_lines),
         needing("node", a_test_that_needs_the_real_date_hides_no_other),
         needing("node", a_flood_of_output_loses_no_finding),
         needing("node", the_deadline_stops_a_run_and_is_no_all_clear),
@@ -125,6 +126,20 @@ fn a_test_that_fails_every_other_plain_run_is_flaky() {
         .exits(1)
         .json();
     assert_eq!(found["failures"][0]["first_run"], 0);
+}
+
+/// Its job takes a good deal longer than its sleep, in its first run only.
+fn a_flake_of_plain_runs_is_told_once_with_its_lines() {
+    let script = "const fs = require('fs'), { pbkdf2 } = require('crypto');\n\
+        fs.appendFileSync('runs', '.');\n\
+        let isDone; const ms = fs.statSync('runs').size === 1 ? 1 : 900;\n\
+        pbkdf2('a', 'b', 50000, 8, 'sha256', () => (isDone = true));\n\
+        setTimeout(() => require('assert').ok(isDone), ms);";
+    let project = Project::with_script(script);
+    let ran = project.run("hunt --seed 1 --runs 4 -- node main.js");
+    let ran = ran.exits(1).says("(plain run)");
+    let ran = ran.says("--> main.js:4").says("again: ");
+    assert_eq!(ran.stdout.matches("FLAKY").count(), 1, "{}", ran.stdout);
 }
 
 fn a_test_that_needs_the_real_date_hides_no_other() {

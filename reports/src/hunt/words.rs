@@ -71,6 +71,7 @@ pub(super) fn coverage(hunt: &Hunt) -> String {
         _ if hunt.runs == 0 => "nothing was hunted".to_owned(),
         _ if hunt.processes == 0 => "no Node process was steered".to_owned(),
         _ if hunt.is_unhunted() => "nothing was varied".to_owned(),
+        0 if !listed.is_empty() && hunt.points == 0 => runs,
         0 if !listed.is_empty() => format!("{runs}; {tried}"),
         0 if hunt.points == 0 => {
             "no failure, and nothing to vary: it uses no timer, file, socket, child, clock or chance".to_owned()

@@ -180,6 +180,7 @@ pub fn of_draws(pair: &Pair) -> Option<Explanation> {
         .iter()
         .filter(is_draw)
         .filter_map(|request| request.call);
+    let first = drawn.clone().next()?;
     let draws = distinct_lines(failing, drawn);
     let mut sites: Vec<Site> = draws
         .iter()
@@ -196,25 +197,24 @@ pub fn of_draws(pair: &Pair) -> Option<Explanation> {
             .zip(usual)
             .is_some_and(|(now, usual)| now < usual)
     };
-    let mut shorter = distinct_lines(
-        failing,
-        calls_of(failing, &[Family::Digits])
-            .into_iter()
-            .filter(is_shorter),
-    );
-    shorter.retain(|named| {
+    // Other draws give shorter numbers by themselves.
+    let next = calls_of(failing, &[Family::Digits])
+        .into_iter()
+        .find(|call| *call > first);
+    let shorter = next.filter(is_shorter).map(|call| Named::of(failing, call));
+    let is_new = |named: &Named| {
         !draws
             .iter()
             .any(|draw| draw.frame.is_on_line_of(&named.frame))
-    });
+    };
     sites.extend(
         shorter
-            .first()
+            .filter(is_new)
             .map(|named| named.site(Part::Cause, "here it has fewer digits than usual")),
     );
     let advice =
         "Make the code right for every value that can be drawn, and test it with fixed ones.";
-    (!draws.is_empty()).then(|| Explanation {
+    Some(Explanation {
         sites,
         advice: Some(advice.to_owned()),
         ..Explanation::default()

@@ -1,6 +1,7 @@
 //! Explains a failure in the lines of the user's code, by comparing its run with one that passes.
 
 mod causes;
+mod ending;
 mod family;
 mod history;
 mod naming;
@@ -17,6 +18,7 @@ use loop_litmus_data::Delays;
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{POINT_DATE, POINT_ZONE};
 
+use self::ending::Ending;
 use self::naming::Named;
 pub(super) use self::order::explain_order;
 use self::pair::Pair;
@@ -32,27 +34,28 @@ pub(super) fn explain(
     failing: &Run,
     passing: &Run,
 ) -> Explanation {
-    let history = |run: &Run| reader::history_of(&run.journals, &failure.test);
-    let pair = Pair::new(history(failing), history(passing));
+    // In this run stacks go through source maps.
+    let mut own = Heard::of(failing).failures.into_iter();
+    let own = own.find(|one| one.test == failure.test);
+    let thrown = own.as_ref().and_then(|own| own.place.as_ref());
+    let ending = Ending::of_failure(&failing.journals, &failure.test, thrown);
+    let pair = Pair::new(
+        reader::history_of(&failing.journals, &failure.test, ending),
+        reader::history_of(&passing.journals, &failure.test, ending.if_passing()),
+    );
     let stalls = stall::stalls(delays, &pair, failing, passing);
     let varies = |kind| delays.0.keys().any(|address| address.kind == kind);
     if varies(POINT_DATE) || varies(POINT_ZONE) {
-        return causes::of_date(&pair.failing, !varies(POINT_DATE));
+        let crossing = stalls
+            .iter()
+            .find_map(|stall| causes::of_stall(stall, &pair.failing));
+        return crossing.unwrap_or_else(|| causes::of_date(&pair.failing, !varies(POINT_DATE)));
     }
     if let Some(explanation) = causes::of_draws(&pair) {
         return explanation;
     }
     let stuck = failure.is_stuck().then(|| stuck_await(&pair)).flatten();
-    // In this run stacks go through source maps.
-    let mut own = Heard::of(failing)
-        .failures
-        .into_iter()
-        .filter(|one| one.test == failure.test);
-    let failed = own
-        .next()
-        .filter(|_| stuck.is_none())
-        .as_ref()
-        .and_then(thrown_at);
+    let failed = own.as_ref().filter(|_| stuck.is_none()).and_then(thrown_at);
     let (mut explanation, told) = of_delays(&stalls, &pair, failed.as_ref());
     for (_, stall) in stalls
         .iter()
@@ -77,7 +80,7 @@ pub(super) fn explain(
 /// Taking stacks makes a run slower, which may close a narrow window. A run that had the delays
 /// and passed still shows where they fall.
 pub(super) fn explain_delays(failure: &Failure, delays: &Delays, run: &Run) -> Explanation {
-    let history = || reader::history_of(&run.journals, &failure.test);
+    let history = || reader::history_of(&run.journals, &failure.test, Ending::AfterTest);
     let pair = Pair::new(history(), history());
     let mut explanation = Explanation::default();
     for stall in stall::stalls(delays, &pair, run, run) {
@@ -114,27 +117,33 @@ fn of_delays(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> (Explanati
 
 /// No two of the user's calls changed places: the race lies within a package, or time itself counts.
 fn of_slowness(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> Explanation {
+    let history = &pair.failing;
     let slow = stalls.iter().find_map(|stall| Some((stall, stall.call?)));
-    let Some((stall, call)) = slow else {
-        return Explanation::default();
-    };
-    let named = Named::of(&pair.failing, call);
-    let reading = causes::reading_after(stall, &pair.failing);
-    let advice =
-        "How long it takes depends on the machine: use a fake clock, or check the order of events.";
+    let within = slow.map(|(_, call)| {
+        Named::of(history, call).site(Part::Delayed, "the delay is within this call")
+    });
+    let reading = slow.and_then(|(stall, _)| causes::reading_after(stall, history));
+    let parting = stalls
+        .first()
+        .and_then(|stall| race::parting(pair, stall.time));
+    let parting = parting.map(|call| {
+        Named::of(history, call).site(Part::Overtaking, "the failing run goes its own way here")
+    });
     let failed = failed.cloned().map(|site| Site {
         note: "this fails".to_owned(),
         ..site
     });
-    Explanation {
-        advice: reading.as_ref().map(|_| advice.to_owned()),
-        sites: [
-            Some(named.site(Part::Delayed, "the delay is within this call")),
-            reading.or(failed),
-        ]
+    let advice =
+        "How long it takes depends on the machine: use a fake clock, or check the order of events.";
+    let advice = reading.as_ref().map(|_| advice.to_owned());
+    let mut sites: Vec<Site> = [within, reading.or(parting), failed]
         .into_iter()
         .flatten()
-        .collect(),
+        .collect();
+    sites.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line));
+    Explanation {
+        advice,
+        sites,
         ..Explanation::default()
     }
 }

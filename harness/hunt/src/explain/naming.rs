@@ -88,6 +88,12 @@ impl Named {
         }
     }
 
+    /// The line that led to it.
+    pub fn caller(&self) -> Option<Self> {
+        let (caller, rest) = self.callers.split_first()?;
+        Some(Self::at(caller.clone(), rest))
+    }
+
     /// Such as `fs.readFile`.
     fn callee(&self) -> String {
         match &self.event {

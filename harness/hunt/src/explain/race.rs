@@ -96,6 +96,15 @@ fn left_behind(pair: &Pair, from: i64) -> Vec<CallId> {
     found
 }
 
+/// The first call from this time on that does something which it does not in the passing run.
+pub fn parting(pair: &Pair, from: i64) -> Option<CallId> {
+    let steps = &pair.failing.steps;
+    let is_new = |id: &StepId| {
+        steps[*id].is_own && !steps[*id].is_callback() && pair.passing_step(*id).is_none()
+    };
+    Some(steps[steps_from(&pair.failing, from).find(is_new)?].call)
+}
+
 fn steps_from(history: &History, time: i64) -> impl Iterator<Item = StepId> {
     (history.steps.partition_point(|step| step.time < time)..history.length()).take(MOST_STEPS)
 }

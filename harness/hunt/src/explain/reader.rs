@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
+use super::ending::Ending;
 use super::family::Family;
 use super::history::{Act, Call, CallId, History, Missed, Request, Step, StepId};
 use super::source::Files;
@@ -25,6 +26,7 @@ struct Thread {
 struct Reader<'a> {
     history: History,
     test: &'a Test,
+    ending: Ending,
     /// How many calls had each key so far.
     repeats: HashMap<u64, u32>,
     files: Files,
@@ -47,10 +49,11 @@ fn are_nested(one: &Test, other: &Test) -> bool {
 }
 
 /// As it bears on the failure of one test.
-pub fn history_of(journals: &[Journal], test: &Test) -> History {
+pub fn history_of(journals: &[Journal], test: &Test, ending: Ending) -> History {
     let mut reader = Reader {
         history: History::default(),
         test,
+        ending,
         repeats: HashMap::new(),
         files: Files::default(),
         waits: Vec::new(),
@@ -72,6 +75,9 @@ impl Reader<'_> {
         entries.sort_by_key(|(_, entry)| entry.time);
         for (place, entry) in entries {
             let (thread, time) = (&mut threads[place], entry.time);
+            if self.ending == Ending::At(time) {
+                self.history.end.get_or_insert((time - 1, place));
+            }
             match &entry.news {
                 News::Activity(Activity::Starts {
                     id,
@@ -113,11 +119,12 @@ impl Reader<'_> {
                 thread.is_in_test |= is_it;
                 thread.is_in_other_test = !thread.is_in_test && self.test.name.is_some();
                 (thread.scope, thread.callback) = (*scope, None);
-                is_it && is_clean_up && was_in_test
+                is_it && is_clean_up && was_in_test && self.ending != Ending::AfterTest
             }
             News::Fail { test, .. } | News::End { test, .. } => {
                 thread.others.remove(&test.into());
                 Test::from(test) == *self.test
+                    && (self.ending != Ending::AfterTest || matches!(news, News::Fail { .. }))
             }
             _ => false,
         };

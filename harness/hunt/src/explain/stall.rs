@@ -2,9 +2,9 @@
 
 use loop_litmus_data::Delays;
 use loop_litmus_steer::codes::{
-    POINT_AFTER_POLL, POINT_DATE_READING, POINT_EARLY_TIMER, POINT_HRTIME_READING,
-    POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START, POINT_SPLIT,
-    POINT_TIMER_CALL,
+    POINT_AFTER_POLL, POINT_DATE_READING, POINT_EARLY_TIMER, POINT_HEAD_START,
+    POINT_HRTIME_READING, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START,
+    POINT_SPLIT, POINT_TIMER_CALL,
 };
 use loop_litmus_steer::{Event, Point, Trace};
 
@@ -100,6 +100,7 @@ fn call_at(reached: &Reached, history: &History) -> Option<CallId> {
                 .filter(|one| one.family == Family::Start);
             starts.rfind(|one| one.time <= point.time)?.call
         }),
+        POINT_HEAD_START => earlier().rfind(|one| one.family == Family::Start)?.call,
         // A reading is recorded once it has been made.
         POINT_DATE_READING | POINT_HRTIME_READING => {
             let next = requests().find(|one| one.time >= point.time)?;

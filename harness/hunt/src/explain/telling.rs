@@ -2,12 +2,12 @@
 
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{
-    POINT_AFTER_POLL, POINT_EARLY_TIMER, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS,
-    POINT_SLOW_START, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+    POINT_AFTER_POLL, POINT_EARLY_TIMER, POINT_HEAD_START, POINT_JOB_REPORT, POINT_JOB_START,
+    POINT_READINESS, POINT_SLOW_START, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
 use super::family::Family;
-use super::history::{Act, History, Missed};
+use super::history::{Act, CallId, History, Missed};
 use super::naming::{Named, ordinal_of};
 use super::pair::Pair;
 use super::race::{Race, Shape};
@@ -30,6 +30,7 @@ pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
         POINT_TIMERS_PHASE => format!("{subject} fires late"),
         POINT_EARLY_TIMER => format!("{subject} fires up to 1 ms early by the clock"),
         POINT_AFTER_POLL => format!("the process pauses before a callback of {subject}"),
+        POINT_HEAD_START => format!("the process pauses just after {subject}"),
         POINT_WORKER_PAUSE => format!("a worker pauses before {subject} goes on"),
         _ => format!("the process pauses just before {subject}"),
     }
@@ -103,15 +104,26 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
         more.push(delayed.site(Part::Delayed, "this starts it"));
     }
     let slept = sleep.as_ref();
-    let is_polling = race
-        .sleep
-        .is_some_and(|call| failing.calls[call].is_interval());
-    let waits = if is_polling {
-        "this polls instead"
-    } else {
-        "this waits a fixed time instead"
+    let waits = match race.sleep {
+        Some(call) if is_time_limit(call, pair) => "this time limit runs out",
+        Some(call) if failing.calls[call].is_interval() => "this polls instead",
+        _ => "this waits a fixed time instead",
     };
     more.extend(slept.map(|sleep| sleep.site(Part::Overtaking, waits)));
+    if early
+        .as_ref()
+        .is_some_and(|early| early.frame.is_on_line_of(&late.frame))
+    {
+        let note = "this goes on with whichever ends first";
+        more.extend(
+            late.caller()
+                .map(|caller| caller.site(Part::Overtaking, note)),
+        );
+        more.extend(failed.map(|site| Site {
+            note: "this counts on their order".to_owned(),
+            ..site.clone()
+        }));
+    }
     let is_new = |site: &&Site| {
         !sites
             .iter()
@@ -137,6 +149,13 @@ pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -
         advice: advice(race, pair, &late, early.as_ref(), slept),
         ..timelines(pair, &marks)
     }
+}
+
+/// Whether a timer of the failing run is one that does not fire when all goes well.
+fn is_time_limit(timer: CallId, pair: &Pair) -> bool {
+    let mut steps = pair.passing.steps[..pair.passing.length()].iter();
+    (pair.passing_call(timer))
+        .is_some_and(|twin| !steps.any(|step| step.call == twin && step.is_callback()))
 }
 
 fn advice(
@@ -172,6 +191,10 @@ fn advice(
         (Shape::Listeners, _) if early_call?.details == ["exit"] => {
             "A child may exit before its output has been read: wait for 'close' instead.".to_owned()
         }
+        (_, Some(sleep)) if is_time_limit(race.sleep?, pair) => format!(
+            "A busy machine can use up the time limit of {}: make it longer, or use fake timers.",
+            sleep.label()
+        ),
         (_, Some(sleep)) if failing.calls[race.sleep?].is_interval() => format!(
             "The polling at {} ends too soon: poll for the very result that the test needs.",
             sleep.label()

@@ -8,7 +8,7 @@ use loop_litmus_steer::Clock;
 use loop_litmus_steer::codes::POINT_DATE;
 
 use super::Hunter;
-use crate::controls::{Standing, bound_to_real_date};
+use crate::controls::{Standing, bound_to_real_date, wavering};
 use crate::failures::Failure;
 use crate::heard::Test;
 use crate::inquiry::{Inquiry, Verdict, runs_down_limit};
@@ -57,6 +57,7 @@ impl Hunter<'_, '_> {
             schedule,
             clock,
             failure,
+            repeats: 1,
         };
         match inquiry.verdict()? {
             Verdict::Flaky(case) => {
@@ -82,10 +83,7 @@ impl Hunter<'_, '_> {
                 self.findings.give_up_spoilt(&failures, &left_behind);
             }
             Verdict::Unwell(Standing::FailsSteered) => self.findings.give_up_steered(failure),
-            Verdict::Unwell(Standing::FailsByItself(plain)) => {
-                self.findings.add_plain_flake(&plain);
-                self.note_idle_inquiry(failure);
-            }
+            Verdict::Unwell(Standing::FailsByItself(plain)) => self.findings.note_wavering(&plain),
             Verdict::TimedOut(delays) => self.note_time_out(failure, &delays),
             Verdict::Slow(trial) => {
                 self.trials.allow_for(&trial);
@@ -109,7 +107,7 @@ impl Hunter<'_, '_> {
                 self.planner.one_draw_only.extend(keys);
             }
             Verdict::NotAgain | Verdict::NotOnRealClock | Verdict::Unwell(Standing::Passes) => {
-                self.note_idle_inquiry(failure);
+                self.note_idle_inquiry(failure)?;
             }
         }
         Ok(())
@@ -166,14 +164,18 @@ impl Hunter<'_, '_> {
         self.findings.add_time_out(failure, delays);
     }
 
-    fn note_idle_inquiry(&mut self, failure: &Failure) {
+    fn note_idle_inquiry(&mut self, failure: &Failure) -> Result<()> {
         let count = self.idle_inquiries.entry(failure.test.clone()).or_default();
         *count += 1;
         if *count == IDLE_INQUIRIES {
             self.ground.real_only.insert(failure.test.clone());
+            for plain in wavering(self.trials, std::slice::from_ref(&failure.test))? {
+                self.findings.note_wavering(&plain);
+            }
         } else if *count == 2 * IDLE_INQUIRIES {
             let why = "it failed in several runs, and no schedule made it fail again";
             self.findings.give_up(failure, Culprit::Unconfirmed, why);
         }
+        Ok(())
     }
 }

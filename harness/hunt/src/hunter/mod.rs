@@ -1,6 +1,7 @@
 //! One hunt: the opening, then seeded runs, with an inquiry into each new failure at once.
 
 mod candidates;
+mod wavering;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::thread;
@@ -38,10 +39,14 @@ pub fn hunt(
         Ok(()) => {}
         Err(Stop::OutOfTime) => findings.hunt.out_of_time = true,
         Err(Stop::Failed(Error::Interrupted)) => findings.hunt.interrupted = true,
-        Err(Stop::Failed(error)) if findings.hunt.failures.is_empty() => return Err(error),
+        Err(Stop::Failed(error))
+            if findings.hunt.failures.is_empty() && findings.wavering.is_empty() =>
+        {
+            return Err(error);
+        }
         Err(Stop::Failed(error)) => observer.cut_short(&error),
     }
-    let mut hunt = findings.hunt;
+    let mut hunt = findings.into_hunt();
     hunt.seconds = trials.elapsed().as_secs_f64();
     hunt.failures.sort_by_key(|flake| flake.stall_ms);
     Ok(hunt)
@@ -73,6 +78,7 @@ fn open_and_search<'a>(
         date_bound: None,
     };
     hunter.note_coverage();
+    hunter.explain_wavering()?;
     hunter.search()
 }
 
@@ -205,7 +211,7 @@ impl Hunter<'_, '_> {
             }
             ending?;
         }
-        Ok(())
+        self.explain_wavering()
     }
 
     /// Without the tests that cannot bear another date, since their failures may upset the rest.

@@ -41,6 +41,8 @@ pub struct Inquiry<'a> {
     pub schedule: &'a Delays,
     pub clock: Clock,
     pub failure: &'a Failure,
+    /// A schedule counts as failing if it does so many times in a row.
+    pub repeats: u32,
 }
 
 pub enum Verdict {
@@ -95,13 +97,42 @@ impl Inquiry<'_> {
                 }
             }
             match standing(self.trials, &stage, &failure.test)? {
-                Standing::Passes => return self.judge(stage, &again, failure, other),
+                Standing::Passes => {
+                    let verdict = self.judge(stage, &again, failure, other)?;
+                    return self.check_afterwards(verdict);
+                }
                 // It may only need its neighbours.
                 Standing::FailsSteered if stage != Selection::default() => {}
                 unwell => return Ok(Verdict::Unwell(unwell)),
             }
         }
         Ok(Verdict::NotAgain)
+    }
+
+    /// For a test that has failed plainly, and so needs no control.
+    pub fn verdict_on_known(&self, stage: &Selection) -> Result<Verdict> {
+        if !self.fails_steadily(stage, self.schedule, self.failure)? {
+            return Ok(Verdict::NotAgain);
+        }
+        self.judge(stage.clone(), self.seen, self.failure, None)
+    }
+
+    fn fails_steadily(
+        &self,
+        stage: &Selection,
+        schedule: &Delays,
+        failure: &Failure,
+    ) -> Result<bool> {
+        for _ in 0..self.repeats {
+            if !self
+                .trials
+                .steered(stage, schedule, self.clock)?
+                .shows(failure)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn judge(
@@ -127,7 +158,7 @@ impl Inquiry<'_> {
         let Some((schedule, replays)) = self.confirm(&stage, failure, choices)? else {
             return Ok(match self.clock {
                 Clock::Real => Verdict::NotAgain,
-                Clock::Skipping => Verdict::NotOnRealClock,
+                _ => Verdict::NotOnRealClock,
             });
         };
         if let Some(harmless) = dates::made_harmless(&schedule)
@@ -139,21 +170,26 @@ impl Inquiry<'_> {
         {
             return Ok(Verdict::DateBound);
         }
-        Ok(
-            match standing_afterwards(self.trials, &stage, &failure.test)? {
-                spoilt @ Standing::Spoilt(_) => Verdict::Unwell(spoilt),
-                _ => Verdict::Flaky(Box::new(Case {
-                    stage,
-                    failure: failure.clone(),
-                    is_hang: again.hung(),
-                    mildest,
-                    schedule,
-                    found: found.into_iter().collect(),
-                    replays,
-                    other,
-                })),
-            },
-        )
+        Ok(Verdict::Flaky(Box::new(Case {
+            stage,
+            failure: failure.clone(),
+            is_hang: again.hung(),
+            mildest,
+            schedule,
+            found: found.into_iter().collect(),
+            replays,
+            other,
+        })))
+    }
+
+    fn check_afterwards(&self, verdict: Verdict) -> Result<Verdict> {
+        if let Verdict::Flaky(case) = &verdict
+            && let spoilt @ Standing::Spoilt(_) =
+                standing_afterwards(self.trials, &case.stage, &case.failure.test)?
+        {
+            return Ok(Verdict::Unwell(spoilt));
+        }
+        Ok(verdict)
     }
 
     /// The entries that matter: as they were found, and as mild as they can be.
@@ -175,10 +211,7 @@ impl Inquiry<'_> {
             let schedule = entries.iter().copied().collect();
             Ok(runs.next().is_some()
                 && self.trials.has_time_for(needed_after)
-                && self
-                    .trials
-                    .steered(stage, &schedule, self.clock)?
-                    .shows(failure))
+                && self.fails_steadily(stage, &schedule, failure)?)
         };
         let found = as_one(fewest(entries, &mut fails)?, self.budget_ms, &mut fails)?;
         let next_timer = |at: &Address| {
@@ -212,21 +245,21 @@ impl Inquiry<'_> {
         failure: &Failure,
         choices: Vec<Vec<Entry>>,
     ) -> Result<Option<(Delays, (u32, u32))>> {
-        let mut mostly = None;
+        let (mut mostly, wanted) = (None, CONFIRMATIONS * self.repeats);
         for schedule in choices
             .into_iter()
             .filter(|entries| !entries.is_empty())
             .map(Delays::from_iter)
         {
             let (mut failed, mut tried) = (0, 0);
-            while failed < CONFIRMATIONS && tried <= 2 * failed {
+            while failed < wanted && tried - failed <= failed.min(CONFIRMATIONS - 1) {
                 let trial = self.trials.steered(stage, &schedule, Clock::Real)?;
                 failed += u32::from(trial.shows(failure) && !self.is_knock_on(&trial, &schedule));
                 tried += 1;
             }
             if failed == tried {
                 return Ok(Some((schedule, (failed, tried))));
-            } else if failed == CONFIRMATIONS {
+            } else if failed == wanted {
                 mostly.get_or_insert((schedule, (failed, tried)));
             }
         }

@@ -21,16 +21,13 @@ impl Inquiry<'_> {
             return Ok((vec![stage, Selection::default()], other));
         }
         let test = &self.failure.test;
-        let mut stages = vec![self.with(&[])];
+        let mut stages = Selection::around(test, self.full);
         // After a failure anything may fail, and that is not worth a run of everything.
         let mut in_file = (self.seen.heard.failures.iter())
             .filter(|other| other.test.file == test.file && !self.fails_plainly(&other.test));
-        if in_file.next().is_none_or(|first| first.test == *test) {
-            let file = self.full.tests.iter().map(|ran| ran.test.clone());
-            let file: Vec<Test> = file.filter(|other| other.file == test.file).collect();
-            stages.extend([self.with(&file), Selection::default()]);
+        if in_file.next().is_some_and(|first| first.test != *test) {
+            stages.truncate(1);
         }
-        stages.dedup();
         Ok((stages, None))
     }
 
@@ -45,13 +42,7 @@ impl Inquiry<'_> {
     fn with(&self, others: &[Test]) -> Selection {
         let mut tests = others.to_vec();
         tests.push(self.failure.test.clone());
-        let is_all = tests.len() >= self.full.tests.len()
-            && self.full.tests.iter().all(|ran| tests.contains(&ran.test));
-        if is_all {
-            Selection::default()
-        } else {
-            Selection::of(&tests, self.full)
-        }
+        Selection::of(&tests, self.full)
     }
 
     /// A test that fails alone needs one that is written before it. Else one that ran before it

@@ -1,7 +1,7 @@
 //! What is told of a flake: its figures, the command that makes it fail again, and its lines.
 
 use loop_litmus_data::{Address, Delays};
-use loop_litmus_reports::hunt::{Cause, Flake};
+use loop_litmus_reports::hunt::{Cause, Explanation, Flake};
 use loop_litmus_steer::Clock;
 use loop_litmus_steer::codes::{POINT_DATE, POINT_DRAW, POINT_HANG_LIMIT, POINT_ZONE};
 
@@ -17,8 +17,9 @@ use crate::subject::Steering;
 use crate::trials::{Result, Trial};
 use crate::zones;
 
-/// Taking stacks slows a run, which often hides a race of under a millisecond.
-const TRIES: u32 = 6;
+/// Taking stacks slows a run, which may hide a race or bring one about. The slowed clock makes up for
+/// most of that, but a few races need the real one.
+const CLOCKS_FOR_LINES: [Clock; 2] = [Clock::Slowed, Clock::Real];
 
 impl Case {
     pub fn failure(&self) -> &Failure {
@@ -47,10 +48,17 @@ impl Inquiry<'_> {
     }
 
     fn find_lines(&self, case: &Case, flake: &mut Flake) -> Result<()> {
-        let run = |delays: &Delays| {
+        let mut lines = self.compare_runs(case)?;
+        lines.when.splice(..0, flake.explanation.when.drain(..));
+        flake.explanation = lines;
+        Ok(())
+    }
+
+    fn compare_runs(&self, case: &Case) -> Result<Explanation> {
+        let run = |delays: &Delays, clock| {
             let steering = Steering::Steered {
                 delays,
-                clock: Clock::Real,
+                clock,
                 sites: true,
             };
             self.trials
@@ -58,21 +66,25 @@ impl Inquiry<'_> {
         };
         // Source maps change the message of an `assert.ok`, so any failure of the test will do.
         let has_failed = |trial: &Trial| trial.failure_of(&case.failure.test).is_some();
-        let mut delayed = run(&case.schedule)?;
-        for _ in 1..TRIES {
-            if !has_failed(&delayed) {
-                delayed = run(&case.schedule)?;
+        let mut half = Explanation::default();
+        // It also moves the window within which a delay may have to fall.
+        let schedules = [&case.schedule, &case.found, &case.mildest, &case.schedule];
+        for (schedule, clock) in schedules
+            .into_iter()
+            .flat_map(|one| CLOCKS_FOR_LINES.map(|clock| (one, clock)))
+        {
+            let delayed = run(schedule, clock)?;
+            if has_failed(&delayed) {
+                let calm = run(&Delays::default(), clock)?;
+                if !has_failed(&calm) {
+                    return Ok(explain(&case.failure, schedule, &delayed.run, &calm.run));
+                }
+            }
+            if half.sites.is_empty() {
+                half = explain_delays(&case.failure, schedule, &delayed.run);
             }
         }
-        let mut lines = if has_failed(&delayed) {
-            let passing = run(&Delays::default())?;
-            explain(&case.failure, &case.schedule, &delayed.run, &passing.run)
-        } else {
-            explain_delays(&case.failure, &case.schedule, &delayed.run)
-        };
-        lines.when.splice(..0, flake.explanation.when.drain(..));
-        flake.explanation = lines;
-        Ok(())
+        Ok(half)
     }
 
     /// The command that is printed must be one that did fail again. What earlier tests leave running

@@ -173,6 +173,7 @@ mod tests {
             at_ms: if number <= 10 { number } else { 95 + number },
             detail: (4..=10).contains(&number).then(|| 104 - number),
             has_rival: false,
+            keeps_order: false,
         };
         let mut groups = Groups::default();
         let group = Group {

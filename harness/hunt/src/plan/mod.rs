@@ -98,6 +98,13 @@ impl Planner {
         }
     }
 
+    /// What differs between plain runs of one day is only timing and chance.
+    pub fn for_plain_flake(settings: &Settings, groups: &Groups) -> Self {
+        let mut planner = Self::new(settings, groups, 1);
+        (planner.vary).retain(|cause| matches!(cause, Cause::Delays | Cause::Random));
+        planner
+    }
+
     pub fn stop_varying(&mut self, cause: Cause) {
         self.vary.retain(|other| *other != cause);
     }
@@ -188,7 +195,7 @@ impl Planner {
             &mut self.chance,
             &mut own,
         );
-        plan.schedule.0.append(&mut own.schedule.0);
+        plan.schedule.0.extend(own.schedule.0);
         plan.turns.append(&mut own.turns);
     }
 

@@ -7,8 +7,8 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use loop_litmus_steer::codes::{
-    POINT_AFTER_POLL, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START,
-    POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+    POINT_AFTER_POLL, POINT_HEAD_START, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS,
+    POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
 use super::chance::Chance;
@@ -31,7 +31,9 @@ pub enum Rival {
 pub fn rival(spot: &Spot, group: &Group, budget_ms: u32) -> Rival {
     let timer = spot.detail.filter(|ms| *ms < budget_ms);
     match timer {
-        Some(ms) if spot.at_ms + ms <= group.duration_ms.saturating_add(2) => Rival::Timer,
+        Some(ms) if !spot.keeps_order && spot.at_ms + ms <= group.duration_ms.saturating_add(2) => {
+            Rival::Timer
+        }
         _ if spot.has_rival => Rival::Job,
         Some(_) => Rival::FarTimer,
         None => Rival::Unknown,
@@ -49,6 +51,7 @@ fn weight(kind: u8, rival: Rival) -> f64 {
         POINT_JOB_START => of_rival,
         // The other end of a socket or a pipe is a rival that no trace shows.
         POINT_READINESS | POINT_SLOW_START | POINT_WORKER_PAUSE => f64::max(of_rival, 3.0),
+        POINT_HEAD_START => 1.5,
         // A late start also makes a late report, and a pause delays everything alike.
         POINT_JOB_REPORT | POINT_TIMER_CALL => of_rival * 0.3,
         POINT_AFTER_POLL | POINT_TIMERS_PHASE => of_rival * 0.15,

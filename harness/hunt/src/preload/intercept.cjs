@@ -1,7 +1,7 @@
 // Ways to overhear a program, none of which schedules anything.
 'use strict';
 
-const { apply, defineProperty } = Reflect;
+const { apply, defineProperty, set } = Reflect;
 
 /**
  * Puts `wrapper` in the way of each call of a method, which keeps its name and properties.
@@ -69,4 +69,20 @@ function onAssigned(prototype, name, listener) {
   });
 }
 
-module.exports = { around, before, onAssigned, watch };
+/**
+ * The innermost frames of the stack.
+ * @param {number} count
+ * @returns {NodeJS.CallSite[]}
+ */
+function callSites(count) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  // Where the program has frozen `Error`, these do nothing.
+  set(Error, 'stackTraceLimit', count);
+  set(Error, 'prepareStackTrace', (/** @type {Error} */ _, /** @type {unknown} */ sites) => sites);
+  const sites = new Error().stack;
+  set(Error, 'stackTraceLimit', stackTraceLimit);
+  set(Error, 'prepareStackTrace', prepareStackTrace);
+  return Array.isArray(sites) ? sites : [];
+}
+
+module.exports = { around, before, callSites, onAssigned, watch };

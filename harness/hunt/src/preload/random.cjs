@@ -4,14 +4,17 @@
 
 const crypto = require('crypto');
 const { point } = require('./channel.cjs');
-const { around } = require('./intercept.cjs');
+const { around, callSites } = require('./intercept.cjs');
 const { forEachRealm } = require('./realms.cjs');
+const { hash } = require('./runners/selection.cjs');
 
 /** Shape 1 is a low value. */
-const [HIGH, PAIR, LOW_END] = [2, 3, 4];
+const [HIGH, PAIR, LOW_END, ECHO] = [2, 3, 4, 5];
 const SHAPE_UNIT = 10000;
 /** Enough to hold any rarity. The other bytes stay as they were drawn. */
 const FORCED_BYTES = 3;
+/** Enough to get past our own. */
+const NEAR_FRAMES = 8;
 const realRandom = Math.random;
 
 /** @typedef {{ shape: number, oneIn: number, first?: number }} Wish */
@@ -20,6 +23,14 @@ const realRandom = Math.random;
 const openPairs = new Map();
 /** One generator may be built on another, and only the outer draw counts. */
 let isDrawing = false;
+/** Whether the last draw was one too many to be a point. A stack for each would be slow. */
+let isPointless = false;
+
+/** A positive number that stands for the line which draws. */
+function drawingLine() {
+  const site = callSites(NEAR_FRAMES).find((one) => !one.getFileName()?.startsWith(__dirname));
+  return hash(`${site?.getFileName()}:${site?.getPosition()}`);
+}
 
 /**
  * @param {string} name
@@ -28,10 +39,15 @@ let isDrawing = false;
  */
 function wishFor(name, size) {
   if (isDrawing) return undefined;
-  const value = point('m', -1);
+  const line = isPointless ? 0 : drawingLine();
+  const value = point('m', line);
+  isPointless = value < 0 && openPairs.size === 0;
   if (!(value > 0) && openPairs.size === 0) return undefined;
-  const sort = `${name} ${size}`;
-  const asked = { shape: Math.floor(value / SHAPE_UNIT), oneIn: value % SHAPE_UNIT };
+  const [anywhere, here] = [`${name} ${size}`, `${name} ${size} ${line}`];
+  const shape = Math.floor(value / SHAPE_UNIT);
+  const asked = { shape: shape === ECHO ? PAIR : shape, oneIn: value % SHAPE_UNIT };
+  const sort =
+    [here, anywhere].find((one) => openPairs.has(one)) ?? (shape === ECHO ? here : anywhere);
   const wish = openPairs.get(sort) ?? (value > 0 ? asked : undefined);
   if (!wish) return undefined;
   openPairs.delete(sort);

@@ -21,6 +21,7 @@ FROM_NODE void uv_walk(void *loop, void (*visit)(void *handle, void *data), void
 FROM_NODE int uv_handle_get_type(const void *handle);
 FROM_NODE int uv_is_active(const void *handle);
 FROM_NODE int uv_has_ref(const void *handle);
+FROM_NODE uint64_t uv_timer_get_due_in(const void *handle);
 FROM_NODE void uv_unref(void *handle);
 FROM_NODE void uv_getaddrinfo(void);
 FROM_NODE void uv_getnameinfo(void);

@@ -28,6 +28,16 @@ TEST(a_delay_takes_no_real_time) {
   CHECK(policy.date() >= first + HOUR && policy.loop_time() > real_time() + HOUR / 2);
 }
 
+TEST(work_takes_less_time_on_the_slowed_clock) {
+  begin(ON_SLOWED_CLOCK, "");
+  int64_t real = real_time(), slowed = run_time();
+  sleep_for(8 * MILLISECOND);
+  int64_t seems = run_time() - slowed;
+  CHECK(seems >= MILLISECOND && seems <= (real_time() - real) / SLOWDOWN + 1);
+  make_up_lag(real);
+  CHECK(run_time() - slowed >= 8 * MILLISECOND);
+}
+
 // What the clock does while this thread waits for a timer or a delay.
 static enum Outlook outlook(bool is_delay) {
   int64_t due = run_time() + 60 * SECOND;
@@ -52,7 +62,7 @@ TEST(the_clock_waits_for_jobs_and_outsiders) {
   member_for(child)->since -= HOUR;
   enum Outlook for_timer;
   while ((for_timer = outlook(false)) == NOT_YET) sleep_for(MILLISECOND);
-  CHECK(for_timer == NOTHING_TO_SKIP && outlook(true) == SKIPPED);
+  CHECK(for_timer == TIED && outlook(true) == SKIPPED);
   kill(child, SIGKILL);
   while (outlook(false) != SKIPPED) sleep_for(MILLISECOND);
 }

@@ -30,6 +30,8 @@ const hookErrors = new Set();
 const printed = new WeakMap();
 const begun = new WeakSet();
 const ended = new WeakSet();
+/** The last error that nobody caught. @type {any} */
+let uncaught;
 
 /** @param {any} test */
 const kindOf = (test) => test.constructor.name;
@@ -137,7 +139,7 @@ function onRemark(root, [text]) {
   const found = !root.parent && LATE_ERROR.exec(text);
   if (!found) return;
   const test = [...ids.keys()].findLast((one) => one.name === found[1]);
-  journal.fail(idOf(test), text);
+  journal.fail(idOf(test), { message: text, stack: uncaught?.stack });
 }
 
 /**
@@ -188,6 +190,9 @@ function instrument(prototype) {
   before(prototype, 'run', onRun);
   before(prototype, 'runInAsyncScope', onBody);
   before(prototype, 'diagnostic', onRemark);
+  before(process, 'emit', (_, [event, error]) => {
+    if (event === 'uncaughtException' || event === 'unhandledRejection') uncaught = error;
+  });
   around(prototype, 'runHook', (call, test) =>
     kindOf(test) === 'Suite' && test.subtests.length > 0 && isAllLeftOut(test) ? undefined : call(),
   );

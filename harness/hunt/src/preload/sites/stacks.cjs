@@ -2,6 +2,7 @@
 'use strict';
 
 const { dirname } = require('path');
+const { callSites } = require('../intercept.cjs');
 const { originalPlace } = require('./source-maps.cjs');
 
 const DEEPEST_STACK = 60;
@@ -35,20 +36,10 @@ function nameOf(site) {
   return site.isConstructor() ? `new ${name}` : name.slice(name.lastIndexOf('.') + 1);
 }
 
-/** @returns {NodeJS.CallSite[]} */
-function capture() {
-  const { prepareStackTrace, stackTraceLimit } = Error;
-  Error.stackTraceLimit = DEEPEST_STACK;
-  Error.prepareStackTrace = (_, sites) => sites;
-  const sites = /** @type {any} */ (new Error().stack);
-  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  // A frame that only awaits made no call now.
-  return Array.isArray(sites) ? sites.filter((site) => !site.isAsync()) : [];
-}
-
 /** @returns {Stack | null | undefined} Null if the user's call is one of the machinery. */
 function currentStack() {
-  const all = capture();
+  // A frame that only awaits made no call now.
+  const all = callSites(DEEPEST_STACK).filter((site) => !site.isAsync());
   const first = all.findIndex(isUsers);
   if (first < 0) return undefined;
   const called = all.slice(0, first).filter((site) => {

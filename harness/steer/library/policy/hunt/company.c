@@ -11,7 +11,7 @@ struct Company *company;
 static struct Member nobody;
 struct Member *this_member = &nobody;
 
-void open_company(void) {
+void open_company(bool is_slowed) {
   static struct Company alone;
   char path[PATH_MAX];
   int file = REAL(open)(in_run_folder(path, "company", 0), O_RDWR | O_CLOEXEC);
@@ -21,6 +21,7 @@ void open_company(void) {
       has_room ? mmap(NULL, sizeof alone, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
   if (file >= 0) close(file);
   if (company == MAP_FAILED) (company = &alone)->cannot_skip = true;
+  if (is_slowed) atomic_compare_exchange_strong(&company->slowed_since, &(int64_t){0}, real_time());
   // Those of the program that this process was before.
   for (uint32_t i = 0; i < company->waiter_count; i++)
     if (company->waiters[i].process == getpid()) company->waiters[i].process = 0;

@@ -20,12 +20,19 @@ struct Member {
   _Atomic uint32_t jobs, resting_jobs, pool_size;
 };
 
+static inline bool has_busy_job(const struct Member *member) {
+  return member->resting_jobs < member->jobs && member->resting_jobs < member->pool_size;
+}
+
 enum State {
   BUSY,
   IN_TIMED_WAIT,  // V8 is waiting for a time on the real clock.
   WAITING,
   AWAY,  // Not a loop, so it counts only while it waits.
 };
+
+// A timer that is further off only keeps a process alive. Node's own longest is for a request.
+#define HORIZON (330 * SECOND)
 
 // What a thread waits for.
 struct Wait {
@@ -50,8 +57,9 @@ struct Company {
   // `pulse.rs` reads these two.
   _Atomic int64_t skipped, stuck_for;
   _Atomic int64_t stuck_since, last_busy;
-  _Atomic uint32_t wakings;  // Moves whenever a thread stops waiting.
-  _Atomic uint32_t keeper;   // The place of the last to begin waiting, which looks after the clock.
+  _Atomic int64_t slowed_since;  // The real time from which the clock is slowed, or 0.
+  _Atomic uint32_t wakings;      // Moves whenever a thread stops waiting.
+  _Atomic uint32_t keeper;  // The place of the last to begin waiting, which looks after the clock.
   _Atomic bool cannot_skip, has_new_thread;
   _Atomic uint32_t member_count, waiter_count;
   struct Member members[1024];
@@ -71,8 +79,21 @@ struct Company {
 extern struct Company *company;
 extern struct Member *this_member;
 
-void open_company(void);
-static inline int64_t run_time(void) { return real_time() + company->skipped; }
+// On the slowed clock, work seems to be done on a machine that is so many times as fast.
+enum { SLOWDOWN = 8 };
+
+void open_company(bool is_slowed);
+
+// How far the slowing has put the run's clock behind, by this real time.
+static inline int64_t lag_at(int64_t time) {
+  int64_t since = company->slowed_since;
+  return since && time > since ? time - since - (time - since) / SLOWDOWN : 0;
+}
+
+static inline int64_t run_time(void) {
+  int64_t now = real_time();
+  return now - lag_at(now) + company->skipped;
+}
 
 // These two are safe between `fork` and `exec`. The first may give NULL.
 struct Member *member_for(pid_t process);

@@ -5,7 +5,7 @@
 #include "policy/policy.h"
 
 // The letters are those of `hunting.rs`.
-enum Manner { PLAIN = 'p', ON_REAL_CLOCK = 'r', ON_SKIPPING_CLOCK = 's' };
+enum Manner { PLAIN = 'p', ON_REAL_CLOCK = 'r', ON_SKIPPING_CLOCK = 's', ON_SLOWED_CLOCK = 'w' };
 
 // What a process is told by the one that starts it.
 struct Heritage {

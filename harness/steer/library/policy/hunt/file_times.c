@@ -35,6 +35,7 @@ int64_t shown_file_time(int64_t stamp) {
     if (company->jumps[middle].date <= stamp) low = middle + 1;
     else high = middle;
   }
-  bool is_the_kernels = low > 0 && *place_of(stamp) != stamp && stamp <= read_clock(CLOCK_REALTIME);
-  return is_the_kernels ? stamp + company->jumps[low - 1].skipped : stamp;
+  int64_t age = read_clock(CLOCK_REALTIME) - stamp;
+  if (*place_of(stamp) == stamp || age < 0) return stamp;
+  return stamp + (low > 0 ? company->jumps[low - 1].skipped : 0) - lag_at(real_time() - age);
 }

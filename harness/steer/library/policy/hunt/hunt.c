@@ -67,6 +67,7 @@ static struct Birth making_thread(void) {
   uint32_t key = mix(mix(this_loop->scope, POINT_WORKER_PAUSE), ++this_loop->counts[THREADS_MADE]);
   note_descent(key, this_loop->scope);
   company->has_new_thread = true;
+  note_start();
   return (struct Birth){.key = key};
 }
 
@@ -115,6 +116,7 @@ static void spawning(bool is_forked) {
   (void)is_forked;
   uint32_t key = mix(this_loop->scope, ++this_loop->counts[CHILDREN_MADE]);
   note_descent(key, this_loop->scope);
+  note_start();
   struct Address start = {key, POINT_SLOW_START, 1, 0};
   bequeathed = (struct Heritage){key, hunt_point(start, next_timer())};
 }
@@ -190,7 +192,7 @@ bool join_hunt(struct Policy *policy, bool is_node) {
   }
   policy->environment = environment_for;
   if (manner == PLAIN) return true;
-  open_company();
+  open_company(manner == ON_SLOWED_CLOCK);
   policy->spawned = spawned;
   policy->executing = executing;
   if (!member_for(getpid())) enrol(getpid(), OUTSIDER);

@@ -2,6 +2,7 @@
 
 #include "base/trace.h"
 #include "policy/hunt/delays.h"
+#include "policy/hunt/family.h"
 #include "policy/hunt/waiting.h"
 #include "policy/turns.h"
 
@@ -32,10 +33,19 @@ void hunt_cancelled(void) {
   release_pool();
 }
 
+// The clock that skips lets the other jobs finish first. So must a replay, where a busy machine has
+// made them take longer than the delay.
+static void outlast_others(void) {
+  int64_t end = real_time() + 500 * MILLISECOND;
+  while (has_busy_job(this_member) && !pool_is_released && real_time() < end)
+    pause_for(MILLISECOND);
+}
+
 static void rest_for(uint32_t ms) {
   if (ms == 0 || pool_is_released) return;
   this_member->resting_jobs++;
   pause_for(ms * MILLISECOND);
+  if (manner == ON_REAL_CLOCK) outlast_others();
   this_member->resting_jobs--;
   step_away();
 }

@@ -82,8 +82,10 @@ static int drop_held(struct epoll_event *events, int count, int64_t *until) {
 
 // ---- Waiting ----
 
+// A timer that keeps nothing alive may be due long before one that is only there to do so.
 static void look_for_kept_timer(void *handle, void *found) {
-  if (uv_handle_get_type(handle) == UV_TIMER && uv_is_active(handle) && uv_has_ref(handle))
+  if (uv_handle_get_type(handle) == UV_TIMER && uv_is_active(handle) && uv_has_ref(handle) &&
+      uv_timer_get_due_in(handle) < HORIZON / MILLISECOND)
     *(bool *)found = true;
 }
 
@@ -124,22 +126,33 @@ static int poll_private_loop(struct Poll poll, int64_t end) {
   return peek(poll.epoll, poll.events, poll.capacity);
 }
 
+static THREAD_LOCAL bool has_started_one;
+
+void note_start(void) { has_started_one = true; }
+
 static int poll_own_loop(struct Poll poll, int64_t end) {
   // libuv tries once without waiting, so 0 says nothing about the next timer.
   int wanted =
       poll.timeout == 0 && this_loop->handle ? uv_backend_timeout(this_loop->handle) : poll.timeout;
   if (wanted != 0) timer_due = wanted < 0 ? 0 : run_time() + wanted * MILLISECOND;
+  if (has_started_one) stall_at(POINT_HEAD_START, next_timer());
+  has_started_one = false;
+  bool is_prompt = poll.timeout == 0 && jobs_in_flight() == 0;
   run_jobs();
   int count = await_events(poll, end);
   bool is_useful = false;
-  for (int i = 0; i < count; i++) is_useful |= known_nature(poll.events[i].data.fd) != WAKE_UP;
+  for (int i = 0; i < count; i++) {
+    const struct Descriptor *entry = as_known(poll.events[i].data.fd);
+    is_useful |= entry->nature != WAKE_UP;
+    is_prompt &= entry->nature == TCP && !entry->is_outside;
+  }
   if (is_useful) note_progress();
   // The events were ready before the stall, and what becomes ready during it waits for the next
   // poll.
   if (is_useful) stall_at(POINT_AFTER_POLL, next_timer());
   // A timer that fires late may share its phase with the next.
   if (count == 0 && poll.timeout > 0) stall_at(POINT_TIMERS_PHASE, -1);
-  note_poll_over(poll.timeout);
+  note_poll_over(poll.timeout, is_prompt);
   return count;
 }
 

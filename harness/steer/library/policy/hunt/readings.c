@@ -25,12 +25,21 @@ static THREAD_LOCAL struct {
   int64_t rival_due;  // Of the timer that was first until then.
   int64_t due;
   uint32_t readings_left;
+  int64_t effort;  // The thread's, when the timer was set, and then when it came.
+  bool stops_loop_time;
 } early;
 
 static THREAD_LOCAL int64_t loop_ms;  // The loop's latest reading, as libuv rounds it.
 
 static int64_t read_now(enum Clock clock) {
-  return clock == DATE ? read_clock(CLOCK_REALTIME) + company->skipped + date_shift : run_time();
+  if (clock == HRTIME) return run_time();
+  return read_clock(CLOCK_REALTIME) + company->skipped - lag_at(real_time()) + date_shift;
+}
+
+// Whether a quick machine could have done in no time what this thread has done since.
+static bool is_little_since(int64_t effort) {
+  int64_t most = 2 * MILLISECOND * (company->slowed_since ? SLOWDOWN : 1);
+  return read_clock(CLOCK_THREAD_CPUTIME_ID) - effort < most;
 }
 
 void forget_readings(void) { readings[HRTIME].at = readings[DATE].at = 0; }
@@ -39,7 +48,7 @@ void forget_readings(void) { readings[HRTIME].at = readings[DATE].at = 0; }
 static int64_t lead_of(enum Clock clock) {
   const struct Reading *reading = &readings[clock];
   bool is_recent = reading->at && real_time() - reading->at < 100 * MILLISECOND &&
-                   read_clock(CLOCK_THREAD_CPUTIME_ID) - reading->effort < 2 * MILLISECOND;
+                   is_little_since(reading->effort);
   int64_t time = is_recent ? reading->latest : read_now(clock);
   return (clock == DATE ? time / MILLISECOND * MILLISECOND : time) - loop_ms;
 }
@@ -59,26 +68,31 @@ static void at_timer_call(void) {
     early.due = NEVER;
     early.rival_due = rival_due;
   }
+  early.stops_loop_time = is_wanted;
+  if (is_wanted) early.effort = read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-void note_poll_over(int timeout) {
-  forget_readings();
-  if (timeout != 0) early.readings_left = 0;
+void note_poll_over(int timeout, bool is_prompt) {
+  if (!is_prompt) forget_readings();
+  if (timeout != 0) early.readings_left = early.stops_loop_time = 0;
   if (!early.is_set) return;
   if (timeout > 0) early.due = loop_ms + timeout * MILLISECOND;
   if (run_time() < early.due) return;
   early.is_set = false;
   if (early.due >= early.rival_due) return;
   early.readings_left = EARLY_READINGS;
+  early.effort = read_clock(CLOCK_THREAD_CPUTIME_ID);
   readings[HRTIME].ceiling = early.due + readings[HRTIME].lead - MILLISECOND * 9 / 10;
   readings[DATE].ceiling = early.due + readings[DATE].lead - MILLISECOND / 10;
 }
 
 int64_t hunt_loop_time(void) {
   if (!on_steered_loop()) return run_time();
+  // A short timer must not be due before the loop has waited for it, or its length stays unknown.
+  early.stops_loop_time = early.stops_loop_time && is_little_since(early.effort);
   // The loop's time is that from which the leads were taken.
   if ((near_callers() & (BY_RUN | BY_UPDATE_TIME)) == BY_UPDATE_TIME) at_timer_call();
-  else loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  else if (!early.stops_loop_time) loop_ms = run_time() / MILLISECOND * MILLISECOND;
   return loop_ms;
 }
 
@@ -87,7 +101,7 @@ static int64_t program_reading(enum Clock clock, char kind) {
   bool is_point = !has_had_enough(kind);
   if (is_point) stall_at(kind, next_timer());
   int64_t now = read_now(clock);
-  if (early.readings_left > 0) {
+  if (early.readings_left > 0 && is_little_since(early.effort)) {
     early.readings_left--;
     if (reading->ceiling < reading->latest) reading->ceiling = reading->latest;
     if (now > reading->ceiling) now = reading->ceiling += 1000;

@@ -9,7 +9,7 @@ int64_t hunt_date(void);
 
 // Sets `Date` if the schedule has a date for the scope that this loop has just entered.
 void set_date_of_scope(void);
-// A loop's poll, whose time-out in ms may be -1, has ended.
-void note_poll_over(int timeout);
+// A loop's poll, whose time-out in ms may be -1, has ended. It `is_prompt` if it waited for nobody.
+void note_poll_over(int timeout, bool is_prompt);
 // The thread has been blocked, so no reading so far was just before anything.
 void forget_readings(void);

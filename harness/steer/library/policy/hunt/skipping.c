@@ -9,8 +9,6 @@
 #define YOUTH SECOND
 // How long a service or a peer is given to speak unasked.
 #define GRACE (2 * MILLISECOND)
-// A timer that is further off only keeps a process alive. Node's own longest is for a request.
-#define HORIZON (330 * SECOND)
 #define MOST_SKIPPED (24 * 3600 * SECOND)
 
 // What all the waiters are waiting for, taken together.
@@ -30,10 +28,6 @@ static int64_t earlier(int64_t a, int64_t b) { return a < b ? a : b; }
   for (struct Member *member = company->members;                    \
        member < company->members + company->member_count; member++) \
     if (member->process)
-
-static bool has_busy_job(const struct Member *member) {
-  return member->resting_jobs < earlier(member->jobs, member->pool_size);
-}
 
 // Needs no system call.
 static struct Sight glance(void) {
@@ -128,14 +122,23 @@ void look_for_standstill(struct Waiter *self) {
   else if (!may_be_stuck || sight.has_busy_thread || sight.has_busy_job) note_progress();
 }
 
+static void jump(int64_t span) {
+  if (span <= 0) return;
+  note_jump(company->skipped + span);
+  company->skipped += span;
+}
+
+void make_up_lag(int64_t since) { jump(lag_at(real_time()) - lag_at(since)); }
+
 enum Outlook try_to_skip(struct Waiter *self, int bell, bool is_first_look) {
   uint32_t wakings = company->wakings;
   struct Sight sight = glance();
   const struct Wait *all = &sight.wait;
   int64_t due = earlier(all->timer, all->delay);
   if (due == NEVER || company->cannot_skip || company->skipped > MOST_SKIPPED ||
-      company->stuck_for > HORIZON || (all->has_outside_peer && all->delay == NEVER))
+      company->stuck_for > HORIZON)
     return NOTHING_TO_SKIP;
+  if (all->has_outside_peer && all->delay == NEVER) return TIED;
   bool is_timer = due < all->delay;
   if (is_first_look && (sight.has_busy_thread || sight.has_busy_job)) return SOMEONE_BUSY;
   if (real_time() < all->answer_by || (is_timer && !stamps_are_settled()) || !waiters_rest(self))
@@ -145,18 +148,14 @@ enum Outlook try_to_skip(struct Waiter *self, int bell, bool is_first_look) {
   if (!members_rest(self, is_timer || has_blocked_loop || company->has_new_thread, &sight))
     return NOT_YET;
   if (sight.has_outsider || all->has_outside_peer || has_blocked_loop) {
-    if (all->delay == NEVER) return NOTHING_TO_SKIP;
+    if (all->delay == NEVER) return TIED;
     if (real_time() - company->last_busy < GRACE) return NOT_YET;
   }
   self->state = BUSY;
   if (!atomic_compare_exchange_strong(&company->wakings, &wakings, wakings + 1)) return NOT_YET;
   company->has_new_thread = false;
   note_standstill(&sight);
-  int64_t span = due - run_time();
-  if (span > 0) {
-    note_jump(company->skipped + span);
-    company->skipped += span;
-  }
+  jump(due - run_time());
   wake_those_due(self, bell);
   return SKIPPED;
 }

@@ -10,6 +10,7 @@
 
 enum Outlook {
   NOTHING_TO_SKIP,
+  TIED,          // There is a timer, and someone who keeps the real clock.
   SOMEONE_BUSY,  // By its own word.
   NOT_YET,       // Someone is running, or may be about to.
   SKIPPED,
@@ -18,6 +19,8 @@ enum Outlook {
 // For a thread that is WAITING. On its first look it believes a thread that says that it is busy.
 // `bell` is a socket with which to wake the others.
 enum Outlook try_to_skip(struct Waiter *self, int bell, bool is_first_look);
+// Gives the slowed clock back what it has lost since this real time.
+void make_up_lag(int64_t since);
 // Keeps `company->stuck_for` up to date.
 void look_for_standstill(struct Waiter *self);
 

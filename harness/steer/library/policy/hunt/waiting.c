@@ -10,6 +10,8 @@
 
 static THREAD_LOCAL struct Waiter *self;
 static THREAD_LOCAL int bell = -1;
+// Since when this thread has waited for a timer that cannot be skipped to, or 0.
+static THREAD_LOCAL int64_t tied_since;
 
 static void leave(void *waiter) {
   ((struct Waiter *)waiter)->state = BUSY;
@@ -21,7 +23,7 @@ static void leave(void *waiter) {
 static void enlist(void) {
   if (self || !(self = new_waiter())) return;
   at_thread_exit(leave, self);
-  if (manner != ON_SKIPPING_CLOCK) return;
+  if (manner == ON_REAL_CLOCK) return;
   // Bound with no name, it is given one that is in no folder.
   bell = set_aside(REAL(socket)(AF_UNIX, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
   socklen_t length = sizeof self->bell;
@@ -61,8 +63,11 @@ static int64_t keep_time(int64_t pause) {
   if (pause == 0 || !keeper->process || keeper->state != WAITING) company->keeper = place;
   if (company->keeper != place) return LONGEST_NAP;
   if (pause == LONGEST_NAP) look_for_standstill(self);
-  if (manner != ON_SKIPPING_CLOCK) return LONGEST_NAP;
+  if (manner == ON_REAL_CLOCK) return LONGEST_NAP;
   switch (try_to_skip(self, bell, pause == 0)) {
+    case TIED:
+      tied_since = real_time();
+      return LONGEST_NAP;
     case NOTHING_TO_SKIP:
       return LONGEST_NAP;
     // Whoever is busy now will look after the clock when it is done, unless it blocks.
@@ -89,7 +94,10 @@ void await(struct Wait wait, int descriptor) {
       self->state = WAITING;
     }
     int64_t left = due - run_time();
-    if (left <= 0 || nap(descriptor, left < pause ? left : pause)) break;
+    bool is_over = left <= 0 || nap(descriptor, left < pause ? left : pause);
+    if (tied_since) make_up_lag(tied_since);
+    tied_since = 0;
+    if (is_over) break;
   }
   if (self) self->state = BUSY;
   company->wakings++;
