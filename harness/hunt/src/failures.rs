@@ -76,6 +76,19 @@ impl Failure {
         Some(Self::new(test, report_in(output)?, users_frame(output)))
     }
 
+    /// As Bun or Deno prints it: after a quotation of the source, and before one or the stack.
+    pub(super) fn printed(test: Test, text: &str) -> Self {
+        static START: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"(?m)^(error|\w*Error): ").expect("the pattern is valid"));
+        let error = &text[START.find(text).map_or(0, |found| found.start())..];
+        let lines = error.strip_prefix("error: ").unwrap_or(error).lines();
+        let mut lines: Vec<&str> = lines.take_while(|line| !is_stack_frame(line)).collect();
+        if let Some(caret) = lines.iter().position(|line| line.trim() == "^") {
+            lines.truncate(caret.saturating_sub(1));
+        }
+        Self::new(test, shortened(&lines.join("\n")), users_frame(error))
+    }
+
     /// Of a command that failed with no word from a runner.
     pub(super) fn of_command(test: Test, ending: &Ending, output: &str) -> Self {
         if *ending == Ending::Hung {

@@ -3,7 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use loop_litmus_data::Delays;
-use loop_litmus_reports::hunt::{Broken, Culprit, Flake, Hunt, SetAside, TestTime, Unsteered};
+use loop_litmus_reports::hunt::{
+    Broken, Cause, Culprit, Flake, Hunt, SetAside, TestTime, Unsteered,
+};
+use loop_litmus_steer::Trace;
 
 use crate::explain::thrown_at;
 use crate::failures::Failure;
@@ -64,7 +67,15 @@ impl<'a> Findings<'a> {
             command: one.file.clone(),
             reason: format!("{} ran it where its tests could not be heard", one.runner),
         });
-        for one in unsteered.chain(unheard) {
+        let is_shaken = trial.run.traces.iter().any(Trace::is_shaken);
+        let unvaried = (self.settings.vary.iter())
+            .filter(|cause| is_shaken && matches!(cause, Cause::Order | Cause::Split));
+        let command = self.hunt.command.clone();
+        let unvaried = unvaried.map(|cause| Unsteered {
+            command: command.clone(),
+            reason: format!("`{}` cannot be varied on Bun or Deno", cause.word()),
+        });
+        for one in unsteered.chain(unheard).chain(unvaried) {
             if self.hunt.unsteered.len() < MOST_UNSTEERED && !self.hunt.unsteered.contains(&one) {
                 self.hunt.unsteered.push(one);
             }

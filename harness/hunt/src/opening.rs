@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use loop_litmus_data::{Delays, Ending};
+use loop_litmus_process::Error;
 use loop_litmus_steer::Clock;
 
 use crate::controls::{Repeats, Standing, calm, standings};
@@ -68,6 +69,7 @@ impl Opening<'_, '_> {
             first = real;
             self.control(&selection, &mut first, &files)?;
         }
+        refuse_if_forbidden(&first)?;
         self.findings.note_unsteered(&first);
         self.findings.hunt.runs = 1;
         self.findings.hunt.processes = first.run.traces.len();
@@ -219,5 +221,18 @@ impl Opening<'_, '_> {
             *first = calm(self.trials, selection)?;
         }
         Ok(())
+    }
+}
+
+/// Unless Node runs the tests, in which case the others are only named.
+fn refuse_if_forbidden(trial: &Trial) -> Result<()> {
+    let mut traces = trial.run.traces.iter();
+    let has_steered_tests = traces.any(|trace| trial.heard.testing.contains(&trace.process));
+    let mut unsteered = trial.run.unsteered.iter();
+    match unsteered.find(|one| one.is_forbidden_by_system()) {
+        Some(one) if !has_steered_tests => {
+            Err(Error::message(format!("cannot hunt `{}`: {}", one.command, one.reason)).into())
+        }
+        _ => Ok(()),
     }
 }

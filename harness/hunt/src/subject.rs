@@ -1,10 +1,12 @@
 //! The user's command, and one run of it.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::process::Command;
 use std::time::Duration;
 
+use include_dir::{Dir, include_dir};
 use loop_litmus_data::Delays;
 use loop_litmus_process::{self as process, Captured, Output};
 use loop_litmus_process::{Error, Result};
@@ -14,36 +16,8 @@ use super::events::{Journal, read_journals};
 use super::heard::Heard;
 use super::selection::Selection;
 
-macro_rules! scripts {
-    ($($name:literal),+) => {
-        [$(($name, include_str!(concat!("preload/", $name)))),+]
-    };
-}
-
-/// Node is given the last, which loads the others.
-const SCRIPTS: &[(&str, &str)] = &scripts!(
-    "channel.cjs",
-    "intercept.cjs",
-    "random.cjs",
-    "realms.cjs",
-    "runners/index.cjs",
-    "runners/jest.cjs",
-    "runners/journal.cjs",
-    "runners/mocha.cjs",
-    "runners/node-test.cjs",
-    "runners/selection.cjs",
-    "runners/vitest.cjs",
-    "sites/acts.cjs",
-    "sites/calls.cjs",
-    "sites/emitters.cjs",
-    "sites/index.cjs",
-    "sites/resources.cjs",
-    "sites/sockets.cjs",
-    "sites/source-maps.cjs",
-    "sites/stacks.cjs",
-    "workers.cjs",
-    "main.cjs"
-);
+/// Node is given `main.cjs`, and Bun `shaken/main.cjs`, which load the others.
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/preload");
 
 pub struct Subject {
     pub words: Vec<OsString>,
@@ -90,11 +64,21 @@ impl Heard {
     }
 }
 
+fn sources_in(folder: &'static Dir) -> Vec<(&'static str, &'static str)> {
+    let files = folder.files();
+    let own = files.filter_map(|file| file.path().to_str().zip(file.contents_utf8()));
+    own.chain(folder.dirs().flat_map(sources_in)).collect()
+}
+
 impl Subject {
     pub fn new(words: Vec<OsString>, explorer: Explorer) -> Result<Self> {
-        for (name, source) in SCRIPTS {
+        let sources: BTreeMap<_, _> = sources_in(&SCRIPTS).into_iter().collect();
+        for (name, source) in &sources {
             explorer.add_hunt_script(name, source)?;
         }
+        let loader = sources.get("shaken/for-deno.cjs").unwrap_or(&"");
+        let all = serde_json::json!(sources);
+        explorer.add_hunt_script("for-deno.cjs", &format!("{loader}\nstart({all});\n"))?;
         Ok(Self { words, explorer })
     }
 
@@ -113,15 +97,15 @@ impl Subject {
     }
 
     fn attend(&self, request: &Request, output: Output, watch: Watch) -> Result<Run> {
-        let (mut command, run) = self.command(request.steering)?;
+        let (mut command, mut run) = self.command(request.steering)?;
         request.selection.write_to(run.path())?;
         command.envs(request.env.iter().cloned());
         let captured = process::attend(command, None, output, &mut |time| watch(&run.pulse(time)))?;
-        let traces = run.folder().traces()?;
+        let (traces, unsteered) = run.traces(&self.text())?;
         Ok(Run {
             journals: read_journals(run.path())?,
             skipped: run.pulse(captured.elapsed).skipped,
-            unsteered: run.unsteered(&traces, &self.text())?,
+            unsteered,
             captured,
             traces,
         })

@@ -130,7 +130,7 @@ pub fn run(args: Args) -> Result<Exit> {
         loop_litmus_reports::formats::clear(folder)?;
     }
     let explorer = Explorer::install()
-        .map_err(|why| NoVerdict::inconclusive(format!("no Node process can be steered: {why}")))?;
+        .map_err(|why| NoVerdict::inconclusive(format!("no process can be steered: {why}")))?;
     let subject = Subject::new(args.command.clone(), explorer)?;
     if let Some(schedule) = &args.replay {
         return replay(&subject, schedule, args.only.as_deref());
@@ -250,7 +250,7 @@ fn replay(subject: &Subject, schedule: &Delays, only: Option<&str>) -> Result<Ex
     if has_left {
         output::warning(format!(
             "the run left its schedule: it reached {} of {}. A schedule belongs to one command, on \
-             one release of Node, with the code and the test's name as they were",
+             one release of its runtime, with the code and the test's name as they were",
             replayed.reached,
             counted(replayed.entries, "delay")
         ));

@@ -43,6 +43,10 @@ codes! {
     POINT_HEAD_START = b'g';
     /// A read of a TCP connection gives only so many of the bytes that are there.
     POINT_SPLIT = b'v';
+    /// A shaken runtime pauses before its script sends, prints or opens a file.
+    POINT_SCRIPT_CALL = b'q';
+    /// In a shaken runtime, the number of the jobs that name no file.
+    NO_FILE = 1;
     /// The date, in Unix seconds: in scope 0 as the run begins, else as the scope does.
     POINT_DATE = b'n';
     /// A random draw, which a preloaded script makes a point of.
@@ -52,7 +56,8 @@ codes! {
     POINT_ORDER = b'o';
     POINT_ZONE = b'z';
     POINT_HANG_LIMIT = b'h';
-    /// What a search tells the audit, in a system call whose first argument is `MARK`.
+    /// What the library tells whoever stops it at its system calls, in one whose first argument is
+    /// `MARK`. The letter of a kind of point is a mark too.
     MARK = 0x6c;
     MARK_BEGIN = 0;
     MARK_SUBMITTED = 1;
@@ -65,4 +70,6 @@ codes! {
     MARK_ACTOR_GONE = 7;
     /// This child is about to be another program than Node.
     MARK_STRANGER = 8;
+    /// A test or a hook begins in a shaken runtime.
+    MARK_SCOPE = 16;
 }

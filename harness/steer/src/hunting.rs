@@ -10,7 +10,8 @@ use loop_litmus_process::{Heirs, Result, Scratch};
 
 use super::codes::POINT_DATE;
 use super::pulse::{COMPANY_FILE, read_clock};
-use super::{Clock, Explorer, Pulse, RunFolder, Trace, Unsteered, unsteered};
+use super::shake::HuntedShaking;
+use super::{Clock, Event, Explorer, Pulse, RunFolder, Trace, Unsteered, unsteered};
 
 /// Coverage tools leave out what is in `node_modules`. `policy/hunt/script.c` knows this path too.
 const SCRIPTS_FOLDER: &str = "node_modules/loop-litmus";
@@ -20,6 +21,7 @@ const SCRIPTS_FOLDER: &str = "node_modules/loop-litmus";
 pub struct HuntedRun {
     // First, so that it is dropped while the folder is still there.
     _heirs: Heirs,
+    shaking: Option<HuntedShaking>,
     folder: RunFolder,
 }
 
@@ -63,6 +65,8 @@ impl Explorer {
             .env("LD_PRELOAD", preloads);
         Ok(HuntedRun {
             _heirs: Heirs::of(folder.path()),
+            shaking: steering
+                .and_then(|(delays, _)| HuntedShaking::in_folder(folder.path(), delays)),
             folder,
         })
     }
@@ -93,21 +97,38 @@ impl HuntedRun {
 
     pub fn pulse(&self, elapsed: Duration) -> Pulse<'_> {
         let [skipped, stuck_for] = read_clock(self.path());
+        let shaken = self.shaking.as_ref().map(HuntedShaking::stuck_for);
         Pulse {
             elapsed,
             skipped,
-            stuck_for,
+            stuck_for: stuck_for.max(shaken.unwrap_or_default()),
             folder: self.path(),
         }
     }
 
-    /// What the run had that was not steered, or not to its end.
-    pub fn unsteered(&self, traces: &[Trace], command: &str) -> Result<Vec<Unsteered>> {
-        let runtimes = self.folder.read_all("unsteered.")?;
+    /// Once the command has ended: one for each process that was steered or shaken, and what was
+    /// neither, or not to its end.
+    pub fn traces(&mut self, command: &str) -> Result<(Vec<Trace>, Vec<Unsteered>)> {
+        let mut traces = self.folder.traces()?;
+        let shaken = self
+            .shaking
+            .take()
+            .map_or(Vec::new(), HuntedShaking::finish);
+        let mut runtimes = self.folder.read_all("unsteered.")?;
+        runtimes.retain(|(_, text)| shaken.is_empty() || !unsteered::is_silent(text));
+        for more in shaken {
+            match traces.iter_mut().find(|own| own.process == more.process) {
+                Some(own) => own.events.extend(more.events),
+                None => traces.push(more),
+            }
+        }
+        // A Bun or a Deno that only starts something else runs no script.
+        let is_start = |event: &Event| matches!(event, Event::Begin(_));
+        traces.retain(|trace| trace.events.iter().any(is_start));
         let runtimes = runtimes.iter().map(|(_, text)| unsteered::runtime(text));
-        let mut all: Vec<_> = runtimes.chain(unsteered::gaps(traces, command)).collect();
+        let mut all: Vec<_> = runtimes.chain(unsteered::gaps(&traces, command)).collect();
         all.sort();
         all.dedup();
-        Ok(all)
+        Ok((traces, all))
     }
 }

@@ -1,5 +1,6 @@
 //! What the explorer library wrote down in one process.
 
+use std::ffi::OsString;
 use std::str::{FromStr, SplitN};
 
 use loop_litmus_data::Address;
@@ -43,6 +44,13 @@ pub enum Event {
         address: Address,
         time: i64,
     },
+    /// The process is not Node, and is paused at its system calls.
+    Shaken,
+    /// A point of a shaken runtime that was delayed is a call on a file of this last name.
+    OnFile {
+        address: Address,
+        file: OsString,
+    },
     /// From a preloaded script. Its `time` is real µs in a hunt, and bytes printed in a search.
     Note {
         thread: u32,
@@ -85,6 +93,11 @@ impl Trace {
             process,
             events: whole.lines().filter_map(event).collect(),
         }
+    }
+
+    pub fn is_shaken(&self) -> bool {
+        let mut events = self.events.iter();
+        events.any(|event| matches!(event, Event::Shaken))
     }
 
     pub fn points(&self) -> impl Iterator<Item = &Point> {

@@ -9,9 +9,25 @@ pub struct Unsteered {
     pub reason: String,
 }
 
+const FORBIDDEN: &str = "Bun and Deno are shaken, which takes seccomp notifications (Linux 5.5), and \
+                         this kernel, container or emulator forbids them";
+
+impl Unsteered {
+    pub fn is_forbidden_by_system(&self) -> bool {
+        self.reason == FORBIDDEN
+    }
+}
+
+/// What a Bun or a Deno writes as it starts to run tests, in case no script begins.
+pub(super) fn is_silent(text: &str) -> bool {
+    text.starts_with("silent ")
+}
+
 fn explain(word: &str, command: &str) -> Unsteered {
     let reason = match word {
-        "runtime" => "it is not Node",
+        "runtime" => "it is not Node, Bun or Deno",
+        "silent" => "it did not load the script that hears its tests, and may be too old",
+        "forbidden" => FORBIDDEN,
         "static" => "it is linked statically",
         "foreign" => "it is built for another C library or processor, or with a sanitizer",
         "old" => "it is older than Node 16",

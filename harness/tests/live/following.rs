@@ -22,7 +22,6 @@ pub fn tests() -> Vec<Live> {
         needing("node", a_childs_two_pipes_keep_the_kernels_order),
         needing("node", a_flood_of_output_loses_no_finding),
         needing("node", a_static_node_is_named),
-        needing("deno", another_runtime_is_named_and_not_broken),
         needing("node", nobody_else_can_write_what_is_preloaded),
         needing("node", a_daemon_does_not_outlive_a_plain_run),
         needing("node", nothing_outlives_a_hunt_that_is_killed),
@@ -50,7 +49,7 @@ fn finds(test: &str, command: &str) {
     assert_eq!(found["failures"][0]["test"], test, "{found}");
 }
 
-fn compile(project: &Project, source: &Path, flags: &[&str], name: &str) {
+pub fn compile(project: &Project, source: &Path, flags: &[&str], name: &str) {
     let mut command = Command::new("cc");
     command
         .args(flags)
@@ -176,17 +175,6 @@ fn a_static_node_is_named() {
     compile(&project, &empty, &["-static", "-nostdlib"], "node");
     let found = hunt(&project, "node main.js").exits(3).json();
     assert_eq!(found["unsteered"][0]["command"], "./node a.js", "{found}");
-}
-
-fn another_runtime_is_named_and_not_broken() {
-    let project = Project::with_script("require('child_process').execSync('deno test a.test.js');");
-    project.write("a.test.js", "Deno.test('passes', () => {});");
-    let found = hunt(&project, "node main.js").exits(3).json();
-    assert_eq!(found["broken"], serde_json::json!([]), "{found}");
-    assert_eq!(
-        found["unsteered"][0]["command"], "deno test a.test.js",
-        "{found}"
-    );
 }
 
 fn nobody_else_can_write_what_is_preloaded() {

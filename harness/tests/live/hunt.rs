@@ -93,7 +93,7 @@ fn a_command_with_no_node_has_no_verdict() {
     Project::new()
         .run("hunt -- true")
         .exits(3)
-        .says("no Node process was steered");
+        .says("no process of Node, Bun or Deno was steered");
 }
 
 fn a_lone_childs_exit_never_overtakes_its_data() {

@@ -21,6 +21,8 @@ mod hard_cases;
 mod hunt;
 mod hunt_causes;
 mod hunt_controls;
+#[cfg(target_os = "linux")]
+mod hunt_shaken;
 mod node_actors;
 mod node_doubts;
 mod node_engine;
@@ -111,6 +113,8 @@ fn main() -> std::process::ExitCode {
         hunt::tests(),
         hunt_causes::tests(),
         hunt_controls::tests(),
+        #[cfg(target_os = "linux")]
+        hunt_shaken::tests(),
         #[cfg(target_os = "linux")]
         following::tests(),
         #[cfg(target_os = "linux")]

@@ -89,20 +89,26 @@ struct Fixture {
     command: &'static str,
 }
 
+/// A folder of `hunt/fixtures`, with what they all share.
+pub fn project_of(folder: &str) -> Project {
+    let project = Project::new();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("hunt/fixtures");
+    for file in ["common", folder]
+        .iter()
+        .flat_map(|one| fs::read_dir(fixtures.join(one)).unwrap())
+    {
+        let file = file.unwrap();
+        project.write(
+            file.file_name().to_str().unwrap(),
+            fs::read(file.path()).unwrap(),
+        );
+    }
+    project
+}
+
 impl Fixture {
     fn new(folder: &str, command: &'static str, versions: Versions) -> Self {
-        let project = Project::new();
-        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("hunt/fixtures");
-        for file in ["common", folder]
-            .iter()
-            .flat_map(|one| fs::read_dir(fixtures.join(one)).unwrap())
-        {
-            let file = file.unwrap();
-            project.write(
-                file.file_name().to_str().unwrap(),
-                fs::read(file.path()).unwrap(),
-            );
-        }
+        let project = project_of(folder);
         let mocha = which::which(versions.marker)
             .unwrap()
             .canonicalize()
@@ -186,12 +192,12 @@ fn link(target: &Path, name: PathBuf) {
 #[cfg(not(unix))]
 fn link(_: &Path, _: PathBuf) {}
 
-fn set(names: &[&str]) -> BTreeSet<String> {
+pub fn set(names: &[&str]) -> BTreeSet<String> {
     names.iter().map(|name| (*name).to_owned()).collect()
 }
 
 /// None may be there twice.
-fn names(list: &Value) -> BTreeSet<String> {
+pub fn names(list: &Value) -> BTreeSet<String> {
     let list = list.as_array().unwrap();
     let names: BTreeSet<_> = list
         .iter()

@@ -28,7 +28,7 @@ pub struct Hunt {
     pub tests: usize,
     /// Whether a test runner was loaded, though it may have run nothing.
     pub has_runner: bool,
-    /// The most Node processes that one run steered.
+    /// The most processes that one run steered.
     pub processes: usize,
     /// Where something could be varied.
     pub points: usize,

@@ -69,7 +69,7 @@ pub(super) fn coverage(hunt: &Hunt) -> String {
             None => "no test ran".to_owned(),
         },
         _ if hunt.runs == 0 => "nothing was hunted".to_owned(),
-        _ if hunt.processes == 0 => "no Node process was steered".to_owned(),
+        _ if hunt.processes == 0 => "no process of Node, Bun or Deno was steered".to_owned(),
         _ if hunt.is_unhunted() => "nothing was varied".to_owned(),
         0 if !listed.is_empty() && hunt.points == 0 => runs,
         0 if !listed.is_empty() => format!("{runs}; {tried}"),

@@ -34,6 +34,7 @@ pub enum News {
     },
     /// A runner is at work in this thread, on one file if it says so.
     Open {
+        runner: String,
         file: Option<String>,
         /// The ids of this process's parent, of its parent, and so on.
         ancestors: Vec<u32>,

@@ -1,10 +1,13 @@
 //! From a point that the schedule varied to the call of the user's that it fell on.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
 use loop_litmus_data::Delays;
 use loop_litmus_steer::codes::{
     POINT_AFTER_POLL, POINT_DATE_READING, POINT_EARLY_TIMER, POINT_HEAD_START,
-    POINT_HRTIME_READING, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SLOW_START,
-    POINT_SPLIT, POINT_TIMER_CALL,
+    POINT_HRTIME_READING, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS, POINT_SCRIPT_CALL,
+    POINT_SLOW_START, POINT_SPLIT, POINT_TIMER_CALL,
 };
 use loop_litmus_steer::{Event, Point, Trace};
 
@@ -38,6 +41,7 @@ impl Stall {
             POINT_JOB_START,
             POINT_JOB_REPORT,
             POINT_READINESS,
+            POINT_SCRIPT_CALL,
             POINT_SLOW_START,
         ]
         .contains(&self.kind)
@@ -49,7 +53,10 @@ pub fn stalls(delays: &Delays, pair: &Pair, failing: &Run, passing: &Run) -> Vec
     let stall = |reached: Reached| {
         let (kind, time) = (reached.point.address.kind, reached.point.time);
         let (call, held) = match kind {
-            POINT_READINESS => held_input(&reached, pair, passing).unzip(),
+            // In a shaken runtime it is a call that is held, and not what a poll showed.
+            POINT_READINESS if !reached.trace.is_shaken() => {
+                held_input(&reached, pair, passing).unzip()
+            }
             _ => (call_at(&reached, &pair.failing), None),
         };
         Stall {
@@ -91,7 +98,18 @@ fn call_at(reached: &Reached, history: &History) -> Option<CallId> {
     let requests = || history.requests.iter().filter(|one| one.thread == thread);
     let earlier = || requests().filter(|one| one.time <= point.time);
     let later_callbacks = || callbacks(history, thread, point.time).map(|(_, step)| step);
+    if let Some(file) = file_at(reached) {
+        let is_on_it = |call: &CallId| {
+            let mut paths = history.calls[*call].details.iter();
+            paths.any(|path| Path::new(path).file_name() == Some(file))
+        };
+        if let Some(call) = earlier().filter_map(|one| one.call).rfind(is_on_it) {
+            return Some(call);
+        }
+    }
     match point.address.kind {
+        POINT_READINESS => earlier().rfind(|one| one.family == Family::Query)?.call,
+        POINT_SCRIPT_CALL => earlier().rfind(|one| one.family > Family::Listener)?.call,
         POINT_SLOW_START => history.starters.get(&thread).copied().or_else(|| {
             // A shell may stand between the two.
             let mut starts = history
@@ -132,6 +150,14 @@ fn call_at(reached: &Reached, history: &History) -> Option<CallId> {
         POINT_AFTER_POLL | POINT_SPLIT => Some(later_callbacks().find(|step| is_input(step))?.call),
         _ => later_callbacks().next().map(|step| step.call),
     }
+}
+
+/// In a shaken runtime, where a job may begin long after it was asked for.
+fn file_at<'a>(reached: &Reached<'a>) -> Option<&'a OsStr> {
+    reached.trace.events.iter().find_map(|event| match event {
+        Event::OnFile { address, file } if *address == reached.point.address => Some(&**file),
+        _ => None,
+    })
 }
 
 fn callbacks(history: &History, thread: usize, from: i64) -> impl Iterator<Item = (StepId, &Step)> {

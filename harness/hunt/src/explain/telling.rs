@@ -3,7 +3,7 @@
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{
     POINT_AFTER_POLL, POINT_EARLY_TIMER, POINT_HEAD_START, POINT_JOB_REPORT, POINT_JOB_START,
-    POINT_READINESS, POINT_SLOW_START, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+    POINT_READINESS, POINT_SCRIPT_CALL, POINT_SLOW_START, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
 use super::family::Family;
@@ -23,7 +23,7 @@ pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
         };
     };
     match stall.kind {
-        POINT_JOB_START => format!("{subject} is slow to do its work"),
+        POINT_JOB_START | POINT_SCRIPT_CALL => format!("{subject} is slow to do its work"),
         POINT_JOB_REPORT => format!("{subject} is slow to report"),
         POINT_READINESS => format!("input for {subject} arrives late"),
         POINT_SLOW_START => format!("{subject} is slow to start"),

@@ -1,5 +1,6 @@
 //! What the runners said of one run: its tests, their scopes, and what failed.
 
+mod printed;
 mod thread;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -55,6 +56,7 @@ pub struct Heard {
     pub unheard: BTreeSet<Unheard>,
     /// Whether a runner was loaded, though it may have run nothing.
     pub has_runner: bool,
+    pub runners: BTreeSet<String>,
     /// Every file that was run, as an absolute path.
     pub(super) files: BTreeSet<String>,
 }
@@ -81,6 +83,9 @@ impl Heard {
             unfinished.extend(Thread::read(journal, &mut heard));
         }
         heard.close_files(&outermost, journals, &unfinished);
+        for runner in heard.runners.clone() {
+            heard.add_printed(&runner, output);
+        }
         heard.merge_repeats();
         // The runner's own exit code outranks what was overheard.
         if *ending == Ending::Exited(0) {

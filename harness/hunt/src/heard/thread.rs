@@ -45,8 +45,9 @@ impl Thread {
 
     fn hear(&mut self, news: &News, time: i64, heard: &mut Heard) {
         match news {
-            News::Open { file, .. } => {
+            News::Open { runner, file, .. } => {
                 heard.has_runner = true;
+                heard.runners.insert(runner.clone());
                 heard.files.extend(file.clone());
             }
             News::Begin {

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use loop_litmus_steer::codes::{
     POINT_AFTER_POLL, POINT_HEAD_START, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS,
-    POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
+    POINT_SCRIPT_CALL, POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
 use super::chance::Chance;
@@ -52,6 +52,7 @@ fn weight(kind: u8, rival: Rival) -> f64 {
         // The other end of a socket or a pipe is a rival that no trace shows.
         POINT_READINESS | POINT_SLOW_START | POINT_WORKER_PAUSE => f64::max(of_rival, 3.0),
         POINT_HEAD_START => 1.5,
+        POINT_SCRIPT_CALL => f64::max(of_rival * 0.5, 2.0),
         // A late start also makes a late report, and a pause delays everything alike.
         POINT_JOB_REPORT | POINT_TIMER_CALL => of_rival * 0.3,
         POINT_AFTER_POLL | POINT_TIMERS_PHASE => of_rival * 0.15,

@@ -1,39 +1,29 @@
-// How the preloaded scripts speak to the library and to `hunt`. The library is loaded as an addon,
-// so no fake clock or mocked `fs` is in the way.
+// How the preloaded scripts speak to the library and to `hunt`.
 'use strict';
 
-const { existsSync } = require('fs');
-const { join } = require('path');
 const { threadId } = require('worker_threads');
 
 const { stringify } = JSON;
 
 /**
- * @type {{
- *   folder?: string,
+ * `now` gives microseconds on the clock of the traces, and is no point. `read` gives a file that
+ * `hunt` has left in the run's folder.
+ * @typedef {{
  *   tell(note: string): void,
  *   now(): number,
  *   record(thread: number, line: string): void,
+ *   read(name: string): string | undefined,
  *   point?(kind: number, detail: number): number,
- * }}
+ * }} Library
  */
-const library = load();
 
-/** A worker may be forbidden addons, and is then left alone. */
-function load() {
-  const addon = { exports: /** @type {any} */ ({}) };
-  try {
-    process.dlopen(addon, join(__dirname, '../../steer.so'));
-  } catch {
-    return {};
-  }
-  return addon.exports;
-}
+/** @type {Library} */
+const library = require('./addon.cjs');
 
-/** `now` gives microseconds on the clock of the traces, and is no point. */
-const { folder: RUN_FOLDER, now, tell, point: reach } = library;
+const { now, read, tell, point: reach } = library;
+const isListening = tell !== undefined;
 const isSteered = reach !== undefined;
-const wantsSites = isSteered && existsSync(`${RUN_FOLDER}/sites`);
+const wantsSites = isSteered && read('sites') !== undefined;
 
 /**
  * Adds an entry to this thread's journal, at once.
@@ -52,4 +42,4 @@ function point(letter, detail) {
   return reach ? reach(letter.charCodeAt(0), detail) : -1;
 }
 
-module.exports = { RUN_FOLDER, isSteered, now, point, record, tell, wantsSites };
+module.exports = { isListening, isSteered, now, point, read, record, tell, wantsSites };

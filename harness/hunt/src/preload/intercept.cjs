@@ -4,14 +4,25 @@
 const { apply, defineProperty, set } = Reflect;
 
 /**
+ * A method that is not there, or cannot be changed, is left alone.
+ * @param {any} owner
+ * @param {PropertyKey} name
+ * @param {ProxyHandler<Function>} handler
+ */
+function replace(owner, name, handler) {
+  if (typeof owner?.[name] !== 'function') return;
+  const value = new Proxy(owner[name], handler);
+  if (!set(owner, name, value)) defineProperty(owner, name, { value });
+}
+
+/**
  * Puts `wrapper` in the way of each call of a method, which keeps its name and properties.
  * @param {any} owner
  * @param {PropertyKey} name
  * @param {(call: () => any, receiver: any, parameters: any[]) => any} wrapper
  */
 function around(owner, name, wrapper) {
-  if (typeof owner?.[name] !== 'function') return;
-  owner[name] = new Proxy(owner[name], {
+  replace(owner, name, {
     apply: (target, receiver, parameters) =>
       wrapper(() => apply(target, receiver, parameters), receiver, parameters),
   });
@@ -24,8 +35,7 @@ function around(owner, name, wrapper) {
  * @param {(receiver: any, parameters: any[]) => void} listener
  */
 function before(owner, name, listener) {
-  if (typeof owner?.[name] !== 'function') return;
-  owner[name] = new Proxy(owner[name], {
+  replace(owner, name, {
     apply(target, receiver, parameters) {
       listener(receiver, parameters);
       return apply(target, receiver, parameters);

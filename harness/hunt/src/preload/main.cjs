@@ -2,9 +2,9 @@
 // to the test runner, and starts the steering. It schedules nothing.
 'use strict';
 
-const { RUN_FOLDER, isSteered, record, tell, wantsSites } = require('./channel.cjs');
+const { isListening, isSteered, record, tell, wantsSites } = require('./channel.cjs');
 
-if (RUN_FOLDER) {
+if (isListening) {
   record({ event: 'process', script: process.argv[1] || '' });
   require('./workers.cjs').follow();
   require('./runners/index.cjs').listen();

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <sys/syscall.h>
 
 #include "base/run.h"
 
@@ -29,6 +30,12 @@ void trace(const char *format, ...) {
   vsnprintf(line, sizeof line - 1, format, arguments);
   va_end(arguments);
   trace_text(strcat(line, "\n"));
+}
+
+void mark(int what, uint32_t number) {
+  int saved = errno;
+  syscall(SYS_getpriority, (long)MARK, (long)what, (long)number);
+  errno = saved;
 }
 
 void report_gap(const char *word, int64_t printed) {

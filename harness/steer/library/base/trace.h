@@ -12,3 +12,5 @@ void trace_text(const char *lines);
 // `printed` bytes of stdout.
 void report_gap(const char *word, int64_t printed);
 void report_full_table(void);
+// A word to whoever stops this process at its system calls. `codes.rs` lists them.
+void mark(int what, uint32_t number);

@@ -6,6 +6,7 @@
 #include <sys/socket.h>
 #include <sys/uio.h>
 
+#include "hooks/questions.h"
 #include "policy/policy.h"
 #include "track/children.h"
 #include "track/locks.h"
@@ -100,6 +101,7 @@ static ssize_t wrote(int descriptor, size_t wanted, ssize_t result) {
 }
 
 HOOK ssize_t write(int descriptor, const void *bytes, size_t length) {
+  if (!is_watching && answer_question((void *)bytes, length)) return length;
   if (steering) TELL(writing, descriptor);
   return wrote(descriptor, length, REAL(write)(descriptor, bytes, length));
 }

@@ -25,9 +25,9 @@ static void show_file_times(struct Status *status) {
   }
 }
 
-static bool is_timed_wait(long operation, long timeout) {
+static bool is_wait(long operation) {
   enum { WAIT = 0, WAIT_BITSET = 9, FLAGS = 128 | 256 };
-  return timeout && ((operation & ~FLAGS) == WAIT || (operation & ~FLAGS) == WAIT_BITSET);
+  return (operation & ~FLAGS) == WAIT || (operation & ~FLAGS) == WAIT_BITSET;
 }
 
 HOOK long syscall(long number, ...) {
@@ -38,10 +38,12 @@ HOOK long syscall(long number, ...) {
   va_end(rest);
   if (on_steered_loop() && number == SYS_close) TELL(closing, a[0]);
   if (is_watching && number == SYS_close) note_closed(a[0]);
-  bool is_timed = number == SYS_futex && on_steered_loop() && is_timed_wait((int)a[1], a[3]);
+  bool waits = number == SYS_futex && is_wait((int)a[1]);
+  bool is_timed = waits && on_steered_loop() && a[3];
   if (is_timed) TELL(timed_wait, true);
   long result = REAL(syscall)(number, a[0], a[1], a[2], a[3], a[4], a[5]);
   if (is_timed) TELL(timed_wait, false);
+  if (waits) TELL(woken);
 #ifdef SYS_statx
   if (number == SYS_statx && result == 0 && policy.file_time) show_file_times((void *)a[4]);
 #endif

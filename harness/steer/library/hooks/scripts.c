@@ -1,12 +1,14 @@
 // How a preloaded script speaks to the library: it loads it as an addon, or asks whether a path
 // exists. Without the library that does nothing, but a test that mocks `fs` is in its way.
 
+#include "hooks/scripts.h"
+
 #include "base/node.h"
 #include "base/time.h"
 #include "policy/policy.h"
 #include "track/locks.h"
 
-static void hear(const char *note) {
+void hear_script(const char *note) {
   if (strcmp(note, "begin") != 0) return TELL(hear, note);
   note_script_begins();
   TELL(begin);
@@ -14,7 +16,7 @@ static void hear(const char *note) {
 
 HOOK int access(const char *path, int wanted) {
   const char *note = is_watching ? after("/dev/null/loop-litmus/", path) : NULL;
-  if (note) hear(note);
+  if (note) hear_script(note);
   else if (steering) TELL(reading_file);
   return note ? 0 : REAL(access)(path, wanted);
 }
@@ -62,7 +64,7 @@ static void *follow(void *env, void *call) {
 
 static void *tell(void *env, void *call) {
   char *note = text_of(env, argument(env, call, 0));
-  hear(note);
+  hear_script(note);
   free(note);
   return NULL;
 }

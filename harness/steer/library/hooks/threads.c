@@ -16,6 +16,7 @@ static void *run_thread(void *data) {
   free(data);
   if (start.is_for_pool) enlist_pool_thread();
   birth = start.birth;
+  TELL(woken);
   void *result = start.body(start.argument);
   note_thread_ends();
   return result;
@@ -23,9 +24,10 @@ static void *run_thread(void *data) {
 
 HOOK int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*body)(void *),
                         void *argument) {
-  struct Start *start = is_watching ? malloc(sizeof *start) : NULL;
+  struct Start *start = is_watching || policy.woken ? malloc(sizeof *start) : NULL;
   if (!start) return REAL(pthread_create)(thread, attributes, body, argument);
-  *start = (struct Start){.body = body, .argument = argument, .is_for_pool = is_making_pool()};
+  *start = (struct Start){
+      .body = body, .argument = argument, .is_for_pool = is_watching && is_making_pool()};
   if (on_steered_loop() && !start->is_for_pool) start->birth = ASK(making_thread, start->birth);
   int result = REAL(pthread_create)(thread, attributes, run_thread, start);
   if (result != 0) free(start);

@@ -31,11 +31,15 @@ static void load_schedule(void) {
   if (entries) qsort(entries, entry_count, sizeof entry, compare_addresses);
 }
 
+void open_points(void) {
+  load_schedule();
+  open_trace_of(getpid());
+}
+
 void begin_points(uint32_t scope) {
   find_main_loop();
   enter_scope(&main_loop, scope);
-  load_schedule();
-  open_trace_of(getpid());
+  open_points();
   trace("begin %x", scope);
   steering = true;
 }
@@ -51,8 +55,8 @@ uint32_t value_at(struct Address address) {
 }
 
 uint32_t reach(struct Address at, int64_t time, int64_t detail, int64_t context) {
-  uint32_t value = value_at(at);
-  trace("point %u %" PRId64 " %x %c %u %u %u %" PRId64 " %" PRId64, this_loop->number, time,
-        at.scope, at.kind, at.number, at.turn, value, detail, context);
+  uint32_t value = value_at(at), thread = this_loop ? this_loop->number : 0;
+  trace("point %u %" PRId64 " %x %c %u %u %u %" PRId64 " %" PRId64, thread, time, at.scope, at.kind,
+        at.number, at.turn, value, detail, context);
   return value;
 }

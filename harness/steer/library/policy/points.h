@@ -8,7 +8,9 @@ struct Address {
   uint32_t scope, kind, number, turn;
 };
 
-// Reads the schedule, opens the trace, and starts to steer the main loop in this scope.
+// Reads the schedule, and opens the trace.
+void open_points(void);
+// Does that, and starts to steer the main loop in this scope.
 void begin_points(uint32_t scope);
 // The next point of this kind in this thread's scope.
 struct Address next_address(char kind);

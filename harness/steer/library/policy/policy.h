@@ -72,6 +72,8 @@ struct Policy {
   struct Birth (*making_thread)(void);
   void (*worker_made)(void);
   void (*joining)(pthread_t thread);
+  // Any thread of a shaken runtime has begun, or has waited for something to do.
+  void (*woken)(void);
   // On a steered loop.
   void (*locking)(const pthread_mutex_t *mutex);
   void (*unlocked)(const void *mutex);

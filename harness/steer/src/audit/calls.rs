@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use super::accesses::Access;
 use super::accesses::Use::{self, Changes, Reads};
-use crate::codes::MARK;
 use crate::intercept::{Call, Target};
 
 /// These are not even stopped.
@@ -73,12 +72,6 @@ pub(super) enum Meaning {
     Signals(u32),
     /// Completes "the program".
     Unknown(String),
-}
-
-/// The library says something by asking for the priority of no known kind of thing.
-pub(super) fn mark(call: &Call) -> Option<(u8, u32)> {
-    let [kind, mark, job, ..] = call.arguments;
-    (call.name == "getpriority" && kind == u64::from(MARK)).then_some((mark as u8, job as u32))
 }
 
 pub(super) fn meaning(call: &Call, is_by_job: bool) -> Meaning {

@@ -170,7 +170,7 @@ impl Observer for Auditor {
     fn see(&mut self, call: &Call) -> Duration {
         let process = || call.process().unwrap_or(call.thread);
         let process = *self.processes.entry(call.thread).or_insert_with(process);
-        let mark = calls::mark(call);
+        let mark = call.mark();
         if matches!(mark, Some((MARK_BEGIN, _))) {
             self.process.get_or_insert(process);
         }

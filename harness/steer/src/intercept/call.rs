@@ -5,11 +5,15 @@ use std::fs;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
+use crate::codes::MARK;
+
 const LONGEST_PATH: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Call {
     pub thread: u32,
+    /// In µs of the monotonic clock.
+    pub time: i64,
     pub name: &'static str,
     pub arguments: [u64; 6],
 }
@@ -30,6 +34,13 @@ impl Call {
     /// The first argument, for a call that takes a descriptor there.
     pub fn descriptor(&self) -> i32 {
         self.arguments[0] as i32
+    }
+
+    /// The library says something by asking for the priority of no known kind of thing.
+    pub fn mark(&self) -> Option<(u8, u32)> {
+        let [kind, mark, number, ..] = self.arguments;
+        let is_mark = self.name == "getpriority" && kind == u64::from(MARK);
+        is_mark.then_some((mark as u8, number as u32))
     }
 
     pub fn target(&self) -> Target {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IoSlice};
 use std::mem::{MaybeUninit, offset_of};
-use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -13,6 +13,9 @@ use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
 use syscalls::Sysno;
 
 use super::Calls;
+
+/// These mean nothing to a Unix socket, and mark the call that hands the listener over.
+const HANDOVER: SendFlags = SendFlags::DONTROUTE.union(SendFlags::CONFIRM);
 
 /// The flags with which this kernel gives a listener, found by trying on a thread that then ends.
 pub(super) fn usable_flags() -> io::Result<c_ulong> {
@@ -35,7 +38,7 @@ pub(super) fn install_in(
     flags: c_ulong,
 ) -> io::Result<UnixStream> {
     let (ours, theirs) = UnixStream::pair()?;
-    let program = program(calls, theirs.as_raw_fd());
+    let program = program(calls);
     let in_child = move || {
         let listener = install(&program, flags)?;
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
@@ -43,7 +46,7 @@ pub(super) fn install_in(
         let descriptors = [listener.as_fd()];
         extra.push(SendAncillaryMessage::ScmRights(&descriptors));
         let bytes = [IoSlice::new(b"l")];
-        rustix::net::sendmsg(&theirs, &bytes, &mut extra, SendFlags::empty())?;
+        rustix::net::sendmsg(&theirs, &bytes, &mut extra, HANDOVER)?;
         Ok(())
     };
     // SAFETY: the closure makes only system calls, and neither locks nor allocates.
@@ -67,7 +70,18 @@ fn install(program: &[sock_filter], flags: c_ulong) -> io::Result<OwnedFd> {
     }
 }
 
-fn program(calls: Calls, channel: i32) -> Vec<sock_filter> {
+/// For a process that installs it by itself: the flags, and then the program.
+pub(super) fn as_bytes(calls: Calls, flags: c_ulong) -> Vec<u8> {
+    let mut bytes = flags.to_ne_bytes().to_vec();
+    for step in program(calls) {
+        bytes.extend(step.code.to_ne_bytes());
+        bytes.extend([step.jt, step.jf]);
+        bytes.extend(step.k.to_ne_bytes());
+    }
+    bytes
+}
+
+fn program(calls: Calls) -> Vec<sock_filter> {
     let (names, if_listed, otherwise) = match calls {
         Calls::Only(names) => (names, SECCOMP_RET_USER_NOTIF, SECCOMP_RET_ALLOW),
         Calls::AllBut(names) => (names, SECCOMP_RET_ALLOW, SECCOMP_RET_USER_NOTIF),
@@ -77,8 +91,8 @@ fn program(calls: Calls, channel: i32) -> Vec<sock_filter> {
     let mut program = vec![
         number,
         skip_unless(Sysno::sendmsg.id() as u32, 3),
-        load(offset_of!(seccomp_data, args)),
-        skip_unless(channel as u32, 1),
+        load(offset_of!(seccomp_data, args) + 2 * size_of::<u64>()),
+        skip_unless(HANDOVER.bits(), 1),
         give(SECCOMP_RET_ALLOW),
         number,
     ];

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags};
+use rustix::time::{ClockId, clock_gettime};
 use syscalls::Sysno;
 
 use super::{Call, Observer};
@@ -40,16 +41,21 @@ fn wait(source: impl AsFd, stopped: &PipeReader, most: Option<Duration>) -> Woke
     }
 }
 
+/// Waits until it is, or all is over.
+pub(super) fn is_readable(source: impl AsFd, stopped: &PipeReader) -> bool {
+    loop {
+        match wait(&source, stopped, None) {
+            Woken::Readable => return true,
+            Woken::Nothing => {}
+            Woken::Over => return false,
+        }
+    }
+}
+
 impl Listener {
     /// `None` if the command never started.
     pub fn receive(channel: &UnixStream, stopped: &PipeReader) -> Option<Self> {
-        loop {
-            match wait(channel, stopped, None) {
-                Woken::Readable => break,
-                Woken::Nothing => {}
-                Woken::Over => return None,
-            }
-        }
+        is_readable(channel, stopped).then_some(())?;
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut extra = RecvAncillaryBuffer::new(&mut space);
         let mut byte = [0];
@@ -96,7 +102,9 @@ impl Listener {
             let request = libc::SECCOMP_IOCTL_NOTIF_RECV;
             (libc::ioctl(self.0.as_raw_fd(), request, &raw mut taken) == 0).then_some(taken)?
         };
+        let now = clock_gettime(ClockId::Monotonic);
         let call = Call {
+            time: now.tv_sec * 1_000_000 + now.tv_nsec / 1000,
             thread: taken.pid,
             name: Sysno::new(taken.data.nr as usize).map_or("unknown", |call| call.name()),
             arguments: taken.data.args,

@@ -7,6 +7,7 @@ mod call;
 mod filter;
 #[cfg(target_os = "linux")]
 mod listener;
+mod reception;
 
 use std::process::Command;
 use std::thread::JoinHandle;
@@ -15,6 +16,7 @@ use std::time::Duration;
 use loop_litmus_process::{Error, Result};
 
 pub use call::{Call, Target};
+pub use reception::Reception;
 
 /// Which calls are stopped, by name. A name that this architecture lacks is passed over.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,10 @@ impl<O: Observer> Interception<O> {
     /// Gives the observer back, once the command has ended.
     pub fn finish(self) -> O {
         drop(self.stop);
-        (self.thread.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        or_resume_panic(self.thread.join())
     }
+}
+
+fn or_resume_panic<T>(ending: std::thread::Result<T>) -> T {
+    ending.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -3,6 +3,7 @@
 //! The kernel may take a thread off its core anywhere, so whatever a shaken program does, it can
 //! do by itself. Nothing here knows of Node or libuv.
 
+mod hunted;
 mod pauses;
 mod plans;
 mod shaker;
@@ -12,6 +13,7 @@ use std::process::Command;
 
 use loop_litmus_process::Result;
 
+pub(crate) use hunted::HuntedShaking;
 pub use pauses::{Pauses, Shaken, Sighting, Spot};
 pub use plans::{Plan, Plans};
 

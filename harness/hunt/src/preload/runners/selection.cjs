@@ -1,23 +1,17 @@
 // What `hunt` wants left out of this run, and in what order it wants the rest (`selection.rs`).
 'use strict';
 
-const { readFileSync } = require('fs');
 const { basename } = require('path');
-const { RUN_FOLDER } = require('../channel.cjs');
+const { read } = require('../channel.cjs');
 
 const AS_WRITTEN = 0;
 const REVERSED = 1;
 
-/** @returns {{ files: string[], tests: string[], scopes: Record<string, number[]>, order: number }} */
-function read() {
-  try {
-    return JSON.parse(readFileSync(`${RUN_FOLDER}/selection.json`, 'utf8'));
-  } catch {
-    return { files: [], tests: [], scopes: {}, order: AS_WRITTEN };
-  }
-}
-
-const selection = read();
+const asked = read?.('selection.json');
+/** @type {{ files: string[], tests: string[], scopes: Record<string, number[]>, order: number }} */
+const selection = asked
+  ? JSON.parse(asked)
+  : { files: [], tests: [], scopes: {}, order: AS_WRITTEN };
 const filesLeftOut = new Set(selection.files);
 const testsLeftOut = new Set(selection.tests);
 

@@ -6,9 +6,12 @@ let isListening = false;
 
 function listen() {
   isListening = true;
-  require('./source-maps.cjs').watchSourceMaps();
-  for (const part of ['resources', 'sockets', 'emitters', 'acts'])
-    require(`./${part}.cjs`).listen();
+  const isNode = !('Bun' in globalThis || 'Deno' in globalThis);
+  if (isNode) require('./source-maps.cjs').watchSourceMaps();
+  const parts = isNode
+    ? ['resources', 'sockets', 'emitters', 'acts']
+    : ['emitters', 'operations', 'acts'];
+  for (const part of parts) require(`./${part}.cjs`).listen();
   require('module').syncBuiltinESMExports();
 }
 

@@ -50,7 +50,7 @@ const parsed = new Map();
 /** @param {string} file */
 function mapOf(file) {
   const given = sourceMapOf(file) ?? inlineMaps.get(file);
-  if (!given) return Module.findSourceMap(file);
+  if (!given) return Module.findSourceMap?.(file);
   if (!parsed.has(given)) {
     const isEncoded = typeof given === 'string';
     const payload = isEncoded ? JSON.parse(Buffer.from(given, 'base64').toString()) : given;

@@ -36,10 +36,31 @@ function nameOf(site) {
   return site.isConstructor() ? `new ${name}` : name.slice(name.lastIndexOf('.') + 1);
 }
 
+/** Deno takes frames through source maps only as it prints them. @returns {NodeJS.CallSite[]} */
+function captureAsText() {
+  const { stackTraceLimit } = Error;
+  Reflect.set(Error, 'stackTraceLimit', DEEPEST_STACK);
+  const { stack = '' } = new Error();
+  Reflect.set(Error, 'stackTraceLimit', stackTraceLimit);
+  const frames = [...stack.matchAll(/^ +at (?!async )(?:(new )?(.*?) \()?(.*):(\d+):(\d+)\)?$/gm)];
+  const sites = frames.map(([, isNew, name, file, line, column]) => ({
+    getFileName: () => file,
+    getLineNumber: () => Number(line),
+    getColumnNumber: () => Number(column),
+    getFunctionName: () => name,
+    getMethodName: () => null,
+    isConstructor: () => Boolean(isNew),
+  }));
+  return /** @type {any} */ (sites);
+}
+
 /** @returns {Stack | null | undefined} Null if the user's call is one of the machinery. */
 function currentStack() {
   // A frame that only awaits made no call now.
-  const all = callSites(DEEPEST_STACK).filter((site) => !site.isAsync());
+  const all =
+    'Deno' in globalThis
+      ? captureAsText()
+      : callSites(DEEPEST_STACK).filter((site) => !site.isAsync());
   const first = all.findIndex(isUsers);
   if (first < 0) return undefined;
   const called = all.slice(0, first).filter((site) => {

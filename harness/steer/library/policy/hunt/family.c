@@ -56,6 +56,16 @@ bool join_family(void) {
   return true;
 }
 
+// A process is known by its place in the tree: which spawn of which test led to it, and how many
+// runtimes that spawn, which may be a shell, has started before.
+uint32_t claim_key(void) {
+  char link[PATH_MAX];
+  for (uint32_t earlier = 0;; earlier++) {
+    in_run_folder(link, "claim", (uint64_t)inherited.spawn << 32 | earlier);
+    if (REAL(symlink)(".", link) == 0 || errno != EEXIST) return mix(inherited.spawn, earlier);
+  }
+}
+
 void report_unsteered(const char *why, char *const *arguments) {
   char path[PATH_MAX], line[512], *end = stpcpy(line, why);
   for (; arguments && *arguments && strlen(*arguments) + 3 < sizeof line - (end - line);)
@@ -74,10 +84,14 @@ static bool library_is_there(void) {
          now.st_uid == library_file.st_uid;
 }
 
-static bool is_named_as_a_runtime(const char *file) {
-  const char *name = strrchr(file, '/') ? strrchr(file, '/') + 1 : file, *rest;
-  rest = after("nodejs", name) ?: after("node", name) ?: after("bun", name) ?: after("deno", name);
+bool is_named_as(const char *runtime, const char *file) {
+  const char *rest = after(runtime, strrchr(file, '/') ? strrchr(file, '/') + 1 : file);
   return rest && !(*rest >= 'a' && *rest <= 'z') && *rest != '_';
+}
+
+static bool is_named_as_a_runtime(const char *file) {
+  return is_named_as("nodejs", file) || is_named_as("node", file) || is_named_as("bun", file) ||
+         is_named_as("deno", file);
 }
 
 static bool can_take_library(const struct Launch *launch) {

@@ -23,6 +23,11 @@ extern char library_path[PATH_MAX];
 
 // Gives false if this process is not part of a hunt.
 bool join_family(void);
+// The scope of this process until a test begins.
+uint32_t claim_key(void);
+// Such as `node22` or `bun.exe`.
+bool is_named_as(const char *runtime, const char *file);
+// The launch's variables may be in its own room.
 char *const *environment_for(struct Launch *launch);
 // Tells `hunt` of a JavaScript runtime that is not steered. Safe between `fork` and `exec`.
 void report_unsteered(const char *why, char *const *arguments);

@@ -10,6 +10,7 @@
 #include "policy/hunt/poll.h"
 #include "policy/hunt/readings.h"
 #include "policy/hunt/script.h"
+#include "policy/hunt/shaken.h"
 #include "policy/hunt/waiting.h"
 #include "policy/turns.h"
 
@@ -18,16 +19,6 @@ static bool has_script, has_begun;
 // ---- The start of a process or a worker ----
 
 static void note_descent(uint32_t scope, uint32_t from) { trace("descends %x %x", scope, from); }
-
-// A process is known by its place in the tree: which spawn of which test led to it, and how many
-// Nodes that spawn, which may be a shell, has started before.
-static uint32_t claim_key(void) {
-  char link[PATH_MAX];
-  for (uint32_t earlier = 0;; earlier++) {
-    in_run_folder(link, "claim", (uint64_t)inherited.spawn << 32 | earlier);
-    if (REAL(symlink)(".", link) == 0 || errno != EEXIST) return mix(inherited.spawn, earlier);
-  }
-}
 
 static void begin(void) {
   static const struct Patience patience = {.nap = 2 * MILLISECOND,
@@ -187,10 +178,10 @@ bool join_hunt(struct Policy *policy, bool is_node) {
   if (is_node && since_node_16) {
     *policy = manner == PLAIN ? plain_node : steered_node;
     has_script = prepare_script();
-  } else if (napi_create_function) {
+  } else if (napi_create_function && (is_node || !join_as_shaken(policy))) {
     report_unsteered(is_node ? "old" : "runtime", own_arguments());
   }
-  policy->environment = environment_for;
+  if (!policy->environment) policy->environment = environment_for;
   if (manner == PLAIN) return true;
   open_company(manner == ON_SLOWED_CLOCK);
   policy->spawned = spawned;
