@@ -22,5 +22,5 @@ pub mod runtime;
 pub mod suite;
 
 #[doc(hidden)]
-pub use runtime::error;
+pub use loop_litmus_data::error;
 pub use suite::Conformance;

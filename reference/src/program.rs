@@ -3,26 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use loop_litmus_data::{ModuleType, read_source};
+use loop_litmus_data::{ModuleType, ProgramError, read_source};
 use serde::Deserialize;
 
 use crate::syntax;
-
-/// Why a program cannot be run at all.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ProgramError {
-    #[error("cannot read {}: {cause}", path.display())]
-    Unreadable { path: PathBuf, cause: String },
-    #[error("{}:{line}:{column}: syntax error: {message}", path.display())]
-    Syntax {
-        path: PathBuf,
-        line: u32,
-        column: u32,
-        message: String,
-    },
-    #[error("the JavaScript engine failed: {0}")]
-    Engine(String),
-}
 
 /// An entry file, with everything around it that the program can see.
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use loop_litmus_data::Ending;
 
 use super::scratch::temporary_folder;
 use super::{Captured, Child, ending_of, interrupted};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 const NAP: Duration = Duration::from_millis(2);
 const WATCH_EVERY: Duration = Duration::from_millis(20);

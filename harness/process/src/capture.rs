@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use loop_litmus_data::{Ending, NoVerdict, Streams};
 
 use super::{Child, interrupted};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 /// A run that prints more is stopped, and gets no verdict.
 pub const MAX_OUTPUT_BYTES: u64 = 16 << 20;

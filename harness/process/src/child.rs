@@ -9,7 +9,7 @@ use std::thread;
 #[cfg(windows)]
 use super::jobs as system;
 use super::{interrupted, lock};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
 

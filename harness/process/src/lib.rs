@@ -5,7 +5,6 @@ mod capture;
 mod child;
 mod detached;
 mod environment;
-mod error;
 mod interrupt;
 mod janitor;
 #[cfg(windows)]
@@ -20,8 +19,8 @@ pub use capture::{
 pub use child::Child;
 pub use detached::{Detached, Heirs};
 pub use environment::environment;
-pub use error::{Error, Result};
 pub use interrupt::{FinishCleanly, handle_interrupts};
+pub use loop_litmus_data::{Error, Result};
 pub use scratch::{Scratch, ScratchFile};
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};

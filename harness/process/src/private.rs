@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 pub(super) fn folder_for_code(temporary: &Path) -> Result<PathBuf> {
     let named = |name| std::env::var_os(name).map(PathBuf::from);

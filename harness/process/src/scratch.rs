@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard};
 use tempfile::{Builder, TempDir, TempPath};
 
 use super::{janitor, lock, private};
-use crate::error::{Error, Result};
+use crate::{Error, Result};
 
 static PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 

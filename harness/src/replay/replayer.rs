@@ -175,12 +175,7 @@ impl<'a> Replayer<'a> {
         timeout: Duration,
     ) -> Result<Captured> {
         let (command, _folder) = self.command(program, schedule)?;
-        Ok(process::capture(
-            command,
-            program.stdin.as_deref(),
-            streams,
-            timeout,
-        )?)
+        process::capture(command, program.stdin.as_deref(), streams, timeout)
     }
 
     /// Tries to make the runtime print one of `model`'s orders.

@@ -2,6 +2,7 @@
 //!
 //! Internal to `loop-litmus`: nothing here is a stable API.
 
+pub mod error;
 mod excuse;
 mod limits;
 pub mod lines;
@@ -14,6 +15,7 @@ mod source;
 mod trace;
 mod verdict;
 
+pub use error::{Error, ProgramError, Result};
 pub use excuse::Excuse;
 pub use limits::Limits;
 pub use lines::Comparison;

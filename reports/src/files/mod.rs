@@ -10,6 +10,12 @@ use std::path::{Path, PathBuf};
 pub(crate) use write::remove;
 pub use write::{NewFile, amend, check_amendable, check_writable, write_atomically};
 
+impl From<Error> for loop_litmus_data::Error {
+    fn from(error: Error) -> Self {
+        Self::message(error)
+    }
+}
+
 /// A file that cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

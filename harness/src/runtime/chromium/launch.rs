@@ -79,7 +79,7 @@ impl Browser {
 
     /// Its status, if it has ended.
     pub fn status(&mut self) -> Result<Option<ExitStatus>> {
-        Ok(self.child.try_wait()?)
+        self.child.try_wait()
     }
 
     /// The fatal error that it wrote to standard error, or else the end of what it wrote.

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::PathBuf;
 
-use loop_litmus_data::NoVerdict;
-use loop_litmus_process as process;
-use loop_litmus_reference::ProgramError;
+use crate::NoVerdict;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -23,6 +22,22 @@ pub enum Error {
     Interrupted,
 }
 
+/// Why a program cannot be run at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ProgramError {
+    #[error("cannot read {}: {cause}", path.display())]
+    Unreadable { path: PathBuf, cause: String },
+    #[error("{}:{line}:{column}: syntax error: {message}", path.display())]
+    Syntax {
+        path: PathBuf,
+        line: u32,
+        column: u32,
+        message: String,
+    },
+    #[error("the JavaScript engine failed: {0}")]
+    Engine(String),
+}
+
 impl Error {
     pub fn message(text: impl Display) -> Self {
         Self::Message(text.to_string())
@@ -31,22 +46,6 @@ impl Error {
     /// For `map_err`. `doing` completes "cannot ...", as in "write report.json".
     pub fn io(doing: impl Display) -> impl FnOnce(io::Error) -> Self {
         move |why| Self::Message(format!("cannot {doing}: {why}"))
-    }
-}
-
-impl From<loop_litmus_reports::Error> for Error {
-    fn from(error: loop_litmus_reports::Error) -> Self {
-        Self::message(error)
-    }
-}
-
-impl From<process::Error> for Error {
-    fn from(error: process::Error) -> Self {
-        match error {
-            process::Error::Message(text) => Self::Message(text),
-            process::Error::NoVerdict(why) => Self::NoVerdict(why),
-            process::Error::Interrupted => Self::Interrupted,
-        }
     }
 }
 
