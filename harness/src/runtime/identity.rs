@@ -11,6 +11,8 @@ pub enum Family {
     Node,
     Bun,
     Deno,
+    /// Its adapter says so.
+    Workerd,
     Chromium,
     Reference,
     /// It did not answer.
@@ -29,17 +31,23 @@ pub struct Identity {
     pub system: System,
     /// Whether it is Node's own binary, with no wrapper or adapter around it.
     pub is_node_itself: bool,
+    /// The features that it, or its adapter, says it does not have.
+    pub lacks: Vec<String>,
 }
 
-/// The part of `process.versions` that matters, `process.execPath` and `process.platform`.
+/// The part of `process.versions` that matters, `process.execPath`, `process.platform`, and the
+/// global `loopLitmusLacks`.
 #[derive(Default, Deserialize)]
 pub(super) struct Versions {
     node: Option<String>,
     uv: Option<String>,
     bun: Option<String>,
     deno: Option<String>,
+    workerd: Option<String>,
     platform: Option<String>,
     pub path: Option<PathBuf>,
+    #[serde(default)]
+    lacks: Vec<String>,
 }
 
 impl Identity {
@@ -51,6 +59,7 @@ impl Identity {
             libuv: None,
             system: System::own(),
             is_node_itself: false,
+            lacks: Vec::new(),
         }
     }
 
@@ -84,12 +93,17 @@ fn major_and_minor(version: &str) -> Option<(u32, u32)> {
 
 impl From<Versions> for Identity {
     fn from(versions: Versions) -> Self {
-        let (family, version) = match (versions.bun, versions.deno, &versions.node) {
-            (Some(bun), _, _) => (Family::Bun, bun),
-            (_, Some(deno), _) => (Family::Deno, deno),
-            (_, _, Some(node)) => (Family::Node, node.clone()),
-            _ => (Family::Unknown, String::new()),
-        };
+        // The others also claim a version of Node.
+        let claims = [
+            (Family::Bun, versions.bun),
+            (Family::Deno, versions.deno),
+            (Family::Workerd, versions.workerd),
+            (Family::Node, versions.node.clone()),
+        ];
+        let own = claims
+            .into_iter()
+            .find_map(|(it, version)| Some((it, version?)));
+        let (family, version) = own.unwrap_or((Family::Unknown, String::new()));
         Self {
             family,
             version,
@@ -97,6 +111,7 @@ impl From<Versions> for Identity {
             libuv: versions.uv.filter(|_| family == Family::Node),
             system: (versions.platform.as_deref()).map_or_else(System::own, System::of_platform),
             is_node_itself: false,
+            lacks: versions.lacks,
         }
     }
 }
@@ -108,6 +123,7 @@ impl fmt::Display for Identity {
             Family::Node => "Node",
             Family::Bun => "Bun",
             Family::Deno => "Deno",
+            Family::Workerd => "workerd",
             Family::Chromium => "Chromium",
             Family::Reference => "loop-litmus",
             Family::Unknown => return f.write_str("unknown runtime"),

@@ -1,7 +1,6 @@
 //! The things that run programs: real runtimes, and the model standing in for one.
 
 pub mod chromium;
-pub mod error;
 mod external;
 mod identity;
 mod open;
@@ -16,10 +15,11 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use loop_litmus_data::{Limits, Observation, Platform, Profile, Streams, Survey, System};
+use loop_litmus_data::{FEATURES, Limits, Observation, Platform, Profile, Streams, Survey, System};
 use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::RuntimeInfo;
+use loop_litmus_reports::text::harmless;
 use loop_litmus_steer::shake::{Pauses, Plan, Shaken, Shaking};
 
 pub use chromium::Chromium;
@@ -146,6 +146,14 @@ impl Runtime {
                 spec.name, profile.name
             ));
         }
+        let is_feature = |lacked: &&String| FEATURES.iter().any(|(name, _)| name == lacked);
+        if let Some(unknown) = identity.lacks.iter().find(|lacked| !is_feature(lacked)) {
+            notes.push(format!(
+                "`{}` says that it lacks `{}`, which no case can need; `test --help` lists the features",
+                spec.name,
+                harmless(unknown)
+            ));
+        }
         Ok(Self {
             name: spec.name.clone(),
             spec: spec.text.clone(),
@@ -162,12 +170,12 @@ impl Runtime {
     pub fn run(&self, program: &Program, options: &RunOptions) -> Result<Run> {
         let captured = match &self.kind {
             Kind::External(external) => self.capture(external, program, |command, _| {
-                Ok(process::capture(
+                process::capture(
                     command,
                     program.stdin.as_deref(),
                     options.streams,
                     options.timeout,
-                )?)
+                )
             })?,
             Kind::Chromium(browser) => {
                 return Ok(Run {
@@ -210,7 +218,7 @@ impl Runtime {
                 options.timeout,
             );
             shaken = shaking.finish();
-            Ok(captured?)
+            captured
         })?;
         let run = Run {
             pauses: shaken.pauses.clone(),

@@ -52,10 +52,15 @@ fn ask(runtime: &External) -> Result<Identity> {
     let folder = Scratch::new()?;
     let facts = "typeof process === 'undefined' ? {} \
             : Object.assign({ path: process.execPath, platform: process.platform }, process.versions)";
-    let source = format!("console.log('{MARK}' + JSON.stringify({facts}));\n");
+    let lacks =
+        "typeof loopLitmusLacks === 'undefined' ? [] : [].concat(loopLitmusLacks).map(String)";
+    let source = format!(
+        "var facts = {facts};\nfacts.lacks = {lacks};\n\
+         console.log('{MARK}' + JSON.stringify(facts));\n"
+    );
     let program = folder.program("versions", &source, ModuleType::CommonJs)?;
     let answer = match process::capture(runtime.command(&program), None, Streams::Stdout, TIMEOUT) {
-        Err(process::Error::NoVerdict(_)) => return Ok(Identity::from(Versions::default())),
+        Err(Error::NoVerdict(_)) => return Ok(Identity::from(Versions::default())),
         other => other?,
     };
     // A mistyped adapter or a missing library is not a finding about the event loop.

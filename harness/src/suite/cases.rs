@@ -67,7 +67,10 @@ impl Settings {
     /// Why the case is not run on a runtime.
     pub fn skip_reason_on(&self, case: &Case, runtime: &Runtime) -> Option<String> {
         let is_beyond_it = case.witnessed.is_some() && !matches!(runtime.kind, Kind::External(_));
+        let mut lacks = runtime.identity.lacks.iter();
+        let lacked = lacks.find(|feature| case.needs.contains(&feature.as_str()));
         self.skip_reason(case, &runtime.profile)
+            .or_else(|| lacked.map(|feature| format!("{} lacks {feature}", runtime.name)))
             .or_else(|| is_beyond_it.then(|| "it needs more of Node than the model has".to_owned()))
     }
 }

@@ -147,3 +147,14 @@ fn a_script_that_writes_can_still_be_convicted() {
     let source = format!("require('fs').writeFileSync('out.txt', ''); {QUEUES}");
     check(&source, &format!("touch out.txt; {SWAPPED}"), "").exits(1);
 }
+
+#[test]
+fn cases_that_need_what_a_runtime_says_it_lacks_are_skipped() {
+    let project = Project::new();
+    let answer = r#"echo 'loop-litmus-versions {"node": "20.0.0", "lacks": ["unref", "unfer"]}'"#;
+    project.write("lacking.sh", answer);
+    project
+        .run("test unref::has_ref --runtime 'small=cmd:sh lacking.sh {}' --verbose")
+        .says("skipped: small lacks unref")
+        .says("lacks `unfer`, which no case can need");
+}

@@ -75,6 +75,7 @@ impl Chromium {
             return Ok(None);
         };
         let identity = Identity {
+            lacks: Vec::new(),
             family: Family::Chromium,
             version,
             node: None,
@@ -172,8 +173,8 @@ fn version_of(executable: &std::path::Path) -> Result<Option<String>> {
     command.arg("--version");
     match process::capture(command, None, Streams::Stdout, VERSION_TIMEOUT) {
         Ok(answer) => Ok(version_in(&answer.output)),
-        Err(process::Error::NoVerdict(_)) => Ok(None),
-        Err(error) => Err(error.into()),
+        Err(Error::NoVerdict(_)) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
