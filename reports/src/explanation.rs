@@ -1,6 +1,6 @@
 //! What `explain` has to say about a program, as data.
 
-use loop_litmus_data::{ModuleType, Trace};
+use loop_litmus_data::{EngineName, ModuleType, Trace};
 use serde::Serialize;
 
 use crate::numbering::Numbering;
@@ -17,6 +17,7 @@ pub struct Explanation {
     #[serde(skip)]
     pub source: String,
     pub profile: String,
+    pub engine: EngineName,
     pub module_type: ModuleType,
     /// The loop's phases, in their order.
     pub phases: Vec<&'static str>,

@@ -1,8 +1,7 @@
-//! Runs of real Node as timelines, for `explain` on the Node engine.
+//! Runs of real Node as timelines, in the JSON of `explain`.
 
 use serde::Serialize;
 
-use crate::terminal::{BAD, FAINT, STRONG, inert, paint};
 use crate::text::shown_line;
 
 /// Of a longer run, a timeline keeps the part around its first delay.
@@ -29,32 +28,12 @@ pub enum Role {
     Plain,
     Output,
     Delayed,
-    Overtaking,
-}
-
-/// What a page of timelines holds.
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct TimelinePage {
-    pub title: String,
-    pub intro: Vec<String>,
-    pub sections: Vec<Section>,
-}
-
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Section {
-    /// A word and a tone, such as `flaky` and `bad`.
-    pub badge: (String, &'static str),
-    pub heading: String,
-    /// Each a label and a text.
-    pub facts: Vec<(&'static str, String)>,
-    /// Drawn to one scale.
-    pub timelines: Vec<Timeline>,
 }
 
 impl Timeline {
     pub fn new(name: impl Into<String>, mut spans: Vec<Span>) -> Self {
         let mut name = name.into();
-        let is_marked = |span: &Span| matches!(span.role, Role::Delayed | Role::Overtaking);
+        let is_marked = |span: &Span| span.role == Role::Delayed;
         if spans.len() > MOST_SPANS {
             name += &format!(" ({MOST_SPANS} of {} events)", spans.len());
             let first = spans.iter().position(is_marked).unwrap_or(0);
@@ -69,19 +48,5 @@ impl Timeline {
             .iter_mut()
             .for_each(|span| span.label = shown_line(&span.label));
         Self { name, spans }
-    }
-
-    pub fn for_terminal(&self) -> String {
-        let line = |span: &Span| {
-            let time = paint(FAINT, format_args!("{:>6} ms", span.start_ms));
-            let label = inert(&span.label);
-            let label = match span.role {
-                Role::Output => paint(STRONG, format_args!("> {label}")),
-                Role::Plain => label,
-                Role::Delayed | Role::Overtaking => paint(BAD, label),
-            };
-            format!("{time}  {label}\n")
-        };
-        self.spans.iter().map(line).collect()
     }
 }

@@ -2,21 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use loop_litmus_data::{Ending, EngineName, Schedule};
-use loop_litmus_reports::text::{counted, harmless};
-use loop_litmus_reports::{
-    Explanation, Output, Parting, check_writable, html, terminal, write_atomically,
-};
-use serde::Serialize;
+use loop_litmus_data::{Ending, Schedule};
+use loop_litmus_reports::text::counted;
+use loop_litmus_reports::{Explanation, check_writable, html, terminal, write_atomically};
+use serde_json::{Value, json};
 
 use super::args::{JsonArgs, ProgramArgs};
 use super::exit::Exit;
 use super::judge_args::{JudgeArgs, suggesting_node_engine};
-use super::{explain_node, output, saved_output};
-use crate::check::explain::{Request, explain_by_model, explain_by_node, explain_platforms};
+use super::{output, saved_output};
+use crate::check::explain::{self, Request, explain_platforms};
 use crate::check::platforms::Platforms;
 use crate::check::{Judge, Terms};
-use crate::engine::EngineChoice;
+use crate::engine::{EngineChoice, points_of};
 use crate::error::{Error, Result};
 
 #[derive(clap::Args)]
@@ -62,64 +60,65 @@ fn explain(args: &Args, terms: &Terms) -> Result<Exit> {
     let program = args.program.load(&terms.profile)?;
     let (file, request) = (args.program.file.display().to_string(), request(args)?);
     if args.platforms {
-        return show(
-            args,
-            &explain_platforms(Platforms::explore(&program, terms)?, file)?,
-        );
+        let explanation = explain_platforms(Platforms::explore(&program, terms)?, file)?;
+        return show(args, &explanation, || Ok(as_json(&explanation)));
     }
     let mut judge = Judge::new(program, terms)?;
-    if !judge.is_by_model() {
-        return by_node(args, &mut judge, &request);
+    if judge.is_by_model() {
+        // One page cannot mix the two engines' accounts.
+        judge = judge.under(&terms.by(EngineChoice::Model))?;
     }
-    // One page cannot mix the two engines' accounts.
-    let judge = &mut judge.under(&terms.by(EngineChoice::Model))?;
-    let (explanation, is_cut) = explain_by_model(judge, file, &request, args.html.is_some())?;
+    let (explanation, is_cut) = explain::explain(&mut judge, file, &request, args.html.is_some())?;
     if is_cut {
         let shown = counted(explanation.others.len(), "other order");
         output::note(format!(
             "the page offers only {shown}; --order K adds any other"
         ));
     }
-    show(args, &explanation)
+    show(args, &explanation, || match judge.is_by_model() {
+        true => Ok(as_json(&explanation)),
+        false => with_timelines(&explanation, &mut judge),
+    })
 }
 
-fn show(args: &Args, explanation: &Explanation) -> Result<Exit> {
+fn show(
+    args: &Args,
+    explanation: &Explanation,
+    json: impl FnOnce() -> Result<Value>,
+) -> Result<Exit> {
     if let Some(path) = &args.html {
         write_atomically(path, &html::explain_page(explanation))?;
     }
-    print(explanation, args.json)?;
-    Ok(exit(explanation.accounts.iter().flat_map(|a| &a.refused)))
-}
-
-fn by_node(args: &Args, judge: &mut Judge, request: &Request) -> Result<Exit> {
-    let accounts = explain_by_node(judge, request)?;
-    let file = args.program.file.display().to_string();
-    let (module_type, profile) = (judge.program().module_type, &judge.profile().name);
-    let heading = format!(
-        "{} ({module_type}) under {profile}, by the Node engine",
-        harmless(&file)
-    );
-    if let Some(path) = &args.html {
-        let page = explain_node::as_page(&heading, &accounts);
-        write_atomically(path, &html::timeline_page(&page))?;
-    }
     if args.json.json {
-        output::json(&serde_json::json!({
-            "file": file,
-            "profile": profile,
-            "engine": EngineName::Node,
-            "module_type": module_type,
-            "accounts": accounts,
-        }))?;
+        output::json(&json()?)?;
     } else {
-        output::print(explain_node::as_text(&heading, &accounts))?;
+        output::print(terminal::explanation(explanation))?;
     }
-    Ok(exit(accounts.iter().flat_map(|a| &a.refused)))
+    let refused = explanation.accounts.iter().flat_map(|a| &a.refused);
+    let exits = refused.map(|output| Exit::from(output.status()));
+    Ok(exits.max().unwrap_or_default())
 }
 
-fn exit<'a>(refused: impl Iterator<Item = &'a Output>) -> Exit {
-    let exits = refused.map(|output| Exit::from(output.status()));
-    exits.max().unwrap_or_default()
+fn as_json(explanation: &Explanation) -> Value {
+    let mut json = json!(explanation);
+    json["partings"] = json!(explanation.partings());
+    json
+}
+
+/// The Node engine's accounts also say when things happened, on the loop's clock.
+fn with_timelines(explanation: &Explanation, judge: &mut Judge) -> Result<Value> {
+    let (mut json, timeout) = (as_json(explanation), judge.terms().limits.timeout);
+    for (index, account) in explanation.accounts.iter().enumerate() {
+        let order = account.run.as_ref().map(|run| &run.order);
+        let title =
+            (account.refused.as_ref()).map_or(&*account.name, |_| "the nearest legal order");
+        let engine = judge.node_engine()?;
+        let run = order.map(|order| engine.follow(points_of(&order.schedule)?, timeout));
+        json["accounts"][index]["timeline"] =
+            json!(run.transpose()?.map(|run| run.timeline(title)));
+        json["accounts"][index]["order"] = json!(order);
+    }
+    Ok(json)
 }
 
 fn request(args: &Args) -> Result<Request> {
@@ -148,24 +147,4 @@ fn check_paths(args: &Args) -> Result<()> {
         return Err(Error::message("only one --output can be standard input"));
     }
     Ok(args.html.as_deref().map_or(Ok(()), check_writable)?)
-}
-
-fn print(explanation: &Explanation, format: JsonArgs) -> Result<()> {
-    #[derive(Serialize)]
-    struct WithPartings<'a> {
-        #[serde(flatten)]
-        explanation: &'a Explanation,
-        engine: EngineName,
-        partings: Vec<Parting>,
-    }
-    if format.json {
-        let partings = explanation.partings();
-        output::json(&WithPartings {
-            explanation,
-            engine: EngineName::Model,
-            partings,
-        })
-    } else {
-        output::print(terminal::explanation(explanation))
-    }
 }

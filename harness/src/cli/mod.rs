@@ -4,7 +4,6 @@ pub mod args;
 mod check;
 mod exit;
 mod explain;
-mod explain_node;
 mod explore;
 mod explore_platforms;
 mod export;

@@ -9,7 +9,7 @@ pub(crate) mod progress;
 mod stored;
 
 pub use choice::{EngineChoice, Engines};
-pub use node::{NodeEngine, NodeRun, Place, SteeredNode, points_of};
+pub use node::{NODE_PHASES, NodeEngine, NodeRun, Place, SteeredNode, points_of};
 pub use stored::StoredOrders;
 
 use loop_litmus_data::{EngineName, Exploration, Limits, Observation, Verdict};

@@ -111,7 +111,10 @@ impl<'a> ExplainView<'a> {
             .collect();
         Self {
             file: harmless(&explanation.file),
-            setting: format!("{}, {}", explanation.profile, explanation.module_type),
+            setting: format!(
+                "{}, {}, by {}",
+                explanation.profile, explanation.module_type, explanation.engine
+            ),
             notes: &explanation.notes,
             source: source_text(&explanation.source),
             phases: &explanation.phases,

@@ -26,11 +26,12 @@ pub fn explanation(explanation: &Explanation) -> String {
     let Explanation {
         file,
         profile,
+        engine,
         module_type,
         ..
     } = explanation;
     let file = paint(STRONG, inert(&harmless(file)));
-    let mut out = format!("{file} under {profile}, as {module_type}, by the model\n");
+    let mut out = format!("{file} under {profile}, as {module_type}, by {engine}\n");
     for note in &explanation.notes {
         out += &(paint(FAINT, harmless(note)) + "\n");
     }

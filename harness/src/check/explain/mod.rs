@@ -1,10 +1,8 @@
 //! Gathers what `explain` shows, from either engine.
 
-mod by_model;
-mod by_node;
+mod accounts;
 
-pub use by_model::{explain_by_model, explain_platforms};
-pub use by_node::{NodeAccount, explain_by_node};
+pub use accounts::{explain, explain_platforms};
 
 use loop_litmus_data::{Exploration, Observation, Order, Schedule, Verdict};
 use loop_litmus_reports::Output;

@@ -4,6 +4,7 @@ use loop_litmus_data::Streams;
 use loop_litmus_reports::{Role, Span, Timeline};
 use loop_litmus_steer::codes::{
     POINT_ALL_LATE, POINT_EARLY_JOB, POINT_JOB_BEFORE_LINE, POINT_TIMER_CALL, POINT_TIMERS_PHASE,
+    POINT_WORKER_PAUSE,
 };
 use loop_litmus_steer::{Event, Point};
 
@@ -33,7 +34,12 @@ impl NodeRun {
                     let stall = cost(point, point.value);
                     now = point.time + stall as i64;
                     if point.value > 0 {
-                        add(point.time, stall, departure(point, stall), Role::Delayed);
+                        add(
+                            point.time,
+                            stall,
+                            how_it_went(point, point.value),
+                            Role::Delayed,
+                        );
                     }
                 }
                 Event::Reported { job, time } => {
@@ -52,16 +58,24 @@ impl NodeRun {
     }
 }
 
-fn departure(point: &Point, stall: u64) -> String {
-    let number = point.address.number;
-    match point.address.kind {
-        POINT_TIMER_CALL => format!("a stall of {stall} ms before timer call {number}"),
-        POINT_TIMERS_PHASE => format!("a stall of {stall} ms before the timers phase"),
-        POINT_ALL_LATE if stall == 0 => "nothing has arrived yet for this poll".to_owned(),
-        POINT_ALL_LATE => format!("nothing arrives for {stall} ms, until the next timer"),
-        POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE => {
-            "a pool job does its work now, and reports later".to_owned()
-        }
-        _ => "something that was ready comes later than it might, or in another order".to_owned(),
-    }
+/// What a value does at a point, where 0 is what happens with no delay.
+pub(super) fn how_it_went(point: &Point, value: u32) -> String {
+    let stall = match cost(point, value) {
+        0 => "no stall".to_owned(),
+        ms => format!("a stall of {ms} ms"),
+    };
+    let text = match (point.address.kind, value) {
+        (POINT_TIMER_CALL, _) => return format!("there was {stall} before a timer was set"),
+        (POINT_TIMERS_PHASE, _) => return format!("there was {stall} before the timers phase"),
+        (POINT_ALL_LATE, 0) => "what was on its way arrived in time for the poll",
+        (POINT_ALL_LATE, _) if cost(point, value) == 0 => "nothing had arrived yet for the poll",
+        (POINT_ALL_LATE, _) => "nothing arrived before the next timer was due",
+        (POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE, 0) => "a pool job had not yet done its work",
+        (POINT_EARLY_JOB | POINT_JOB_BEFORE_LINE, _) => "a pool job did its work early",
+        (POINT_WORKER_PAUSE, 0) => "a child or a worker went on with no stall",
+        (POINT_WORKER_PAUSE, _) => "a child or a worker stalled",
+        (_, 0) => "the poll took what was ready in the usual order",
+        _ => "something that was ready came later, or in another order",
+    };
+    text.to_owned()
 }

@@ -11,6 +11,7 @@ mod run;
 mod search;
 mod stalls;
 mod steered;
+mod steps;
 mod target;
 mod verdicts;
 
@@ -32,6 +33,7 @@ pub use self::run::NodeRun;
 use self::search::{Goal, Search};
 use self::steered::Watch;
 pub use self::steered::{Place, SteeredNode};
+pub use self::steps::PHASES as NODE_PHASES;
 use super::Engine;
 use crate::error::{Error, Result};
 

@@ -23,12 +23,13 @@ macro_rules! scripts {
 }
 
 /// Node is given the last, which loads the others.
-const SCRIPTS: [(&str, &str); 7] = scripts!(
+const SCRIPTS: [(&str, &str); 8] = scripts!(
     "actors.cjs",
     "loads.cjs",
     "natives.cjs",
     "notes.cjs",
     "picks.cjs",
+    "steps.cjs",
     "timers.cjs",
     "main.cjs"
 );
@@ -66,6 +67,8 @@ pub(super) enum Watch {
     All,
     /// All, and long stalls are slept to their end.
     AllInRealTime,
+    /// All, and the start of each callback.
+    Steps,
     Nothing,
     /// Nothing, and ports and the process id are picked otherwise, in one of several ways. In the
     /// first, the program's clocks also show another date and run at another pace.
@@ -74,7 +77,7 @@ pub(super) enum Watch {
 
 impl Watch {
     fn is_all(self) -> bool {
-        matches!(self, Self::All | Self::AllInRealTime)
+        matches!(self, Self::All | Self::AllInRealTime | Self::Steps)
     }
 }
 
@@ -176,6 +179,7 @@ impl SteeredNode {
             "otherPreloads": other_preloads,
             "library": self.explorer.library_path(),
             "watches": watch.is_all(),
+            "steps": watch == Watch::Steps,
             "sleeps": matches!(watch, Watch::AllInRealTime | Watch::Nothing),
             "control": if let Watch::Control(number) = watch { number } else { 0 },
         });

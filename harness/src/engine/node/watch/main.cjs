@@ -26,6 +26,7 @@ function watchBlocking() {
  * @property {boolean} watches
  * @property {number} control
  * @property {boolean} sleeps
+ * @property {boolean} steps
  */
 
 /**
@@ -67,12 +68,13 @@ function findSettings() {
 
 const settings = findSettings();
 if (settings) {
-  const { watches, control, sleeps } = settings;
+  const { watches, control, sleeps, steps } = settings;
   const seesTimers = !watches || require('./timers.cjs').watchTimers();
   require('./actors.cjs').watchActors(settings);
   if (watches) require('./picks.cjs').watchPicks();
   if (watches) require('./natives.cjs').watchNatives();
   if (control) require('./picks.cjs').pickOtherwise(control);
+  if (steps) require('./steps.cjs').watchSteps();
   watchBlocking();
   hide(settings);
   if (control === 1) tell('skew');

@@ -11,22 +11,25 @@ const RELAYS = /^node:(internal\/)?(util|timers|events|event_target|async_|proce
 const tell = (note) => existsSync(`/dev/null/loop-litmus/${note}`);
 
 /**
- * The files of the nearest frames that led to a call.
+ * The nearest frames that led to a call.
  * @param {Function} callee
  * @param {number} depth
- * @returns {string[]}
+ * @returns {NodeJS.CallSite[]}
  */
-function callersOf(callee, depth) {
+function framesOf(callee, depth) {
   const { prepareStackTrace, stackTraceLimit } = Error;
-  Error.prepareStackTrace = (_, frames) => frames.map((frame) => frame.getFileName() || '');
+  Error.prepareStackTrace = (_, frames) => frames;
   Error.stackTraceLimit = depth;
   /** @type {{ stack?: unknown }} */
   const holder = {};
   Error.captureStackTrace(holder, callee);
-  const files = holder.stack;
+  const frames = holder.stack;
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  return Array.isArray(files) ? files : [];
+  return Array.isArray(frames) ? frames : [];
 }
+
+/** @type {(callee: Function, depth: number) => string[]} Their files. */
+const callersOf = (callee, depth) => framesOf(callee, depth).map((it) => it.getFileName() || '');
 
 /** @param {string} caller */
 const isNodes = (caller) => caller.startsWith('node:') && !RELAYS.test(caller);
@@ -94,4 +97,4 @@ function watch(owner, name, note, test = byProgram) {
   }
 }
 
-module.exports = { byAnyone, byProgram, callersOf, tell, tellOnce, watch, watched };
+module.exports = { byAnyone, byProgram, callersOf, framesOf, tell, tellOnce, watch, watched };
