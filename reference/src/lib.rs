@@ -11,8 +11,9 @@ mod search;
 mod syntax;
 mod world;
 
-pub use examined::examined_features;
-pub use program::{Program, ProgramError};
+pub use examined::{examined_features, is_plain_feature};
+pub use loop_litmus_data::ProgramError;
+pub use program::Program;
 pub use real_run::run;
 pub use search::{Model, features_touched};
 

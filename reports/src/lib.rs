@@ -12,6 +12,7 @@ pub mod formats;
 mod gate;
 pub mod html;
 pub mod hunt;
+mod instead;
 mod merge;
 mod numbering;
 mod parting;
@@ -27,6 +28,7 @@ pub use compare::{Change, Compared, Comparison, Shown};
 pub use explanation::{Account, Explanation, Run};
 pub use files::{Error, NewFile, amend, check_amendable, check_writable, write_atomically};
 pub use gate::Gate;
+pub use instead::what_it_does;
 pub use merge::merge;
 pub use parting::Parting;
 pub use policy::Policy;
@@ -35,5 +37,5 @@ pub use results::{
     Misplaced, Order, Outcome, Output, Printers, Report, RuleNote, Ruling, RuntimeInfo, Shard,
     Status, Violation, fits,
 };
-pub use timeline::{Role, Section, Span, Timeline, TimelinePage};
+pub use timeline::{Role, Span, Timeline};
 pub use unlike_node::mark_unlike_node;

@@ -2,7 +2,7 @@
 
 use loop_litmus_data::Grade;
 
-use crate::{CaseResult, RuleNote, Violation};
+use crate::{CaseResult, Misplaced, Violation};
 
 /// The gate's settings. By default every violation counts, and no legal order does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,15 +22,13 @@ impl Policy {
 
 /// Whether a runtime could print this and still keep every documented rule.
 fn is_quirk(case: &CaseResult, violation: &Violation) -> bool {
-    let undocumented = |rules: &Vec<RuleNote>| {
-        !rules.is_empty() && rules.iter().all(|rule| rule.grade == Grade::Built)
-    };
-    if violation.diagnosis.is_empty() {
-        // With no diagnosis the case's own rules stand in, but not for a lost line or a crash.
-        undocumented(&case.rules) && only_reorders(violation)
-    } else {
-        violation.diagnosis.iter().any(undocumented)
+    if !violation.diagnosis.is_empty() {
+        return violation.has_undocumented_explanation();
     }
+    // With no diagnosis the case's own rules stand in, but not for a lost line or a crash.
+    let is_among_jobs = violation.misplaced.iter().any(Misplaced::is_among_jobs);
+    let names_no_promise = case.rules.iter().all(|rule| rule.grade == Grade::Built);
+    (is_among_jobs || names_no_promise) && only_reorders(violation)
 }
 
 fn only_reorders(violation: &Violation) -> bool {

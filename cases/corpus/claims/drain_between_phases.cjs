@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "Ticks and promise jobs run before the loop enters its next phase"
-rules = ["drain-repeats", "ticks-before-microtasks"]
+rules = ["drain-precedes-loop", "drain-repeats", "ticks-before-microtasks"]
 source = "Blog post A (see docs/claims.md)"
 needs = ["node"]
 

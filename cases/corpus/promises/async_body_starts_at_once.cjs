@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "An async function runs at once, up to its first await"
-rules = ["sync-first"]
+rules = ["code-runs-in-order", "sync-first"]
 source = "ECMA-262, Jobs"
 needs = ["await"]
 

@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "An executor runs at once, and goes on after resolve"
-rules = ["sync-first"]
+rules = ["code-runs-in-order", "sync-first"]
 source = "ECMA-262, Jobs"
 
 [[order]]

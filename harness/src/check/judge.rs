@@ -7,7 +7,7 @@ use loop_litmus_data::{
     System, Verdict,
 };
 use loop_litmus_reference::{Model, Program};
-use loop_litmus_reports::Output;
+use loop_litmus_reports::{Output, what_it_does};
 
 use super::Terms;
 use crate::engine::{Engine, EngineChoice, NodeEngine, Place, StoredOrders};
@@ -190,6 +190,11 @@ impl Judge {
         };
         if let Some(violation) = output.ruling.violation_mut() {
             self.engine().annotate(violation, seen, &self.terms.limits);
+            let subject = match self.terms.profile.platform {
+                Platform::Node => "Node",
+                Platform::Browser => "a browser",
+            };
+            violation.instead = what_it_does(subject, violation);
         }
         output
     }

@@ -61,6 +61,56 @@ fn a_promise_of_an_immediate_gives_the_same_cause_as_an_immediate() {
     );
 }
 
+#[test]
+fn a_learners_mistake_gets_its_rule() {
+    let timer = "setTimeout(() => console.log('timer'));";
+    let then = "Promise.resolve().then(() => console.log('then'));";
+    let read = "require('fs').readFile(__filename, () => console.log('read'));";
+    let call = "(async () => { console.log('start'); await 0; console.log('after'); })();";
+    let end = "console.log('end');";
+    let chains = "for (const name of 'ab') Promise.resolve()\n\
+                  .then(() => console.log(name + 1)).then(() => console.log(name + 2));";
+    let inner =
+        "setTimeout(() => { process.nextTick(console.log, 'tick'); console.log('body'); });";
+    for (source, answer, rule) in [
+        ([timer, then], "timer then", "drain-precedes-loop"),
+        ([read, then], "read then", "drain-precedes-loop"),
+        ([timer, end], "timer end", "sync-first"),
+        ([call, end], "start after end", "sync-first"),
+        ([inner, ""], "tick body", "sync-first"),
+        ([call, end], "end start after", "code-runs-in-order"),
+        ([chains, ""], "a1 a2 b1 b2", "promise-hops"),
+    ] {
+        let said = refused(&source.join("\n"), &Vec::from_iter(answer.split(' ')), 0);
+        assert!(
+            said.contains(&format!(" breaks: {rule} (documented)")),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn what_an_api_queues_for_itself_breaks_no_documented_rule() {
+    let source = "setImmediate(() => console.log('immediate'));\n\
+                  require('dns').promises.lookup('127.0.0.1').then(() => console.log('found'));";
+    let said = refused(source, &["immediate", "found"], 0);
+    assert!(!said.contains("(documented)"), "{said}");
+    let sentence = r#"Node first prints "found"; "immediate" comes only later"#;
+    assert!(said.contains(sentence), "{said}");
+}
+
+#[test]
+fn the_order_of_two_pool_jobs_is_not_documented() {
+    let project = Project::with_script(
+        "for (const name of 'ab') require('fs').stat('.', () => console.log(name));",
+    );
+    project.write("log", "b\na");
+    let ran =
+        project.run("check main.js --profile node@24 --output log --env UV_THREADPOOL_SIZE=1");
+    let said = ran.exits(1).says("(how Node is built)").stdout;
+    assert!(!said.contains("(documented)"), "{said}");
+}
+
 /// Node 10 drains after the last immediate, and later versions after each.
 const DRAIN: &str = "/* litmus\nversion = 1\ntitle = 'Ticks between immediates'\n*/\n\
     setImmediate(() => { console.log('a'); process.nextTick(() => console.log('tick')); });\n\

@@ -52,6 +52,17 @@ pub fn examined_features(platform: Platform) -> impl Iterator<Item = &'static st
     List::on(platform).0.keys().copied()
 }
 
+/// Whether a feature is the language's own, or queues nothing but the callback that it is given.
+pub fn is_plain_feature(feature: &str) -> bool {
+    const STARTS: &str = "setTimeout,setInterval,setImmediate,clear,queueMicrotask,process.nextTick,\
+                          requestAnimationFrame,console.,fs.,require,import declaration,__";
+    static OF_THE_LANGUAGE: LazyLock<List> = LazyLock::new(|| List::of(""));
+    let is_listed = STARTS.split(',').any(|start| feature.starts_with(start));
+    OF_THE_LANGUAGE.0.contains_key(feature)
+        || feature.ends_with(" specifier")
+        || is_listed && !feature.starts_with("fs.promises")
+}
+
 impl Standing {
     pub fn of(feature: &str, profile: &Profile) -> Self {
         let List(list) = List::on(profile.platform);

@@ -46,6 +46,12 @@ impl<'a> Problem<'a> {
                     .map(|found| harmless(&found.title())),
             ),
             (
+                "What should happen",
+                (violation.instead.as_deref().map(harmless))
+                    .filter(|_| violation.diagnosis.is_empty()),
+            ),
+            ("Grade", violation.caveat().map(str::to_owned)),
+            (
                 "Cause",
                 violation.diagnosis.is_empty().then(|| violation.cause()),
             ),

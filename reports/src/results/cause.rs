@@ -55,7 +55,11 @@ impl Cause {
         match self.meaning {
             Meaning::Rules(_) => violation.diagnosis.iter().any(is_own),
             Meaning::Queues => violation.searched_cause() == self.name,
-            Meaning::Name => violation.cause() == self.name,
+            // A baseline may be older than the rule that now names such a callback.
+            Meaning::Name => {
+                let named = violation.misplaced.as_ref().filter(|it| it.names_the_rule);
+                violation.cause() == self.name || named.is_some_and(|it| it.name() == self.name)
+            }
         }
     }
 

@@ -37,6 +37,9 @@ pub struct Violation {
     pub misplaced: Option<Misplaced>,
     /// Alternatives: breaking all the rules of any one makes the output legal. Empty if none does.
     pub diagnosis: Vec<Vec<RuleNote>>,
+    /// What Node, or the browser's standard, does at the first impossible line.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instead: Option<String>,
     /// Other Node profiles under which the output is legal.
     pub allowed_by: Vec<String>,
     /// From the Node engine: how many schedules it tried, and within what bound on stalls.
@@ -135,7 +138,27 @@ impl Violation {
             self.diagnosis.retain(|rules| *rules != own);
             self.diagnosis.insert(0, own);
         }
+        if self.diagnosis.is_empty()
+            && self.bound.is_none()
+            && let Some(rule) = printers.basic_rule(legal.first(), observed.first())
+        {
+            misplaced.names_the_rule = true;
+            self.diagnosis.push(vec![rule.into()]);
+        }
         self.misplaced = Some(misplaced);
+    }
+
+    /// Whether some explanation breaks only how Node is built, so that no promise need be broken.
+    pub fn has_undocumented_explanation(&self) -> bool {
+        let is_built = |rule: &RuleNote| rule.grade == Grade::Built;
+        self.diagnosis.iter().any(|all| all.iter().all(is_built))
+    }
+
+    /// For a diagnosis that also names a documented rule, which would mislead by itself.
+    pub fn caveat(&self) -> Option<&'static str> {
+        let mut rules = self.diagnosis.iter().flatten();
+        (self.has_undocumented_explanation() && rules.any(|rule| rule.grade == Grade::Documented))
+            .then_some("not documented, since how Node is built explains it too")
     }
 
     /// A short name that violations of one cause share: `a`, `a or b`, or
@@ -143,7 +166,10 @@ impl Violation {
     pub fn cause(&self) -> String {
         let head = self.diagnosis.first().map_or(&[][..], Vec::as_slice);
         match (&self.misplaced, head) {
-            (Some(found), [rule]) if found.rule().is_some_and(|own| own.name == rule.name) => {
+            (Some(found), [rule])
+                if found.names_the_rule
+                    || found.rule().is_some_and(|own| own.name == rule.name) =>
+            {
                 rule.name.clone()
             }
             (_, [_]) | (None, _) => self.searched_cause(),
@@ -219,6 +245,7 @@ impl From<&data::Violation> for Violation {
             expected_queue: violation.expected_queue.clone(),
             misplaced: None,
             diagnosis: Vec::new(),
+            instead: None,
             allowed_by: Vec::new(),
             searched: None,
         }

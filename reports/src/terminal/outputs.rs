@@ -157,6 +157,16 @@ pub(super) fn diagnosis(violation: &Violation) -> String {
     if violation.misplaced.is_some() {
         out += &labelled(STRONG, "what happens", &harmless(&violation.title()));
     }
+    if let Some(instead) = violation
+        .instead
+        .as_ref()
+        .filter(|_| violation.diagnosis.is_empty())
+    {
+        out += &labelled(STRONG, "what should happen", &harmless(instead));
+    }
+    if let Some(caveat) = violation.caveat() {
+        out += &labelled(STRONG, "grade", caveat);
+    }
     if violation.diagnosis.is_empty() && violation.bound.is_none() {
         return out + &labelled(STRONG, "cause", &harmless(&violation.cause()));
     }

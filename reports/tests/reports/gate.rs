@@ -1,5 +1,5 @@
 use loop_litmus_data::{Ending, Rule};
-use loop_litmus_reports::{Gate, Order, Outcome, Output, Policy};
+use loop_litmus_reports::{Fault, Gate, Misplaced, Order, Outcome, Output, Policy};
 
 use crate::samples::*;
 
@@ -143,7 +143,20 @@ fn documented_only_excuses_what_a_quirk_explains() {
     gate.policy.documented_only = true;
     assert_eq!(breaking(&gate, &[DOCUMENTED, BUILT]), Outcome::Quirk);
     assert_eq!(breaking(&gate, &[DOCUMENTED]), Outcome::Violation);
-    assert_eq!(breaking(&gate, &[]), Outcome::Violation);
+
+    let mut about_a_promise = case("one", Vec::new());
+    about_a_promise.rules = vec![Rule::named(DOCUMENTED).unwrap().into()];
+    for (callback, is_excused) in [("immediate", false), ("fs callback", true)] {
+        let mut output = wrong_against("a b c", "c b a", &[]);
+        let violation = output.ruling.violation_mut().unwrap();
+        violation.misplaced = Some(Misplaced {
+            callback: callback.to_owned(),
+            fault: Fault::Early,
+            rival: Some(callback.to_owned()),
+            names_the_rule: false,
+        });
+        assert_eq!(gate.policy.excuses(&about_a_promise, violation), is_excused);
+    }
 
     let mut about_a_quirk = case("one", Vec::new());
     about_a_quirk.rules = vec![Rule::named(BUILT).unwrap().into()];

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use loop_litmus_data::{Platform, Step, Trace};
+use loop_litmus_data::{Platform, Rule, Step, Trace};
+
+use super::basics;
 
 pub(super) const WRITE_CALLBACK: &str = "write callback";
 pub(super) const SOCKET_ERROR: &str = "socket error";
@@ -12,6 +14,13 @@ pub(super) const REJECTION_REPORT: &str = "rejection report";
 pub(super) const RAISED_REJECTION: &str = "raised rejection";
 pub(super) const AFTER_FATAL_ERROR: &str = "callback after a fatal exception";
 pub(super) const AFTER_FATAL_REJECTION: &str = "callback after a fatal rejection";
+
+pub(super) const JOBS: [&str; 4] = [
+    "fs callback",
+    "crypto callback",
+    "dns callback",
+    "zlib callback",
+];
 
 /// What runs before the loop goes on, then the loop's everyday callbacks. A runtime is likelier to
 /// have a later one wrong, and any other kind likelier still.
@@ -42,11 +51,14 @@ pub struct Printers {
     by_line: HashMap<String, String>,
     /// What to call a callback that the run did not live to see, if an error ended it.
     after_the_end: Option<&'static str>,
+    /// The run, if the program queues all its callbacks itself.
+    plain_run: Option<(Vec<Step>, Platform)>,
 }
 
 impl Printers {
-    /// `source` is that of the entry file.
-    pub fn of(trace: &Trace, source: &str, platform: Platform) -> Self {
+    /// `source` is that of the entry file. A program `is_plain` if no API queues a tick or a promise
+    /// job on its behalf, since nothing promises how many those are.
+    pub fn of(trace: Trace, source: &str, platform: Platform, is_plain: bool) -> Self {
         let lines: Vec<&str> = source.lines().collect();
         let mut by_line = HashMap::new();
         // An I/O callback that prints nothing may hand its result on through the drain, and so
@@ -81,7 +93,17 @@ impl Printers {
             are_nodes: platform == Platform::Node,
             by_line,
             after_the_end,
+            plain_run: is_plain.then_some((trace.steps, platform)),
         }
+    }
+
+    pub(in crate::results) fn basic_rule(
+        &self,
+        due: Option<&String>,
+        ran: Option<&String>,
+    ) -> Option<&'static Rule> {
+        let (steps, platform) = self.plain_run.as_ref()?;
+        basics::rule_between(steps, *platform, due?, ran?)
     }
 
     /// Where no trace tells, the line's own words do: most programs print which callback ran.

@@ -1,6 +1,7 @@
 //! Which callback a violation puts in the wrong place, and where it ran. This names a bug when no
 //! rule does, and gives every violation a title.
 
+mod basics;
 mod callback;
 
 use std::fmt;
@@ -10,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub use callback::Printers;
 use callback::{
-    AFTER_FATAL_ERROR, AFTER_FATAL_REJECTION, RAISED_REJECTION, REJECTION_REPORT, SOCKET_CLOSE,
-    SOCKET_ERROR, WRITE_CALLBACK, rarity, region,
+    AFTER_FATAL_ERROR, AFTER_FATAL_REJECTION, JOBS, RAISED_REJECTION, REJECTION_REPORT,
+    SOCKET_CLOSE, SOCKET_ERROR, WRITE_CALLBACK, rarity, region,
 };
 
 /// The name of a cause that is no rule starts with this.
@@ -104,6 +105,14 @@ impl Misplaced {
         }
     }
 
+    /// Whether two jobs of the pool swapped, of whose order Node promises nothing.
+    pub(crate) fn is_among_jobs(&self) -> bool {
+        let is_job = |kind: &str| JOBS.contains(&kind);
+        matches!(self.fault, Fault::Early | Fault::Late)
+            && is_job(&self.callback)
+            && self.rival.as_deref().is_some_and(is_job)
+    }
+
     fn region(&self) -> Option<&'static str> {
         self.rival.as_deref().and_then(region)
     }
@@ -171,6 +180,9 @@ impl Misplaced {
             (_, Fault::Lost) => format!("{own} never runs"),
             (_, Fault::Extra) => format!("{own} runs, where Node would not run it"),
             (_, Fault::Differs) => format!("{own} sees something else than in Node"),
+            ("main script", Fault::Early) if rival == "another" => {
+                "a statement runs before an earlier one".to_owned()
+            }
             (_, Fault::Early) => format!("{own} runs before {rival}, not after it"),
             (_, Fault::Late) => format!("{own} runs after {rival}, not before it"),
         }

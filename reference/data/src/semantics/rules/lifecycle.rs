@@ -6,7 +6,7 @@ use crate::semantics::{Break, Platform};
 pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "uncaught-exception-is-fatal",
-        sentence: "An exception with no listener runs the exit listeners and ends the process with code 1.",
+        sentence: "An exception with no listener ends the process with code 1.",
         source: "Node docs, process: 'uncaughtException'",
         grade: Grade::Documented,
         platform: Platform::Node,
@@ -127,7 +127,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "module-body-is-a-microtask",
         sentence: "An ES module's body runs as a microtask, so its promise jobs precede its ticks. From Node 26.14 that takes a top-level await.",
-        source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
+        source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick(); the docs do not mention the change in 26.14",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::ModuleBodyIsScript),

@@ -18,7 +18,7 @@ use super::{Break, Clauses, NodeBehaviour, Platform, Profile, System};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
-    /// A standard, or the docs of Node or libuv, promise it.
+    /// A standard or Node's docs promise it. libuv's do not count, since Node may use it otherwise.
     Documented,
     /// It follows from the source, and nothing promises it.
     Built,

@@ -7,8 +7,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "loop-opens-with-timers",
         sentence: "The loop starts with a timers phase, so an overdue timer precedes every immediate and I/O callback.",
-        source: "libuv docs, design overview: the I/O loop",
-        grade: Grade::Documented,
+        source: "libuv, src/unix/core.c, uv_run",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::NoOpeningTimers),
     },
@@ -23,7 +23,7 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "check-follows-poll",
         sentence: "The check phase follows poll, so an immediate set in an I/O callback precedes every timer.",
-        source: "libuv docs, design overview: the I/O loop",
+        source: "Node docs, the event loop guide: setImmediate() vs. setTimeout()",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::TimersBeforeCheck),
@@ -47,8 +47,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "pending-precedes-poll",
         sentence: "Deferred I/O errors are delivered in the pending phase, before poll.",
-        source: "libuv docs, design overview: the I/O loop",
-        grade: Grade::Documented,
+        source: "libuv, src/unix/core.c, uv_run",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::PendingOnlyAfterPoll),
     },
@@ -63,8 +63,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "close-follows-check",
         sentence: "Close callbacks run after the check phase.",
-        source: "libuv docs, design overview: the I/O loop",
-        grade: Grade::Documented,
+        source: "libuv, src/unix/core.c, uv_run",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::CloseBeforeCheck),
     },
@@ -79,8 +79,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "pool-jobs-race",
         sentence: "A pool job may finish before any later poll, and in any order with the jobs that run beside it.",
-        source: "Node docs, fs: ordering of callback and promise-based operations",
-        grade: Grade::Documented,
+        source: "libuv, src/threadpool.c, worker",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::None,
     },
@@ -103,8 +103,8 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "pool-workers-are-limited",
         sentence: "No more jobs run at once than the pool has threads.",
-        source: "libuv docs, thread pool work scheduling",
-        grade: Grade::Documented,
+        source: "libuv, src/threadpool.c, worker",
+        grade: Grade::Built,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::UnlimitedThreads),
     },

@@ -5,9 +5,25 @@ use crate::semantics::{Break, Platform};
 
 pub(super) const RULES: &[Rule] = &[
     Rule {
+        name: "code-runs-in-order",
+        sentence: "Code runs in order, and a call returns before the next line. So a promise's executor runs at once, and so does an async function until its first await.",
+        source: "ECMA-262, the Promise constructor and AsyncFunctionStart",
+        grade: Grade::Documented,
+        platform: Platform::Node,
+        opposite: Opposite::None,
+    },
+    Rule {
         name: "sync-first",
-        sentence: "A callback runs to its end before anything that it queued.",
+        sentence: "A script or a callback runs to its end before any other does, even a timer of 0 ms, a then() or the code after an await.",
         source: "ECMA-262, Jobs",
+        grade: Grade::Documented,
+        platform: Platform::Node,
+        opposite: Opposite::None,
+    },
+    Rule {
+        name: "drain-precedes-loop",
+        sentence: "Ticks and promise jobs that are waiting all run before the loop goes on to a timer, an immediate or an I/O callback.",
+        source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::None,
@@ -47,15 +63,15 @@ pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "one-microtask-queue",
         sentence: "queueMicrotask callbacks and promise jobs share one first-in, first-out queue.",
-        source: "Node docs, globals: queueMicrotask()",
+        source: "Node docs, process: when to use queueMicrotask() vs. process.nextTick()",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::QueueMicrotaskIsLate),
     },
     Rule {
         name: "promise-hops",
-        sentence: "then and await take one microtask; resolving a promise with another takes two more.",
-        source: "ECMA-262, NewPromiseResolveThenableJob and Await",
+        sentence: "Promise jobs run in the order queued, so chains take turns. then and await take one microtask; resolving a promise with another takes two more.",
+        source: "ECMA-262, HostEnqueuePromiseJob, NewPromiseResolveThenableJob and Await",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::None,

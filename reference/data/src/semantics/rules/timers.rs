@@ -6,8 +6,8 @@ use crate::semantics::{Break, Platform};
 pub(super) const RULES: &[Rule] = &[
     Rule {
         name: "timer-never-early",
-        sentence: "A timer waits at least its delay, in whole milliseconds of loop time.",
-        source: "Node docs, timers: setTimeout()",
+        sentence: "A timer waits for its delay.",
+        source: "Node docs, the event loop guide: timers",
         grade: Grade::Documented,
         platform: Platform::Node,
         opposite: Opposite::Break(Break::DelayIsIgnored),
@@ -118,7 +118,7 @@ pub(super) const RULES: &[Rule] = &[
     },
     Rule {
         name: "unref-timer-still-fires",
-        sentence: "An unref'd timer fires in its usual place while something else keeps the loop alive.",
+        sentence: "An unref'd timer still fires while something else keeps the loop alive.",
         source: "Node docs, timers: timeout.unref()",
         grade: Grade::Documented,
         platform: Platform::Node,
