@@ -14,6 +14,8 @@ const queueNames = new Set(everyStep.flatMap((step) => step.queues.map((queue) =
 const phaseNames = new Set([...explanation.phases, ...everyStep.map((step) => step.phase)]);
 
 const MOST_RIVALS = 3;
+// As in the style sheet.
+const SMALL_SCREEN = matchMedia('(max-width: 680px), (max-height: 500px)');
 
 let account = accounts[0];
 /** @type {Account | undefined} The order that `account` is compared with. */
@@ -142,6 +144,9 @@ function showStep(index) {
   fill('position', `Step ${position + 1} of ${last + 1}`);
   fill('iteration', step.iteration === 0 ? 'Start-up' : `Iteration ${step.iteration}`);
   fill('phases', ...[...phaseNames].map((name) => current(h('li', '', name), name === step.phase)));
+  const phases = byId('phases', HTMLElement);
+  const phase = phases.querySelector('[aria-current]');
+  if (phase instanceof HTMLElement) phases.scrollLeft = phase.offsetLeft - phases.clientWidth / 3;
   showCallback(step);
   showQueues(step);
   markSource(step);
@@ -215,9 +220,18 @@ function showExplainState(state) {
   showStep(state.has('step') ? place('step') : (account.breakingStep ?? 0));
 }
 
+/** On a small screen, scrolls until the source and the output are both under the controls. */
+function bringStageIntoView() {
+  if (!SMALL_SCREEN.matches) return;
+  const { top, bottom } = byId('left', HTMLElement).getBoundingClientRect();
+  const controls = byId('controls', HTMLElement).offsetHeight;
+  if (top < controls || bottom > innerHeight) scrollBy(0, top - controls - 4);
+}
+
 /** @param {number} index */
 function goToStep(index) {
   showStep(index);
+  bringStageIntoView();
   amendAddress(explainState());
 }
 

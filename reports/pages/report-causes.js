@@ -10,7 +10,7 @@ const MOST_CAUSES = 5;
  */
 function causeItem({ name, title, harm, counts }, runtimes, choose) {
   const badges = counts.map(([column, count, tone]) =>
-    badge({ label: `${count} on ${runtimes[column].name}`, tone }),
+    h('span', `badge ${tone}`, `${count} on `, runtimeName(runtimes, column)),
   );
   const button = h(
     'button',
@@ -31,7 +31,14 @@ function showCauses({ causes, runtimes }, choose) {
   const list = byId('cause-list', HTMLUListElement);
   const unfold = byId('all-causes', HTMLButtonElement);
   const items = causes.map((cause) => causeItem(cause, runtimes, choose));
-  items.forEach((item, index) => item.classList.toggle('folded', index >= MOST_CAUSES));
+  const sizes = causes.map(({ counts }) => counts.reduce((sum, [, count]) => sum + count, 0));
+  const commonest = sizes.indexOf(Math.max(...sizes));
+  // The worst come first, and the commonest is seldom among them.
+  const shown = commonest < MOST_CAUSES ? MOST_CAUSES : MOST_CAUSES - 1;
+  items.forEach((item, at) => item.classList.toggle('folded', at >= shown && at !== commonest));
+  if (causes.length > 1) {
+    items[commonest].querySelector('.label')?.after(badge({ label: 'commonest', tone: 'quiet' }));
+  }
   list.append(...items);
   byId('causes', HTMLElement).hidden = causes.length === 0;
   byId('cause-count', HTMLElement).textContent = `Causes (${causes.length}), worst first`;

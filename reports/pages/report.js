@@ -81,7 +81,7 @@ function applyFilter() {
   grid = [];
   tabStop = null;
   markCause(chosenCause);
-  const names = ['Case', ...report.runtimes.map((runtime) => runtime.name)];
+  const names = ['Case', ...report.runtimes.map((_, at) => runtimeName(report.runtimes, at))];
   matrix.replaceChildren(
     h('thead', '', h('tr', '', ...names.map((name) => headerCell('col', name)))),
   );
@@ -101,7 +101,12 @@ function addRows() {
       h('code', 'faint', testCase.name),
     );
     const cells = buttons.map((button, column) =>
-      h('td', '', button && h('span', 'runtime faint', report.runtimes[column].name), button),
+      h(
+        'td',
+        '',
+        button && h('span', 'runtime faint', runtimeName(report.runtimes, column)),
+        button,
+      ),
     );
     matrix.lastElementChild?.append(h('tr', '', heading, ...cells));
     grid.push(buttons);
@@ -170,7 +175,12 @@ function openCell(testCase, column) {
   opened = { testCase, column };
   const tabs = testCase.cells.map((other, index) => {
     if (!other) return null;
-    const tab = h('button', 'control tab', report.runtimes[index].name, badge(other.outcome));
+    const tab = h(
+      'button',
+      'control tab',
+      runtimeName(report.runtimes, index),
+      badge(other.outcome),
+    );
     tab.ariaPressed = String(index === column);
     tab.onclick = () => {
       openCell(testCase, index);

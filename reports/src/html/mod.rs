@@ -9,7 +9,7 @@ mod table;
 
 use serde::Serialize;
 
-use crate::{Explanation, Report, TimelinePage};
+use crate::{Explanation, Report};
 
 macro_rules! asset {
     ($($name:literal),+) => {
@@ -25,6 +25,7 @@ pub fn report_page(report: &Report) -> String {
         asset!(
             "common.js",
             "address.js",
+            "report-names.js",
             "report-causes.js",
             "report-details.js",
             "report.js"
@@ -50,16 +51,6 @@ pub(crate) fn hunt_page(view: &impl Serialize) -> String {
         "<main id=\"page\" class=\"stack\"></main>\n",
         asset!("common.js", "hunt-runs.js", "hunt.js"),
         view,
-    )
-}
-
-/// The page of `explain` on the Node engine.
-pub fn timeline_page(timelines: &TimelinePage) -> String {
-    page(
-        asset!("common.css", "timelines.css"),
-        "<main id=\"page\" class=\"stack\"></main>\n",
-        asset!("common.js", "timelines.js"),
-        timelines,
     )
 }
 

@@ -152,3 +152,77 @@ test('a reload keeps the order and the step, and Back returns to the order befor
 test('the page for 60 racing callbacks holds what its orders share only once', () => {
   assert.ok(read(explainStats(60)).length < 500_000);
 });
+
+test('a timer before a promise gets its rule in plain words', async (t) => {
+  write('early.txt', `${MARKUP}\ntick\ntimeout\npromise\nimmediate\n`);
+  const options = ['--profile', 'node@20', '--output', 'early.txt', '--html', 'early.html'];
+  litmus(['explain', 'race.cjs', ...options], 1);
+  const page = await open(t, 'early.html');
+  assert.match(await textOf(page, '#problem'), /promise jobs .* run before the loop goes on/);
+});
+
+test('a mistake that breaks no rule says what Node does', async (t) => {
+  write('count.cjs', "for (var i = 0; i < 2; i++) setTimeout(() => console.log('at', i));");
+  write('count.txt', 'at 0\nat 1\n');
+  const options = ['--profile', 'node@20', '--output', 'count.txt', '--html', 'count.html'];
+  litmus(['explain', 'count.cjs', ...options], 1);
+  const page = await open(t, 'count.html');
+  assert.match(await textOf(page, '#problem'), /Node first prints "at 2"/);
+});
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 740, height: 360 },
+]) {
+  test(`stepping at ${viewport.width} by ${viewport.height} keeps the line and the output in view`, async (t) => {
+    const lines = Array.from({ length: 40 }, (_, n) => `setImmediate(() => console.log(${n}));`);
+    write('long.cjs', `${lines.join('\n')}\nsetTimeout(() => console.log('timer'));`);
+    litmus(['explain', 'long.cjs', '--profile', 'node@20', '--html', 'long.html'], 0);
+    const page = await open(t, 'long.html', { viewport, hasTouch: true, isMobile: true });
+    const isInView = (selector) =>
+      page.locator(selector).evaluate((element) => {
+        const { left, top, height } = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(left + 20, top + height / 2));
+      });
+    for (const target of ['#next', '#steps li:nth-child(35) button', '#next', '#back']) {
+      await page.locator(target).tap();
+      for (const part of ['#next', '.source .running', '#output mark'])
+        assert.ok(await isInView(part), `${part} after a tap on ${target}`);
+    }
+    await assertFitsItsWidth(page);
+  });
+}
+
+test("the Node engine's page has the source, the steps, the race and both orders", async (t) => {
+  write(
+    'stream.cjs',
+    `const { Readable } = require('stream');
+setTimeout(() => console.log('timeout'), 1);
+setImmediate(() => {
+  const stream = Readable.from([${JSON.stringify(MARKUP)}]);
+  stream.on('data', (text) => console.log(text));
+  stream.on('end', () => console.error('end'));
+});
+`,
+  );
+  litmus(['explain', 'stream.cjs', '--engine', 'node', '--html', 'stream.html'], 0);
+  const page = await open(t, 'stream.html');
+  assert.match(await textOf(page, '#about'), /by the Node engine/);
+  assert.match(await textOf(page, '#headline'), /immediate of line 3 races with .*timer of line 2/);
+  assert.match(await textOf(page, '#queues'), /1 ms timer line 2[^]*immediate line 3/);
+  await page.keyboard.press('r');
+  assert.match(await textOf(page, '#now'), /Race: there was no stall/);
+
+  for (const [line, source] of [
+    [MARKUP, /stream.on\('data'/],
+    ['end', /stream.on\('end'/],
+  ]) {
+    await stepTo(page, line);
+    assert.match(await textOf(page, '.source .running'), source);
+    assert.equal(await textOf(page, '#phases [aria-current]'), 'check');
+  }
+  assert.equal(await page.locator('img').count(), 0);
+  await page.keyboard.press(']');
+  await page.keyboard.press('End');
+  assert.match(await textOf(page, '#output'), /^timeout\n/);
+});

@@ -279,3 +279,49 @@ test('2,000 cases on 6 runtimes are drawn a part at a time, and all can be reach
   await page.locator('td button').last().click();
   assert.equal(await page.locator('#dialog-subtitle').textContent(), 'case_1997_');
 });
+
+/** A report of one failing case, copied once for each of `faults`, on runtimes of these names. */
+function writeReport(name, faults, runtimes) {
+  const small = JSON.parse(read('out/report.json'));
+  const like = small.cases.find((one) => one.name === 'queues::ticks');
+  const cases = faults.map(([callback, fault], n) => {
+    const cell = structuredClone(like.cells[2]);
+    const misplaced = { callback, fault, rival: 'timer', names_the_rule: false };
+    Object.assign(cell.outputs[0], { misplaced, diagnosis: [] });
+    return { ...like, name: `case_${n}`, cells: runtimes.map((runtime) => ({ ...cell, runtime })) };
+  });
+  const columns = runtimes.map((one) => ({ ...small.runtimes[2], name: one }));
+  write(`${name}.json`, JSON.stringify({ ...small, cases, runtimes: columns }));
+  litmus(['report', `${name}.json`, '--report', name], 1);
+  return `${name}/index.html`;
+}
+
+test('the commonest cause shows without unfolding, behind many worse ones', async (t) => {
+  const worse = [...'abcdefg'].map((name) => [name, 'lost']);
+  const common = Array.from({ length: 3 }, () => ['port close', 'early']);
+  const page = await open(t, writeReport('common', [...worse, ...common], ['bun']));
+  const shown = await page.locator('#cause-list li:visible').allInnerTexts();
+  assert.equal(shown.length, 5);
+  assert.match(shown.at(-1), /port close[^]*commonest[^]*3 on bun/);
+});
+
+test('a failure that names no rule says what Node does', async (t) => {
+  const page = await open(t, writeReport('ruleless', [['tick', 'late']], ['bun']));
+  await page.locator('td button').click();
+  assert.match(await page.locator('#details').innerText(), /Node first prints "tick"/);
+});
+
+for (const width of [360, 1280]) {
+  test(`long paths as runtimes' names fit a width of ${width}, and stay apart`, async (t) => {
+    const names = ['old', 'new'].map((age) => `/home/${age}/${'a_long_folder/'.repeat(12)}bun`);
+    const viewport = { width, height: 700 };
+    const page = await open(t, writeReport('paths', [['tick', 'late']], names), { viewport });
+    await assertFitsItsWidth(page);
+    assert.deepEqual(await page.locator('#runtimes h2').allTextContents(), names);
+    assert.equal(new Set(await page.locator('#cause-list .badge').allTextContents()).size, 2);
+    const { x, width: own } = await page.locator('td button').last().boundingBox();
+    assert.ok(x + own <= width);
+    await page.locator('td button').last().click();
+    assert.ok(await page.locator('dialog').evaluate((it) => it.scrollWidth <= it.clientWidth));
+  });
+}
