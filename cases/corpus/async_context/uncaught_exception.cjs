@@ -2,7 +2,7 @@
 version = 2
 title = "An uncaughtException listener has the store of the callback that threw"
 source = "Node docs, async_context: AsyncLocalStorage"
-needs = ["node", "async-context"]
+needs = ["node", "async-context", "process-events"]
 engine = "node"
 no_other_order = "There is one callback, and its throw calls the one listener."
 

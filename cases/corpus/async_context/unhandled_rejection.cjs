@@ -2,7 +2,7 @@
 version = 2
 title = "An unhandledRejection listener has the store of the promise"
 source = "Node docs, async_context: AsyncLocalStorage"
-needs = ["node", "async-context"]
+needs = ["node", "async-context", "process-events"]
 engine = "node"
 
 [[witnessed]]
