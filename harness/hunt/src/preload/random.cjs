@@ -29,7 +29,7 @@ let isPointless = false;
 /** A positive number that stands for the line which draws. */
 function drawingLine() {
   const site = callSites(NEAR_FRAMES).find((one) => !one.getFileName()?.startsWith(__dirname));
-  return hash(`${site?.getFileName()}:${site?.getPosition()}`);
+  return hash(`${site?.getFileName()}:${site?.getLineNumber()}:${site?.getColumnNumber()}`);
 }
 
 /**
