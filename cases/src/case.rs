@@ -105,14 +105,18 @@ impl Case {
         let unlisted = (self.witnessed.as_ref())
             .filter(|stored| stored.under(profile).is_none())
             .map(|_| format!("the case stores no orders for {}", profile.name));
-        let lacking = self.needs.iter().find_map(|&feature| {
+        self.unmet_need(profile).or(unlisted)
+    }
+
+    /// The first of its needs that a profile lacks, in words.
+    pub fn unmet_need(&self, profile: &Profile) -> Option<String> {
+        self.needs.iter().find_map(|&feature| {
             if feature == "unix" && !(cfg!(unix) && profile.has(feature)) {
                 Some("needs a Unix-like system".to_owned())
             } else {
                 (!profile.has(feature)).then(|| format!("{} lacks {feature}", profile.name))
             }
-        });
-        lacking.or(unlisted)
+        })
     }
 
     /// Where the case's file goes in `folder`.

@@ -78,7 +78,8 @@ fn every_stored_case_of_the_corpus_can_convict_under_each_recent_node() {
         for name in ["node@20", "node@22", "node@24", "node@26"] {
             let list = witnessed.under(&profile(name));
             let is_closed = list.is_some_and(|list| witnessed.is_closed(&list));
-            assert!(is_closed, "{} under {name}", case.name);
+            let lacks_a_need = case.needs.iter().any(|need| !profile(name).has(need));
+            assert!(is_closed || lacks_a_need, "{} under {name}", case.name);
         }
     }
 }

@@ -82,8 +82,14 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn one_case(case: &Case, nodes: &[Arc<SteeredNode>], args: &Args) -> Result<Exit> {
-    let searches = record::search(case, nodes, args.timeout)?;
-    let (mut exit, mut text) = (Exit::Success, String::new());
+    let (mut exit, mut text, mut able) = (Exit::Success, String::new(), Vec::new());
+    for node in nodes {
+        match case.unmet_need(&node.profile) {
+            Some(why) => text += &(harmless(&format!("{} is skipped: {why}", case.name)) + "\n"),
+            None => able.push(node.clone()),
+        }
+    }
+    let searches = record::search(case, &able, args.timeout)?;
     for found in &searches {
         text += &(harmless(&format!("{} on {found}", case.name)) + "\n");
         for fault in found.faults_of(case).iter().filter(|_| args.check) {
