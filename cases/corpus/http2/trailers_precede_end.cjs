@@ -1,0 +1,29 @@
+/* litmus
+version = 3
+title = "Trailers come after the response, and before the end of its body"
+source = "Node docs, http2: events 'trailers' and 'wantTrailers'; lib/internal/http2/core.js, onSessionHeaders"
+needs = ["node", "http2", "unix"]
+engine = "node"
+
+[[witnessed]]
+node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
+complete = true
+orders = [
+  { lines = ["request response", "request trailers", "request end", "request close"] },
+]
+*/
+const http2 = require('node:http2');
+const net = require('node:net');
+const watch = (name, emitter, ...events) => {
+  for (const event of events) emitter.on(event, () => console.log(name, event));
+};
+const server = http2.createServer().on('stream', (stream) => {
+  stream.on('error', () => {}).on('wantTrailers', () => stream.sendTrailers({ a: 'b' }));
+  stream.respond({}, { waitForTrailers: true });
+  stream.end();
+  server.close();
+});
+server.listen('server.sock');
+const client = http2.connect('http://localhost', { createConnection: () => net.connect('server.sock') });
+const request = client.request().resume().on('close', () => client.destroy());
+watch('request', request, 'response', 'trailers', 'end', 'close');
