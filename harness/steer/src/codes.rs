@@ -68,8 +68,8 @@ codes! {
     MARK_ACTOR_STARTS = 5;
     MARK_ACTOR_BEGINS = 6;
     MARK_ACTOR_GONE = 7;
-    /// This child is about to be another program than Node.
-    MARK_STRANGER = 8;
+    /// This process is that child, whichever program it is to run.
+    MARK_FORKED = 8;
     /// A test or a hook begins in a shaken runtime.
     MARK_SCOPE = 16;
 }

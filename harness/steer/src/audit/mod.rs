@@ -6,14 +6,14 @@ mod actors;
 mod calls;
 mod strangers;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
 use loop_litmus_process::Result;
 
-use crate::codes::{MARK_BEGIN, MARK_REPORTED, MARK_STRANGER, MARK_SUBMITTED, MARK_TAKEN};
+use crate::codes::{MARK_BEGIN, MARK_FORKED, MARK_REPORTED, MARK_SUBMITTED, MARK_TAKEN};
 use crate::intercept::{Call, Calls, Interception, Observer};
 use accesses::Accesses;
 use actors::{Actors, Caller};
@@ -68,9 +68,7 @@ impl Auditing {
             job.collides = auditor.accesses.collides(*number);
         }
         auditor.audit.shared_since = auditor.actors.first_collision();
-        let is_known = |id: &u32| auditor.strangers.contains(*id) || auditor.actors.contains(*id);
-        auditor.audit.has_unknown_child =
-            auditor.strangers.has_unknown || !auditor.children.iter().all(is_known);
+        auditor.audit.has_unknown_child = auditor.strangers.has_unknown;
         auditor.process.map(|_| auditor.audit)
     }
 }
@@ -88,8 +86,6 @@ struct Auditor {
     accesses: Accesses,
     actors: Actors,
     strangers: Strangers,
-    /// The processes that have made a call since the program began, besides its own.
-    children: BTreeSet<u32>,
     audit: Audit,
 }
 
@@ -101,7 +97,7 @@ impl Auditor {
                 self.owners.insert(job, caller);
                 self.accesses.begin(job);
             }
-            MARK_STRANGER => self.strangers.add(call.thread, job),
+            MARK_FORKED => self.strangers.add(call.thread, job),
             MARK_TAKEN => drop(self.jobs.insert(call.thread, job)),
             MARK_REPORTED => self.accesses.end(job),
             _ => self.actors.hear(call, mark, job, self.printed()),
@@ -139,8 +135,10 @@ impl Auditor {
     }
 
     fn account_for_stranger(&mut self, call: &Call, process: u32) {
-        self.children
-            .extend((Some(process) != self.process).then_some(process));
+        // That is a Node that is still starting.
+        if self.actors.contains(process) || self.process == Some(process) {
+            return;
+        }
         if let Some((number, access)) = self.strangers.account_for(call, process) {
             self.actors.add(Caller::Actor(number), access, false);
         }

@@ -26,29 +26,30 @@ pub(super) struct Strangers {
 #[derive(Debug)]
 struct Stranger {
     number: u32,
+    has_executed: bool,
     /// As `/proc` names them.
     pipes: BTreeSet<PathBuf>,
     written: BTreeSet<PathBuf>,
 }
 
 impl Strangers {
-    /// Call just before it executes its program.
+    /// Call as soon as it is forked.
     pub fn add(&mut self, process: u32, number: u32) {
         let stranger = Stranger {
             number,
+            has_executed: false,
             pipes: BTreeSet::new(),
             written: BTreeSet::new(),
         };
         self.by_process.insert(process, stranger);
     }
 
-    pub fn contains(&self, process: u32) -> bool {
-        self.by_process.contains_key(&process)
-    }
-
     /// Gives the child's number and what it touches, if that is a file.
     pub fn account_for(&mut self, call: &Call, process: u32) -> Option<(u32, Access)> {
-        let stranger = self.by_process.get_mut(&process)?;
+        let Some(stranger) = self.by_process.get_mut(&process) else {
+            self.has_unknown = true;
+            return None;
+        };
         match stranger.meaning(call, process) {
             Meaning::Harmless => return None,
             Meaning::Touches(access, _) if access.files != Some(Use::Changes) => {
@@ -62,7 +63,9 @@ impl Strangers {
 
 impl Stranger {
     fn meaning(&mut self, call: &Call, process: u32) -> Meaning {
+        self.has_executed |= call.name == "execve";
         let is_known = match (call.name, call.target()) {
+            _ if !self.has_executed => true,
             (name, _) if HARMLESS.contains(&name) => true,
             // libuv says so that the program could not be started.
             ("write", Target::Pipe) => !runs_steady_program(process),

@@ -95,23 +95,25 @@ static int64_t processor_time(const struct Actor *actor) {
   return strtoll(text, NULL, 10);
 }
 
-// An actor that blocks or computes for long may be waiting for the main thread.
+// An actor that blocks or computes for long may be waiting for the main thread. Naps are counted
+// and not timed, here and in `end_turn`, since a busy machine may stop everyone for a while.
 static void await_end_of(struct Actor *actor, enum Standing standing) {
-  const int64_t most_asleep = SECOND, most_computed = 2 * SECOND;
-  int64_t awake_at = real_time(), began = -1;
-  while (actor->standing == standing && !cast->is_disbanded) {
+  enum { MOST_NAPS_WHILE_ASLEEP = 500 };
+  const int64_t most_computed = 2 * SECOND;
+  int64_t began = -1;
+  for (int naps = 0; actor->standing == standing && !cast->is_disbanded;) {
     if (wait_at_most(&cast->gate, 2 * MILLISECOND)) continue;
     if (actor->is_child && has_exited(actor->process)) {
       if (!actor->may_end) report_gap("child", actor->printed_at_birth);
       actor->standing = GONE;
       return;
     }
-    int64_t now = main_loop.last_seen = real_time();
+    bool is_stalling = cast->last_seen > (main_loop.last_seen = real_time());
+    if (!is_stalling) show_life(0);
     if (began < 0) began = processor_time(actor);
-    if (!actor->thread || !is_asleep(actor->process, actor->thread)) awake_at = now;
-    if (cast->last_seen > now) awake_at = now;
-    else cast->last_seen = now;
-    if (now - awake_at > most_asleep || processor_time(actor) - began > most_computed)
+    bool is_blocked = !is_stalling && actor->thread && is_asleep(actor->process, actor->thread);
+    naps = is_blocked ? naps + 1 : 0;
+    if (naps > MOST_NAPS_WHILE_ASLEEP || processor_time(actor) - began > most_computed)
       disband("restless");
   }
 }
@@ -140,14 +142,16 @@ static void raise_signals(void) {
 }
 
 bool end_turn(enum Standing standing) {
-  const int64_t longest_callback = 3 * SECOND;
+  enum { MOST_NAPS_IN_A_CALLBACK = 60 };
+  const int64_t nap = 50 * MILLISECOND;
   int saved = errno;
   this_actor->standing = standing;
   sem_post(&cast->gate);
-  while (!cast->is_disbanded && !wait_at_most(&this_actor->gate, 50 * MILLISECOND)) {
+  for (int naps = 0; !cast->is_disbanded && !wait_at_most(&this_actor->gate, nap);) {
     this_loop->last_seen = real_time();
     if (this_actor->is_child && getppid() != cast->process) disband(NULL);
-    if (real_time() - cast->last_seen > longest_callback) disband("long-callback");
+    naps = real_time() - cast->last_seen > nap ? naps + 1 : 0;
+    if (naps > MOST_NAPS_IN_A_CALLBACK) disband("long-callback");
   }
   show_life(0);
   raise_signals();

@@ -154,6 +154,7 @@ static bool is_forked;
 void search_forked(void) {
   is_forked = true;
   this_actor = NULL;
+  if (newest) tell_audit(MARK_FORKED, number_in_cast(newest));
 }
 
 static bool can_be_actor(const struct Launch *launch) {
@@ -178,7 +179,6 @@ char *const *search_environment(struct Launch *launch) {
   if (!is_forked) return launch->variables;
   if (!newest || !can_be_actor(launch)) {
     report_shared_streams();
-    if (newest) tell_audit(MARK_STRANGER, number_in_cast(newest));
     return launch->variables;
   }
   char **next = launch->room;

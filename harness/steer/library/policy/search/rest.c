@@ -33,9 +33,16 @@ static int list_family(pid_t family[MAX_FAMILY]) {
   return count;
 }
 
+// Such a thread wakes often, only to see whether it has been forgotten.
+static bool awaits_turn(pid_t thread) {
+  FOR_ACTORS (actor)
+    if (actor->thread == thread) return is_present(actor) && actor->standing != STARTING;
+  return this_actor && thread == cast->process;
+}
+
 // Adds to `activity` how long each thread has run, so that two equal sums mean that none ran.
 static bool is_at_rest(pid_t process, pid_t thread, void *activity) {
-  if (thread == thread_id()) return true;
+  if (thread == thread_id() || awaits_turn(thread)) return true;
   FOR_POOL_THREADS (of_pool)
     if (of_pool->id == thread) return true;
   bool rests = is_asleep(process, thread);
