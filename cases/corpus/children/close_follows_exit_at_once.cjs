@@ -4,11 +4,10 @@ title = "With no pipes, close follows exit before any tick"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "The child has no pipes, so close follows exit in the same callback."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["child exit", "child close", "tick", "promise"] },
 ]

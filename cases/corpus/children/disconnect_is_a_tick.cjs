@@ -4,11 +4,10 @@ title = "disconnect() takes effect at once, and its event follows in the drain"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "The child lives until it is disconnected, and the event comes from that drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned false", "child disconnect", "tick", "promise", "child exit"] },
 ]

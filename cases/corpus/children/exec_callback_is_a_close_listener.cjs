@@ -4,11 +4,10 @@ title = "The callback of execFile comes after exit, as the first close listener"
 source = "Node docs, child_process.execFile(); lib/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "The callback and the listener are called by one close event, which waits for exit."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["child exit", "exec callback", "child close", "tick", "promise"] },
 ]

@@ -4,11 +4,10 @@ title = "A child spawns, exits and closes"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "spawn is a tick, and close waits for exit."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["child spawn", "child exit", "child close"] },
 ]

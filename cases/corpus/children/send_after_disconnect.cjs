@@ -4,11 +4,10 @@ title = "A send() after disconnect() fails in a tick"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "Every line comes from one immediate and its drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "send callback: ERR_IPC_CHANNEL_CLOSED", "tick", "promise"] },
 ]

@@ -4,11 +4,10 @@ title = "The callback of send() is a tick"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "A small write completes at once, so all but the immediate come from the first drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "send callback", "tick", "promise", "immediate"] },
 ]

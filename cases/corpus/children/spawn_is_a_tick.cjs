@@ -4,11 +4,10 @@ title = "The spawn event is a tick"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "Every line comes from the first drain."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["tick before", "child spawn", "tick", "promise"] },
 ]

@@ -4,11 +4,10 @@ title = "stdin is destroyed by the time of exit, and closes later"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "Nothing reads stdin, so only the exit destroys it."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["child exit: true", "child close", "stdin close"] },
 ]

@@ -4,11 +4,10 @@ title = "A child's stdout closes after the ticks and immediates of its end"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "The end comes in a poll phase, and the pipe closes in the close phase after it."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["stdout end", "tick", "promise", "immediate", "stdout close"] },
 ]

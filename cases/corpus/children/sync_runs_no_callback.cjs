@@ -4,11 +4,10 @@ title = "spawnSync runs no tick, microtask or immediate"
 source = "Node docs, child_process: synchronous process creation"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "spawnSync has a loop of its own, so the queues wait for the main script."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "tick", "promise", "immediate"] },
 ]

@@ -4,11 +4,10 @@ title = "An uncaught exception gives error, then exit with 1"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "online and error come through one port. exit is emitted only after both ports have been emptied."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["worker online", "worker error", "worker exit: 1"] },
 ]

@@ -4,11 +4,10 @@ title = "Every message comes before exit"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "exit is emitted only after both ports have been emptied."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["worker message: 1", "worker message: 2", "worker exit"] },
 ]

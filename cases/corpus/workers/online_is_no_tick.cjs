@@ -4,11 +4,10 @@ title = "online comes from the loop, after the first drain"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "online is a message, so it needs a poll phase."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["tick", "promise", "worker online"] },
 ]

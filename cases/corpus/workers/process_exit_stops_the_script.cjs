@@ -4,11 +4,10 @@ title = "process.exit() stops a worker at once, after its exit listeners"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "The worker runs these in one fixed order, and one port carries them in that order. exit is emitted only after both ports have been emptied."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["inner exit", "worker exit"] },
 ]

@@ -4,11 +4,10 @@ title = "terminate() after exit settles in a microtask"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "The worker is gone, so every line comes from this thread."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["tick", "terminate settled", "promise", "immediate"] },
 ]
