@@ -7,6 +7,7 @@
 
 pub mod audit;
 mod c_library;
+mod chance;
 pub mod codes;
 mod explorer;
 mod hunting;
@@ -18,6 +19,7 @@ pub mod shake;
 mod trace;
 mod unsteered;
 
+pub use chance::Chance;
 pub use explorer::Explorer;
 pub use hunting::HuntedRun;
 pub use library::{Library, needs_luck, steps};

@@ -19,6 +19,7 @@ pub fn tests() -> Vec<Live> {
         needing("deno", a_race_on_deno_is_named_and_replayed),
         needing("bun", bun_has_races_of_each_kind),
         needing("deno", deno_has_races_of_each_kind),
+        needing("deno", a_hang_beside_an_open_server_is_found),
         needing("bun", a_twin_on_bun_is_left_alone),
         needing("deno", a_twin_on_deno_is_left_alone),
         needing(
@@ -104,6 +105,12 @@ fn a_race_on_deno_is_named_and_replayed() {
     let racing = ["stale-cache.test.js:8", "stale-cache.test.js:13"];
     let command = format!("{DENO} stale-cache.test.js");
     finds("deno/races", &command, "a saved value is read back", racing);
+}
+
+fn a_hang_beside_an_open_server_is_found() {
+    let command = format!("{DENO} --allow-net=127.0.0.1 hang.test.js");
+    let racing = ["hang.test.js:6", "hang.test.js:8"];
+    finds("deno/races", &command, "misses its event", racing);
 }
 
 fn finds_each_kind(folder: &str, command: &str) {

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use loop_litmus_steer::Chance;
 use loop_litmus_steer::codes::POINT_JOB_START;
 
 use super::Plan;
-use super::chance::Chance;
 use super::coverage::{Coverage, Turn};
 use super::ranking::{Rival, ranked, rival};
 use crate::groups::{Group, Spot};

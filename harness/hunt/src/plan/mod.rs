@@ -1,7 +1,6 @@
 //! What each run varies. Every test gets a plan of its own in every run, so a suite of any size is
 //! searched as well as one test.
 
-mod chance;
 mod coverage;
 pub mod dates;
 mod delays;
@@ -13,12 +12,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use loop_litmus_data::{Address, Delays};
 use loop_litmus_reports::hunt::Cause;
+use loop_litmus_steer::Chance;
 use loop_litmus_steer::codes::{
     POINT_DATE, POINT_DATE_READING, POINT_DRAW, POINT_EARLY_TIMER, POINT_ORDER, POINT_SPLIT,
     POINT_ZONE,
 };
 
-use self::chance::Chance;
 pub use self::coverage::Coverage;
 use self::coverage::Turn;
 use self::dates::Occasion;

@@ -6,12 +6,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use loop_litmus_steer::Chance;
 use loop_litmus_steer::codes::{
     POINT_AFTER_POLL, POINT_HEAD_START, POINT_JOB_REPORT, POINT_JOB_START, POINT_READINESS,
     POINT_SCRIPT_CALL, POINT_SLOW_START, POINT_TIMER_CALL, POINT_TIMERS_PHASE, POINT_WORKER_PAUSE,
 };
 
-use super::chance::Chance;
 use super::coverage::Coverage;
 use crate::groups::{Group, Spot};
 use crate::kinds::{is_reading, is_wait};

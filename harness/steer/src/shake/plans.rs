@@ -3,10 +3,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg64;
-
 use super::{Pauses, Shaken, Spot};
+use crate::Chance;
 
 /// Enough for the other side of a race to finish, though the machine is busy.
 const MARGIN_MS: u32 = 10;
@@ -31,9 +29,9 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub(super) fn pause(&self, spot: &Spot, so_far: &Pauses, dice: &mut Dice) -> u32 {
+    pub(super) fn pause(&self, spot: &Spot, so_far: &Pauses, dice: &mut Chance) -> u32 {
         let is_meant = self.on_main_thread != Some(!spot.is_main_thread);
-        if !is_meant || dice.fraction() > self.chance {
+        if !is_meant || !dice.is(self.chance) {
             return 0;
         }
         let left = u64::from(self.most_ms).saturating_sub(so_far.total_ms());
@@ -41,28 +39,12 @@ impl Scatter {
     }
 }
 
-#[derive(Debug)]
-pub(super) struct Dice(Pcg64);
-
-impl Dice {
-    pub fn of(plan: &Plan) -> Self {
-        Self(Pcg64::seed_from_u64(match plan {
-            Plan::At(_) => 0,
-            Plan::Scatter(scatter) => scatter.seed,
-        }))
-    }
-
-    /// From just above 0 to 1.
-    fn fraction(&mut self) -> f64 {
-        (f64::from(self.0.next_u32()) + 1.0) / (f64::from(u32::MAX) + 1.0)
-    }
-
-    fn up_to(&mut self, most: u32) -> u32 {
-        (self.fraction() * f64::from(most)).ceil() as u32
-    }
-
-    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
-        options[self.0.next_u32() as usize % options.len()]
+impl Plan {
+    pub(super) fn dice(&self) -> Chance {
+        Chance::new(match self {
+            Self::At(_) => 0,
+            Self::Scatter(scatter) => scatter.seed,
+        })
     }
 }
 
@@ -77,7 +59,7 @@ struct Known {
 /// The plans for one program's runs. The first has no pause.
 #[derive(Debug)]
 pub struct Plans {
-    dice: Dice,
+    dice: Chance,
     most_ms: u32,
     spots: BTreeMap<Spot, Known>,
     made: u32,
@@ -87,7 +69,7 @@ impl Plans {
     /// No run is paused for more than `most_ms` in all.
     pub fn new(seed: u64, most_ms: u32) -> Self {
         Self {
-            dice: Dice(Pcg64::seed_from_u64(seed)),
+            dice: Chance::new(seed),
             most_ms,
             spots: BTreeMap::new(),
             made: 0,
@@ -124,7 +106,7 @@ impl Plans {
     fn scatter(&mut self) -> Plan {
         let (chance, longest_ms) = self.dice.pick(&[(0.4, 2), (0.2, 6), (0.08, 25)]);
         Plan::Scatter(Scatter {
-            seed: self.dice.0.next_u64(),
+            seed: self.dice.seed(),
             chance,
             longest_ms,
             most_ms: self.most_ms,
@@ -204,7 +186,7 @@ mod tests {
         let plan @ Plan::Scatter(scatter) = &plans.scatter() else {
             panic!("it is no scatter")
         };
-        let (mut dice, mut made) = (Dice::of(plan), Pauses::default());
+        let (mut dice, mut made) = (plan.dice(), Pauses::default());
         for number in 1..2000 {
             let run = run_of(&format!(
                 "s3-m0.read.file.{number}=0-o0.read.file.{number}=0"

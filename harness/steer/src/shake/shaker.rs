@@ -5,8 +5,9 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::plans::{Dice, Plan};
+use super::plans::Plan;
 use super::{Shaken, Sighting, Spot};
+use crate::Chance;
 use crate::intercept::{Call, Observer, Target};
 
 /// Where one thread hands something to another, or to the world.
@@ -29,7 +30,7 @@ const MOST_SIGHTINGS: usize = 200_000;
 #[derive(Debug)]
 pub(super) struct Shaker {
     plan: Plan,
-    dice: Dice,
+    dice: Chance,
     /// Until it is opened.
     entry: Option<OsString>,
     /// Each thread's process, by its number, and whether it is the main one.
@@ -42,7 +43,7 @@ pub(super) struct Shaker {
 impl Shaker {
     pub fn new(plan: Plan, entry: Option<&Path>) -> Self {
         Self {
-            dice: Dice::of(&plan),
+            dice: plan.dice(),
             plan,
             entry: entry.and_then(Path::file_name).map(OsString::from),
             threads: HashMap::new(),

@@ -1,6 +1,7 @@
 // `deno test`, and so `node:test` and `@std/testing/bdd` there, which are built on `Deno.test`.
 'use strict';
 
+const { tell } = require('../channel.cjs');
 const { around, before } = require('../intercept.cjs');
 const { follow, standIn } = require('./bodies.cjs');
 const journal = require('./journal.cjs');
@@ -57,6 +58,8 @@ function listen() {
   // Under any other subcommand, `Deno.test` does nothing.
   if (!Deno[Deno.internal].core.ops.op_register_test) return;
   journal.open(RUNNER, file);
+  // What Deno does from then on, such as writing coverage, is no test's. No test's scope is even.
+  addEventListener('unload', () => tell('scope 2'));
   for (const owner of [Deno.test, Deno.test.only]) {
     around(owner, 'each', (call) => {
       const made = { declare: call() };

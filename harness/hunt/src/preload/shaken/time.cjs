@@ -19,19 +19,29 @@ function atTimerCall(delay) {
 
 const atTimer = () => point('p', 0);
 
+/** @type {(receiver: unknown, parameters: any[]) => void} */
+function followTimer(_, parameters) {
+  const [callback, delay] = parameters;
+  if (typeof callback !== 'function') return;
+  atTimerCall(delay);
+  parameters[0] = function (/** @type {unknown[]} */ ...given) {
+    atTimer();
+    return apply(callback, this, given);
+  };
+}
+
 function listenToTimers() {
-  for (const name of ['setTimeout', 'setInterval']) {
-    before(globalThis, name, (_, parameters) => {
-      const [callback, delay] = parameters;
-      if (typeof callback !== 'function') return;
-      atTimerCall(delay);
-      parameters[0] = function (/** @type {unknown[]} */ ...given) {
-        atTimer();
-        return apply(callback, this, given);
-      };
-    });
+  for (const owner of [globalThis, require('timers')]) {
+    for (const name of ['setTimeout', 'setInterval']) before(owner, name, followTimer);
   }
-  before(timerPromises, 'setTimeout', (_, [delay]) => atTimerCall(delay));
+  for (const [owner, name] of [
+    [timerPromises, 'setTimeout'],
+    [timerPromises, 'setInterval'],
+    [timerPromises.scheduler, 'wait'],
+    [AbortSignal, 'timeout'],
+  ]) {
+    before(owner, String(name), (_, [delay]) => atTimerCall(delay));
+  }
   around(Bun, 'sleep', (sleep, _, [delay]) => {
     atTimerCall(delay);
     const slept = sleep();

@@ -101,7 +101,9 @@ static void hear(const char *note) {
 // A draw gives its value, and the date how many ms it is off. At the rest the thread may be paused.
 static int64_t point(char kind, int64_t detail) {
   if (kind == POINT_DATE) return date_shift / MILLISECOND;
-  if (!this_loop || kind < 'a' || kind > 'z' || has_had_enough(kind)) return -1;
+  if (!this_loop || kind < 'a' || kind > 'z') return -1;
+  // Timers also show that a test is not stuck.
+  if (has_had_enough(kind) && kind != POINT_TIMER_CALL && kind != POINT_TIMERS_PHASE) return -1;
   struct Address address = next_address(kind);
   if (kind == POINT_DRAW) return reach(address, real_time() / 1000, detail, 0);
   if (kind == POINT_JOB_START) {

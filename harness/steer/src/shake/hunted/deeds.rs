@@ -7,7 +7,7 @@ use crate::intercept::{Call, Target};
 
 #[rustfmt::skip]
 pub const CALLS: &[&str] = &[
-    "getpriority", "epoll_ctl", "epoll_wait", "epoll_pwait",
+    "getpriority", "epoll_ctl",
     "open", "openat", "stat", "lstat", "statx", "newfstatat", "access", "faccessat", "rename",
     "renameat", "renameat2", "unlink", "unlinkat", "mkdir", "mkdirat", "rmdir",
     "read", "readv", "pread64", "getdents64", "recvfrom", "recvmsg",
@@ -19,7 +19,6 @@ pub const CALLS: &[&str] = &[
 pub enum Deed {
     /// Adds this descriptor to those that the thread polls.
     Watches(i32),
-    WaitsWithNoTimer,
     Opens(OsString),
     /// Does something else by a path, in one call.
     Names(OsString),
@@ -40,9 +39,6 @@ pub fn deed_of(call: &Call) -> Option<Deed> {
     match call.name {
         "getpriority" => None,
         "epoll_ctl" => (call.arguments[1] == ADD).then(|| Deed::Watches(call.arguments[2] as i32)),
-        "epoll_wait" | "epoll_pwait" => {
-            ((call.arguments[3] as i32) < 0).then_some(Deed::WaitsWithNoTimer)
-        }
         "open" => named(0).map(Deed::Opens),
         "openat" => named(1).map(Deed::Opens),
         "stat" | "lstat" | "access" | "rename" | "unlink" | "mkdir" | "rmdir" => {

@@ -3,22 +3,21 @@
 
 mod deeds;
 mod points;
+mod stillness;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use loop_litmus_data::{Address, Delays};
 
 use self::deeds::{CALLS, Deed, deed_of};
 use self::points::Points;
+use self::stillness::Stillness;
 use crate::codes::{MARK_BEGIN, MARK_SCOPE, POINT_TIMER_CALL};
 use crate::intercept::{Call, Calls, Observer, Reception};
 use crate::{Event, Point, Trace};
-
-/// Since when a test has waited with no timer, and no shaken thread has done anything.
-type Stillness = Arc<Mutex<Option<Instant>>>;
 
 #[derive(Debug)]
 pub struct HuntedShaking {
@@ -30,11 +29,10 @@ impl HuntedShaking {
     /// None where the system forbids it.
     pub fn in_folder(folder: &Path, delays: &Delays) -> Option<Self> {
         let (delays, stillness) = (Arc::new(delays.clone()), Stillness::default());
-        let shared = Arc::clone(&stillness);
+        let shared = stillness.clone();
         let pauser = move || Pauser {
             delays: Arc::clone(&delays),
-            stillness: Arc::clone(&shared),
-            held_until: Instant::now(),
+            stillness: shared.clone(),
             threads: HashMap::new(),
             processes: HashMap::new(),
         };
@@ -46,11 +44,7 @@ impl HuntedShaking {
     }
 
     pub fn stuck_for(&self) -> Duration {
-        let since = self
-            .stillness
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        since.map_or(Duration::ZERO, |since| since.elapsed())
+        self.stillness.stuck_for()
     }
 
     /// One for each process whose script began.
@@ -69,7 +63,6 @@ impl HuntedShaking {
 struct Pauser {
     delays: Arc<Delays>,
     stillness: Stillness,
-    held_until: Instant,
     /// The process of each.
     threads: HashMap<u32, u32>,
     processes: HashMap<u32, Process>,
@@ -88,23 +81,24 @@ impl Observer for Pauser {
         let id = (self.threads.entry(call.thread))
             .or_insert_with(|| call.process().unwrap_or(call.thread));
         let process = self.processes.entry(*id).or_default();
-        let deed = deed_of(call);
-        let is_still =
-            deed == Some(Deed::WaitsWithNoTimer) && process.points.is_in_test(call.thread);
-        let ms = match (call.mark(), deed) {
-            (Some((mark, number)), _) => process.hear(call, mark, number, &self.delays),
-            (None, Some(deed)) => process.see(call, deed, &self.delays),
-            (None, None) => None,
+        let (ms, timer_ms) = match (call.mark(), deed_of(call)) {
+            (Some((mark, number)), _) => {
+                if mark == MARK_SCOPE {
+                    self.stillness.note_test_in(*id);
+                }
+                let ms = process.hear(call, mark, number, &self.delays);
+                (ms, if mark == POINT_TIMER_CALL { number } else { 0 })
+            }
+            // A runtime's own threads wake each other while it is idle.
+            (None, Some(deed @ Deed::Wakes(_))) => match process.see(call, deed, &self.delays) {
+                None | Some(0) => return Duration::ZERO,
+                ms => (ms, 0),
+            },
+            (None, Some(deed)) => (process.see(call, deed, &self.delays), 0),
+            (None, None) => return Duration::ZERO,
         };
         let pause = Duration::from_millis(ms.unwrap_or(0).into());
-        self.held_until = self.held_until.max(Instant::now() + pause);
-        let mut since = self
-            .stillness
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        // Other threads go on for a moment after the script has come to rest.
-        let stays = since.is_some() && !process.points.is_in_test(call.thread);
-        *since = (is_still || stays).then_some(self.held_until);
+        (self.stillness).note_busy_for(pause + Duration::from_millis(timer_ms.into()));
         pause
     }
 }

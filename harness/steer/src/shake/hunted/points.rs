@@ -46,10 +46,6 @@ impl Points {
         (self.script, self.key, self.scope) = (Some(script), key, key);
     }
 
-    pub fn is_in_test(&self, thread: u32) -> bool {
-        self.script == Some(thread) && self.scope != self.key
-    }
-
     pub fn jobs_besides(&self, thread: u32) -> usize {
         self.at_work.keys().filter(|one| **one != thread).count()
     }
