@@ -14,7 +14,7 @@ const REASONS: &[(&str, &str)] = &[
     ),
     (
         "child",
-        "a child process can act at more moments than the search tries, as one can that is neither this Node nor a brief command like `echo`",
+        "a child process can act at more moments than the search tries (it steers only this Node, and brief commands like `echo`)",
     ),
     (
         "shared",

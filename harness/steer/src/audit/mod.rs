@@ -68,7 +68,7 @@ impl Auditing {
             job.collides = auditor.accesses.collides(*number);
         }
         auditor.audit.shared_since = auditor.actors.first_collision();
-        auditor.audit.has_unknown_child = auditor.strangers.has_unknown;
+        auditor.audit.has_unknown_child = !auditor.strangers.are_all_brief();
         auditor.process.map(|_| auditor.audit)
     }
 }

@@ -19,8 +19,9 @@ const MOST_BYTES: u64 = 16_000;
 #[derive(Debug, Default)]
 pub(super) struct Strangers {
     by_process: HashMap<u32, Stranger>,
-    /// Whether one has done more than a brief child may.
-    pub has_unknown: bool,
+    /// Processes that the library has not named, such as a child's own children.
+    unnamed: BTreeSet<u32>,
+    has_overstepped: bool,
 }
 
 #[derive(Debug)]
@@ -42,12 +43,18 @@ impl Strangers {
             written: BTreeSet::new(),
         };
         self.by_process.insert(process, stranger);
+        // libuv makes calls within `fork`.
+        self.unnamed.remove(&process);
+    }
+
+    pub fn are_all_brief(&self) -> bool {
+        self.unnamed.is_empty() && !self.has_overstepped
     }
 
     /// Gives the child's number and what it touches, if that is a file.
     pub fn account_for(&mut self, call: &Call, process: u32) -> Option<(u32, Access)> {
         let Some(stranger) = self.by_process.get_mut(&process) else {
-            self.has_unknown = true;
+            self.unnamed.insert(process);
             return None;
         };
         match stranger.meaning(call, process) {
@@ -55,7 +62,7 @@ impl Strangers {
             Meaning::Touches(access, _) if access.files != Some(Use::Changes) => {
                 return Some((stranger.number, access));
             }
-            _ => self.has_unknown = true,
+            _ => self.has_overstepped = true,
         }
         None
     }

@@ -19,7 +19,7 @@ const KINDS = new Map([
  * @param {(call: () => unknown, receiver: any, parameters: any[], trap: Function) => unknown} around
  */
 function wrap(owner, name, around) {
-  const own = Object.hasOwn(owner, name) && owner[name];
+  const own = Object.getOwnPropertyDescriptor(owner, name)?.value;
   /** @type {(target: Function, receiver: unknown, parameters: unknown[]) => unknown} */
   const trap = (_, receiver, parameters) => {
     const call = () => apply(own || Object.getPrototypeOf(owner)[name], receiver, parameters);

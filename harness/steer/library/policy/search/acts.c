@@ -1,6 +1,5 @@
 #include "policy/search/acts.h"
 
-#include <linux/sockios.h>
 #include <sys/ioctl.h>
 
 #include "base/trace.h"
@@ -96,7 +95,7 @@ static THREAD_LOCAL int64_t stderr_after_own_write;
 static int64_t stderr_so_far(void) {
   int unread = 0, saved = errno;
   int64_t place = lseek(STDERR_FILENO, 0, SEEK_CUR);
-  if (place < 0) ioctl(STDERR_FILENO, SIOCOUTQ, &unread);
+  if (place < 0) ioctl(STDERR_FILENO, TIOCOUTQ, &unread);
   errno = saved;
   return place < 0 ? unread : place;
 }

@@ -1,6 +1,5 @@
 #include "policy/search/pipes.h"
 
-#include <linux/sockios.h>
 #include <sys/ioctl.h>
 
 #include "policy/policy.h"
@@ -55,8 +54,8 @@ static bool has_queued(int descriptor, int queue) {
   return bytes > 0;
 }
 
-bool has_unread(int descriptor) { return has_queued(descriptor, SIOCINQ); }
-bool is_unread_by_peer(int descriptor) { return has_queued(descriptor, SIOCOUTQ); }
+bool has_unread(int descriptor) { return has_queued(descriptor, FIONREAD); }
+bool is_unread_by_peer(int descriptor) { return has_queued(descriptor, TIOCOUTQ); }
 
 bool are_of_one_child(int descriptor, int other) {
   const struct Descriptor *a = as_known(descriptor), *b = as_known(other);

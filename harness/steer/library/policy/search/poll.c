@@ -276,7 +276,6 @@ static int settle(int epoll, struct epoll_event *events, int capacity, int timeo
   int count = choose_events(offer, events + strays);
   batch_without_news = !has_news && count > 0 ? events : NULL;
   ports_see_poll(events, count);
-  note_listed(events + strays, count);
   return strays + count == 0 && has_had_turns ? LOOK_AGAIN : strays + count;
 }
 
@@ -312,6 +311,7 @@ static int turn(struct Poll poll) {
   bool counts_as_turn = true;
   int64_t printed = bytes_printed();
   int count = show_events(poll, &counts_as_turn);
+  note_listed(poll.events, count);
   printed_before_wait = poll.timeout != 0 && count > 0 && counts_as_turn ? printed : -1;
   if (count == 0 && poll.timeout > 0 && !has_made_descriptors() && !this_actor) trace("idle");
   for (int i = 0; i < count; i++) {

@@ -37,8 +37,7 @@ static void begin(void) {
   tell_audit(this_actor ? MARK_ACTOR_BEGINS : MARK_BEGIN, main_loop.number);
 }
 
-// ---- Where the main thread blocks. Nothing is held for it meanwhile, and its clock must move.
-// ----
+// ---- Where the main thread blocks: nothing is held meanwhile, and its clock must move ----
 
 static int64_t blocked_since;
 
