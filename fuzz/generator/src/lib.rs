@@ -6,6 +6,7 @@
 //! again only prints its label after the first call.
 
 mod dice;
+mod focus;
 mod footprint;
 mod grow;
 mod mix;

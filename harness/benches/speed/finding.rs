@@ -142,7 +142,7 @@ fn times_by_cause(runtime: &Runtime) -> Result<Vec<(Cause, [Duration; SEEDS_FOR_
             ..Settings::new(runtime, SEED + index as u64)
         };
         fuzz::run(runtime, &settings, |run| {
-            for finding in run.findings.iter().filter(|it| it.cold.hits > 0) {
+            for finding in run.findings.iter().filter(|it| it.is_confirmed()) {
                 let old = found.iter().position(|it| it.0.overlaps(&finding.cause));
                 let at = old.unwrap_or_else(|| {
                     found.push((finding.cause.clone(), [Duration::MAX; SEEDS_FOR_A_RUNTIME]));

@@ -38,12 +38,15 @@ pub fn throughput(node: &Runtime) -> Result<()> {
                 ..settings.clone()
             };
             let outcome = checked(fuzz::run(node, &settings, |_| ())?)?;
-            let judged = outcome.tally.judged as f64 / outcome.elapsed.as_secs_f64();
+            let [judged, runs] = [outcome.tally.judged, outcome.tally.runs]
+                .map(|count| count as f64 / outcome.elapsed.as_secs_f64());
             // A shared machine changes speed, so the yardstick is taken on both sides of a run.
             let after = new_processes_a_second(node, &settings)?;
             let baseline = std::mem::replace(&mut before, after).midpoint(after);
             let figure = format!(
-                "{judged:.0}/s against {baseline:.1}/s, {:.1} times; {:?}",
+                "{runs:.0} runs/s of {judged:.0} programs/s against {baseline:.1}/s, \
+                 {:.1} and {:.1} times; {:?}",
+                runs / baseline,
                 judged / baseline,
                 outcome.tally.lanes
             );

@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 
 /// A violation that comes this many times in a row is taken to come every time.
 const STEADY_RUNS: u32 = 4;
-const MOST_RUNS: u32 = 20;
 const MOST_TRIES: u32 = 12;
 
 /// What a violation does to a program, the worst first.
@@ -124,6 +123,7 @@ pub fn broken(profile: &Profile, rules: &[&Rule]) -> Option<Profile> {
 /// The violation that a smaller program must still show.
 #[derive(Clone, Debug)]
 pub enum Aim {
+    Any,
     Symptom(Symptom),
     /// An output that is legal under these terms, in which the diagnosed rules are broken.
     Explained(Box<Terms>),
@@ -163,6 +163,7 @@ impl Aim {
             return Ok(None);
         };
         let is_same = match self {
+            Self::Any => true,
             Self::Symptom(symptom) => sighting.symptom() == *symptom,
             Self::Lines(lines, _) => sighting.lines() == *lines,
             Self::Explained(terms) => judge.under(terms)?.allows(&sighting.observation),
@@ -179,15 +180,16 @@ pub struct Rate {
 }
 
 impl Rate {
+    pub const MOST_RUNS: u32 = 20;
+
     /// Tries a few times if it always comes, and more often if not. Also gives the last sighting.
     pub fn measure(
         mut attempt: impl FnMut() -> Result<Option<Sighting>>,
     ) -> Result<(Self, Option<Sighting>)> {
         let (mut rate, mut last) = (Self::default(), None);
-        while rate.runs < STEADY_RUNS || rate.is_intermittent() && rate.runs < MOST_RUNS {
+        while rate.runs < STEADY_RUNS || rate.is_intermittent() && rate.runs < Self::MOST_RUNS {
             let sighting = attempt()?;
-            rate.runs += 1;
-            rate.hits += u32::from(sighting.is_some());
+            rate.count(sighting.is_some());
             last = sighting.or(last);
             // Each hang costs a whole time-out.
             if rate.hits >= 2
@@ -201,21 +203,29 @@ impl Rate {
         Ok((rate, last))
     }
 
+    pub fn count(&mut self, is_hit: bool) {
+        self.runs += 1;
+        self.hits += u32::from(is_hit);
+    }
+
     pub fn is_intermittent(self) -> bool {
         self.hits < self.runs
     }
 
-    /// The first sighting in as many attempts as would usually give two.
+    /// As many attempts as would usually give two sightings, or one if it always comes.
+    pub fn tries(self) -> u32 {
+        match self.is_intermittent() {
+            true => (2 * self.runs).div_ceil(self.hits.max(1)).min(MOST_TRIES),
+            false => 1,
+        }
+    }
+
+    /// The first sighting in so many [`tries`](Self::tries).
     pub fn retry(
         self,
         mut attempt: impl FnMut() -> Result<Option<Sighting>>,
     ) -> Result<Option<Sighting>> {
-        let tries = if self.is_intermittent() {
-            (2 * self.runs).div_ceil(self.hits.max(1))
-        } else {
-            1
-        };
-        (0..tries.min(MOST_TRIES))
+        (0..self.tries())
             .find_map(|_| attempt().transpose())
             .transpose()
     }

@@ -17,7 +17,7 @@ use super::generate::MixArgs;
 use super::judge_args::nodes_profile;
 use super::output;
 use crate::error::{Error, Result};
-use crate::fuzz::{self, Processes, Settings, Steering, summary};
+use crate::fuzz::{self, Processes, Settings, Shakes, Steering, summary};
 use crate::runtime::{Kind, Runtime};
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
@@ -53,6 +53,12 @@ pub struct Args {
     /// Never steer Node
     #[arg(long, conflicts_with = "steered")]
     unsteered: bool,
+    /// Only run programs in new processes that are paused at their system calls
+    #[arg(long, conflicts_with_all = ["warm", "steered"])]
+    shake: bool,
+    /// Never pause the runtime
+    #[arg(long, conflicts_with = "shake")]
+    unshaken: bool,
     /// Save findings here, in a folder for each runtime
     #[arg(long, value_name = "DIR", default_value = "findings")]
     out: PathBuf,
@@ -112,6 +118,11 @@ impl Args {
                 (true, _) => Steering::Only,
                 (_, true) => Steering::Never,
                 _ => Steering::Beside,
+            },
+            shakes: match (self.shake, self.unshaken) {
+                (true, _) => Shakes::Only,
+                (_, true) => Shakes::Never,
+                _ => Shakes::Beside,
             },
             jobs: (self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()))).unwrap_or(usual.jobs),
             timeout: self.timeout.unwrap_or(usual.timeout),

@@ -6,13 +6,15 @@ use std::time::{Duration, Instant};
 
 use loop_litmus_data::{NoVerdict, Verdict};
 use loop_litmus_process::{FinishCleanly, interrupted};
+use loop_litmus_steer::shake::Shaking;
 
 use super::coverage::Coverage;
+use super::deadline::Deadline;
 use super::feed::Feed;
 use super::findings::{Finding, Ledger, Overruled};
 use super::lanes::{self, Draws, Judged, Lane, Steerer};
 use super::tally::Tally;
-use super::{Processes, Rig, Settings, Steering};
+use super::{Processes, Rig, Settings, Shakes, Steering};
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::runtime::threads::{self, lock};
@@ -41,6 +43,8 @@ pub struct Campaign {
     pub rules_exercised: Vec<&'static str>,
     pub rules_with_a_break: usize,
     pub draws: Draws,
+    /// Why nothing was shaken, if the system forbids it.
+    pub unshaken: Option<String>,
     pub elapsed: Duration,
 }
 
@@ -51,10 +55,15 @@ pub fn run(
     mut watch: impl FnMut(&Campaign),
 ) -> Result<Campaign> {
     let _saves_on_interrupt = FinishCleanly::begin();
-    let rig = Rig::new(runtime, &settings.mix, &settings.engines, settings.timeout)?;
+    let mut rig = Rig::new(runtime, &settings.mix, &settings.engines, settings.timeout)?;
+    rig.set_deadline(Deadline::of(settings));
+    let unshaken = allow_shaking(&mut rig, settings.shakes)?;
     let mut settings = settings.clone();
     if rig.has_apis {
         (settings.processes, settings.steering) = (Processes::Cold, Steering::Never);
+    }
+    if settings.shakes == Shakes::Only {
+        settings.steering = Steering::Never;
     }
     let steerer = Steerer::open(&rig, &settings)?;
     let lanes = lanes::open(&rig, steerer.as_ref(), &settings)?;
@@ -67,6 +76,7 @@ pub fn run(
             ..Tally::default()
         }),
         started: Instant::now(),
+        unshaken,
         feed: &feed,
         rig: &rig,
         steerer: steerer.as_ref(),
@@ -87,6 +97,27 @@ pub fn run(
     Ok(shared.so_far())
 }
 
+/// Gives the system's reason, if it forbids shaking and the run can go on without.
+fn allow_shaking(rig: &mut Rig, shakes: Shakes) -> Result<Option<String>> {
+    let runtime = rig.runtime;
+    let fits = runtime.can_be_shaken() && !runtime.virtual_time;
+    if shakes == Shakes::Only && !fits {
+        return Err(Error::message(format!(
+            "`{}` cannot be shaken: that takes a process for each run, on the real clock",
+            runtime.name
+        )));
+    }
+    if shakes == Shakes::Never || !fits {
+        return Ok(None);
+    }
+    let check = Shaking::check_system();
+    rig.shakes = check.is_ok();
+    match check {
+        Err(why) if shakes == Shakes::Only => Err(why.into()),
+        other => Ok(other.err().map(|why| why.to_string())),
+    }
+}
+
 /// What the lanes of one run share.
 struct Shared<'a> {
     rig: &'a Rig<'a>,
@@ -95,10 +126,12 @@ struct Shared<'a> {
     ledger: Ledger<'a>,
     coverage: Coverage<'a>,
     tally: Mutex<Tally>,
+    unshaken: Option<String>,
     started: Instant,
 }
 
 impl Shared<'_> {
+    /// A lane that has found something looks into it, while the others search on.
     fn drive(&self, mut lane: Box<dyn Lane + '_>) -> Result<()> {
         loop {
             let programs = self.feed.take(lane.as_ref());
@@ -108,22 +141,25 @@ impl Shared<'_> {
             for judged in lane.run(programs)? {
                 self.take_in(judged)?;
             }
+            (self.ledger).work_off(|verdict, seed| lock(&self.tally).overrule(verdict, seed))?;
         }
     }
 
     fn take_in(&self, judged: Judged) -> Result<()> {
-        let seed = judged.program.seed;
+        let (seed, is_late) = (judged.program.seed, self.rig.deadline.is_past());
+        // The deadline has cut its search short, as it does the runs that were still to come.
+        if is_late && matches!(judged.verdict, Verdict::None(_)) {
+            return Ok(());
+        }
         lock(&self.tally).count(&judged);
-        if self.is_judged_as_script(seed) {
+        if !is_late && self.is_judged_as_script(seed) {
             let is_same = self.users_get_the_same(&judged)?;
             lock(&self.tally).count_as_script(seed, is_same);
         }
-        if let Verdict::Legal(_) = judged.verdict {
-            self.coverage.sample(judged)?;
-        } else if let Some(verdict) = self.ledger.file(judged)? {
-            lock(&self.tally).overrule(verdict, seed);
+        match judged.verdict {
+            Verdict::Legal(_) => self.coverage.sample(judged),
+            _ => self.ledger.file(judged),
         }
-        Ok(())
     }
 
     fn is_judged_as_script(&self, seed: u64) -> bool {
@@ -158,6 +194,7 @@ impl Shared<'_> {
             rules_exercised: self.coverage.exercised(),
             rules_with_a_break: self.coverage.total(),
             draws: self.steerer.map(Steerer::draws).unwrap_or_default(),
+            unshaken: self.unshaken.clone(),
             elapsed: self.started.elapsed(),
         }
     }

@@ -1,7 +1,7 @@
 //! Hands out the programs of a run, and knows when it is over.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use loop_litmus_process as process;
 use loop_litmus_reports::Shard;
@@ -18,9 +18,6 @@ const MOST_KEPT_FOR_COLD: u64 = 100;
 
 /// After this many programs in a row that it cannot run, the mix has nothing for a lane.
 const MOST_REFUSALS: u32 = 2000;
-
-/// How long past `--time` findings may still be shrunk.
-const OVERTIME: Duration = Duration::from_secs(15);
 
 pub struct Feed<'a> {
     runtime: &'a Runtime,
@@ -50,7 +47,7 @@ impl<'a> Feed<'a> {
             left: programs.into(),
             left_for_warm: (programs - kept).into(),
             has_cold_lanes,
-            deadline: settings.time.map(|time| Instant::now() + time),
+            deadline: (settings.time).and_then(|time| Instant::now().checked_add(time)),
             closed: false.into(),
         }
     }
@@ -67,7 +64,7 @@ impl<'a> Feed<'a> {
             left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1))
                 .is_ok()
         };
-        if self.is_past(Duration::ZERO) || self.closed.load(Relaxed) {
+        if self.is_over() {
             return None;
         }
         let share = lane.share();
@@ -89,15 +86,9 @@ impl<'a> Feed<'a> {
         self.closed.store(true, Relaxed);
     }
 
-    /// Whether there is no more time for work on findings either.
-    pub fn is_out_of_time(&self) -> bool {
-        self.is_past(OVERTIME)
-    }
-
-    fn is_past(&self, grace: Duration) -> bool {
+    fn is_over(&self) -> bool {
         process::interrupted()
-            || self
-                .deadline
-                .is_some_and(|end| Instant::now() >= end + grace)
+            || self.closed.load(Relaxed)
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

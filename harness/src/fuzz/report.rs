@@ -61,7 +61,7 @@ fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
         // With the seed, since shards find the same cause in different programs.
         name: format!("{} (seed {})", finding.cause, finding.seed),
         topic: "findings".to_owned(),
-        title: format!("{} ({})", finding.violation().1.title(), finding.cause),
+        title: format!("{} ({})", finding.title(), finding.cause),
         path: finding.file.as_ref().map(|file| file.display().to_string()),
         line: 1,
         source: finding.script.to_string(),
@@ -69,9 +69,9 @@ fn finding_row(finding: &Finding, gate: &Gate) -> CaseResult {
         ..CaseResult::default()
     };
     gate.decide_as_is(&mut row);
-    let never_came_back = finding.cold.runs > 0 && finding.cold.hits == 0;
+    let never_came_back = finding.cold.runs > 0 && !finding.is_confirmed();
     // A program that was stopped before it had shrunk goes by the name of whatever it met first.
-    let is_unsure = finding.may_be_known && finding.cold.hits == 0;
+    let is_unsure = finding.may_be_known && !finding.is_confirmed();
     if is_unsure || gate.baseline.is_some() && never_came_back {
         let cell = &mut row.cells[0];
         cell.gate = Some(cell.outcome().min(reports::Outcome::Unconfirmed));

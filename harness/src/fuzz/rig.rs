@@ -6,7 +6,10 @@ use loop_litmus_data::{Limits, Observation};
 use loop_litmus_generator::{Mix, Script};
 use loop_litmus_process::{Scratch, environment};
 use loop_litmus_reference::Program;
+use loop_litmus_steer::shake::{Plan, Shaken};
 
+use super::Warm;
+use super::deadline::Deadline;
 use super::generated::{Stage, generated_terms, saved};
 use crate::check::{Judge, Sampler, Terms};
 use crate::engine::{EngineChoice, Engines};
@@ -14,6 +17,8 @@ use crate::error::Result;
 use crate::runtime::{Kind, Runtime};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
+/// For the findings that the deadline cuts short.
+const TIME_TO_DIAGNOSE: Duration = Duration::from_secs(1);
 
 pub struct Rig<'a> {
     pub runtime: &'a Runtime,
@@ -22,6 +27,9 @@ pub struct Rig<'a> {
     pub has_apis: bool,
     /// For one run in a new process.
     pub timeout: Duration,
+    /// Whether runs may be paused at their system calls.
+    pub shakes: bool,
+    pub(super) deadline: Deadline,
     stage: Stage,
 }
 
@@ -38,8 +46,21 @@ impl<'a> Rig<'a> {
             terms: Terms::for_runtime(runtime, &limits, engines),
             has_apis: !mix.apis.is_empty(),
             timeout,
+            shakes: false,
+            deadline: Deadline::default(),
             stage: Stage::new()?,
         })
+    }
+
+    /// No run and no search goes on much past it.
+    pub(super) fn set_deadline(&mut self, deadline: Deadline) {
+        self.deadline = deadline;
+        self.terms.limits.deadline = deadline.after(TIME_TO_DIAGNOSE);
+    }
+
+    /// Whether it is worth many runs to make a rare violation come.
+    pub(super) fn can_force(&self) -> bool {
+        self.runtime.can_be_shaken() && !self.has_apis
     }
 
     pub fn judge(&self, script: &Script) -> Result<Judge> {
@@ -49,6 +70,7 @@ impl<'a> Rig<'a> {
         let mut terms = self.terms.by(EngineChoice::Node);
         terms.limits = Limits {
             timeout: SEARCH_TIME,
+            deadline: terms.limits.deadline,
             ..Limits::default()
         };
         Judge::new(self.program_for_node(script), &terms)
@@ -88,6 +110,10 @@ impl<'a> Rig<'a> {
         }
     }
 
+    pub fn warm(&self) -> Warm<'a> {
+        Warm::new(self.runtime).until(self.deadline)
+    }
+
     pub fn cold(&self) -> Cold<'_> {
         Cold {
             rig: self,
@@ -106,13 +132,16 @@ pub struct Cold<'a> {
 }
 
 impl Cold<'_> {
+    /// In all, in one run: longer than a generated program takes.
+    pub(super) const MOST_PAUSE_MS: u32 = 40;
+
     /// A run that passes a limit gives `Error::NoVerdict`.
     pub fn observe(&mut self, script: &Script) -> Result<Observation> {
         match &self.rig.runtime.kind {
             Kind::Broken(_) => self.observe_file(&self.rig.stage.program(script)),
-            Kind::Chromium(browser) => {
-                browser.observe(self.rig.judge(script)?.model()?, self.timeout)
-            }
+            Kind::Chromium(browser) => (self.rig.deadline).limit(self.timeout, |timeout| {
+                browser.observe(self.rig.judge(script)?.model()?, timeout)
+            }),
             _ => {
                 let folder = Scratch::new()?;
                 self.observe_file(&saved(&folder, "program", script)?)
@@ -120,11 +149,23 @@ impl Cold<'_> {
         }
     }
 
+    pub(super) fn shake(&self, script: &Script, plan: Plan) -> Result<(Observation, Shaken)> {
+        let folder = Scratch::new()?;
+        let program = saved(&folder, "program", script)?;
+        self.rig.deadline.limit(self.timeout, |timeout| {
+            let sampler = Sampler::new(self.rig.runtime, &program, timeout);
+            let (run, shaken) = sampler.shaken(plan)?;
+            let hung = sampler.hung_node(&run.observation);
+            hung.map_or(Ok((run.observation, shaken)), |why| Err(why.into()))
+        })
+    }
+
     pub(super) fn observe_file(&mut self, program: &Program) -> Result<Observation> {
         self.runs += 1;
-        match &self.rig.runtime.kind {
+        let runtime = self.rig.runtime;
+        (self.rig.deadline).limit(self.timeout, |timeout| match &runtime.kind {
             Kind::Broken(broken) => broken.draw(program, self.runs),
-            _ => Sampler::new(self.rig.runtime, program, self.timeout).observe(),
-        }
+            _ => Sampler::new(runtime, program, timeout).observe(),
+        })
     }
 }

@@ -32,6 +32,16 @@ pub enum Steering {
     Never,
 }
 
+/// Whether the runtime is paused at its system calls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shakes {
+    /// In a lane beside the others and to repeat findings, where that is possible.
+    #[default]
+    Beside,
+    Only,
+    Never,
+}
+
 /// With neither `programs` nor `time`, it goes on until it is interrupted.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -47,6 +57,7 @@ pub struct Settings {
     pub gate: Gate,
     pub processes: Processes,
     pub steering: Steering,
+    pub shakes: Shakes,
     /// How many cores to keep busy.
     pub jobs: NonZeroUsize,
     /// For one cold run.
@@ -70,6 +81,7 @@ impl Settings {
             gate: Gate::default(),
             processes: Processes::default(),
             steering: Steering::default(),
+            shakes: Shakes::default(),
             jobs: NonZeroUsize::new(threads::cores()).unwrap_or(NonZeroUsize::MIN),
             timeout: DEFAULT_TIMEOUT,
             known: Vec::new(),

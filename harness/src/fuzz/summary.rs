@@ -56,6 +56,7 @@ pub(super) fn details(run: &Campaign) -> Vec<String> {
         ));
     }
     lines.extend((run.known.iter()).map(|(cause, n)| format!("known: {cause} ({n})")));
+    lines.extend(run.unshaken.iter().map(|why| format!("not shaken: {why}")));
     if run.unsorted > 0 {
         let unsorted = violations(run.unsorted);
         lines.push(format!(
@@ -76,11 +77,7 @@ pub(super) fn details(run: &Campaign) -> Vec<String> {
 
 fn describe((number, finding): (usize, &Finding)) -> String {
     let (output, violation) = finding.violation();
-    let heading = format!(
-        "{number}. {}: {}",
-        finding.harm,
-        harmless(&violation.title())
-    );
+    let heading = format!("{number}. {}: {}", finding.harm, harmless(&finding.title()));
     let mut facts = format!(
         "cause: {}\n{}; {}",
         harmless(&finding.cause.to_string()),
@@ -122,7 +119,7 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         let shown = |file: &Path| file.display().to_string();
         json!({
             "cause": finding.cause.to_string(),
-            "title": finding.violation().1.title(),
+            "title": finding.title(),
             "harm": finding.harm,
             "count": finding.count,
             "file": finding.file.as_deref().map(shown),
@@ -134,6 +131,8 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
             "shrunk": finding.is_shrunk,
             "cold": finding.cold,
             "intermittent": finding.cold.is_intermittent(),
+            "pauses": finding.forced.as_ref().map(|it| it.pauses.to_string()),
+            "paused": finding.forced.as_ref().map(|it| it.rate),
             "output": finding.violation().0,
         })
     };
@@ -146,8 +145,10 @@ pub fn json(runtime: &Runtime, settings: &Settings, run: &Campaign) -> Value {
         "seconds": run.elapsed.as_secs_f64(),
         "programs": tally.programs,
         "judged": tally.judged,
+        "runs": tally.runs,
         "violations": tally.violations,
         "unsorted": run.unsorted,
+        "unshaken": run.unshaken,
         "lanes": tally.lanes,
         "witnessed": run.draws.witnessed,
         "missed": run.draws.missed,
@@ -172,9 +173,10 @@ pub fn status(run: &Campaign) -> String {
         count => format!(", shrinking {count}"),
     };
     format!(
-        "{seconds:.0} s: {} ({:.0}/s), {}% judged, at least {} of {} rules exercised, {}{shrinking}",
+        "{seconds:.0} s: {} ({:.0}/s) in {}, {}% judged, at least {} of {} rules exercised, {}{shrinking}",
         counted(run.tally.programs as usize, "program"),
         run.tally.programs as f64 / seconds.max(0.001),
+        counted(run.tally.runs as usize, "run"),
         run.tally.percent_judged(),
         run.rules_exercised.len(),
         run.rules_with_a_break,

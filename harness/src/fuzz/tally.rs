@@ -22,9 +22,11 @@ pub struct Tally {
     pub programs: u64,
     /// Those that were legal or a violation.
     pub judged: u64,
+    /// The runs that got a verdict. A steered or shaken program has several.
+    pub runs: u64,
     /// Programs, not causes; those of known causes too.
     pub violations: u64,
-    /// How many programs ran warm, cold and steered.
+    /// How many programs ran warm, cold, steered and shaken.
     pub lanes: BTreeMap<&'static str, u64>,
     pub no_verdict: Vec<Reason>,
     pub excuses: BTreeMap<Excuse, u64>,
@@ -46,6 +48,7 @@ pub struct Reason {
 impl Tally {
     pub(super) fn count(&mut self, judged: &Judged) {
         self.programs += 1;
+        self.runs += judged.other_runs + u64::from(!matches!(judged.verdict, Verdict::None(_)));
         *self.lanes.entry(judged.lane).or_default() += 1;
         for excuse in &judged.excuses {
             *self.excuses.entry(*excuse).or_default() += 1;
@@ -65,6 +68,7 @@ impl Tally {
         self.violations -= 1;
         if let Verdict::None(why) = verdict {
             self.judged -= 1;
+            self.runs -= 1;
             self.count_reason(why, seed);
         }
     }

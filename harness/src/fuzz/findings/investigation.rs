@@ -1,24 +1,28 @@
-//! Confirms, shrinks and diagnoses one violation.
+//! The steps from one violation to a finding: repeat it, shrink it, name it, confirm it.
 
 use std::time::{Duration, Instant};
 
-use loop_litmus_data::{Ending, Observation, Profile, Rule};
+use loop_litmus_data::Ending;
 use loop_litmus_generator::{Script, shrink};
-use loop_litmus_reports::{Cause, Cell};
+use loop_litmus_reports::Cause;
 
-use super::Finding;
+use super::backlog::Suspect;
+use super::diagnosis::Diagnoser;
 use super::likeness::Likenesses;
-use crate::check::Judge;
-use crate::check::sighting::{Aim, Rate, Sighting, broken};
-use crate::error::{Error, Result};
-use crate::fuzz::feed::Feed;
-use crate::fuzz::{Cold, Generated, Rig, Warm};
+use super::trials::{Evidence, Trials, Way};
+use super::{Finding, Forced};
+use crate::check::sighting::{Aim, Harm, Rate};
+use crate::error::Result;
+use crate::fuzz::{Rig, Warm};
 
 /// Shrinking a hang waits out a time-out at every step. The result is confirmed with the full one.
 const HANG_WHILE_SHRINKING: Duration = Duration::from_secs(1);
 
 /// A rare violation needs many runs at each step, and holds its lane up meanwhile.
 const MOST_TIME: Duration = Duration::from_secs(90);
+
+/// After so many plain runs without the violation, it is provoked.
+const PLAIN_TRIES: u32 = 4;
 
 /// What a program's text may hold, and the feature that gives it. The least usual come first.
 const MARKS: [(&str, &str); 10] = [
@@ -34,265 +38,232 @@ const MARKS: [(&str, &str); 10] = [
     ("fs.", "fs"),
 ];
 
-/// A violation, as a lane saw it.
-pub(super) struct Suspect {
-    pub program: Generated,
-    pub lane: &'static str,
-    pub sighting: Sighting,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Runs {
-    /// Warm where that is safe, which is many times as fast.
-    Quick,
-    Cold,
-}
-
-/// A program, and what it did.
-#[derive(Clone)]
-struct Evidence {
-    script: Script,
-    sighting: Sighting,
-    cold: Rate,
-}
-
-pub(super) struct Investigation<'a> {
-    rig: &'a Rig<'a>,
-    feed: &'a Feed<'a>,
-    likenesses: &'a Likenesses,
-    suspect: &'a Suspect,
-    warm: Warm<'a>,
-    cold: Cold<'a>,
-    aim: Aim,
-    /// Of the program that was tried last. To confirm one asks the same question many times.
-    judge: Option<(Script, Judge)>,
+/// A step that meets the deadline gives `Error::Interrupted`, and keeps what was known by then.
+pub(super) struct Investigation<'a, 's> {
+    suspect: &'s Suspect,
+    trials: Trials<'a>,
+    diagnoser: Diagnoser<'s>,
     best: Evidence,
-    /// The latest diagnosis, which is most of the cost and is seldom out of date.
-    diagnosed: Option<Finding>,
-    /// Whether it came every time in a shared process, and never in a new one.
-    is_warm_only: bool,
+    is_shrunk: bool,
+    /// How often the best evidence came in its own way, and in plain new processes.
+    own_rate: Rate,
+    cold: Rate,
+    forced: Option<Forced>,
     started: Instant,
 }
 
-impl<'a> Investigation<'a> {
+impl<'a, 's> Investigation<'a, 's> {
     pub fn new(
         rig: &'a Rig,
-        feed: &'a Feed,
-        likenesses: &'a Likenesses,
-        suspect: &'a Suspect,
+        warm: Warm<'a>,
+        likenesses: &'s Likenesses,
+        suspect: &'s Suspect,
     ) -> Self {
         Self {
-            rig,
-            feed,
-            likenesses,
             suspect,
-            warm: Warm::new(rig.runtime),
-            cold: rig.cold(),
-            judge: None,
-            aim: Aim::Symptom(suspect.sighting.symptom()),
-            best: Evidence {
-                script: suspect.program.script.clone(),
-                sighting: suspect.sighting.clone(),
-                cold: Rate::default(),
-            },
-            diagnosed: None,
-            is_warm_only: false,
+            trials: Trials::new(rig, warm, &suspect.sighting),
+            diagnoser: Diagnoser::new(suspect, likenesses),
+            best: as_seen(suspect),
+            is_shrunk: false,
+            own_rate: Rate::default(),
+            cold: Rate::default(),
+            forced: None,
             started: Instant::now(),
         }
     }
 
-    /// The finding, and the run that it shows. One that is not `is_wanted` once it is small is taken
-    /// no further. If time runs out on the way, it is what was known by then.
-    pub fn finding(
-        mut self,
-        is_wanted: impl Fn(&Finding) -> bool,
-    ) -> Result<(Finding, Observation)> {
-        let is_shrunk = match self.shrink_and_confirm(is_wanted) {
-            Err(Error::Interrupted) => false,
-            other => other.map(|()| !self.is_overdue())?,
-        };
-        let mut finding = self.diagnose(is_shrunk)?;
-        if self.is_warm_only {
-            finding.cause = Cause::warm_only(least_usual_feature(&finding.script));
-        }
-        Ok((finding, self.best.sighting.observation))
+    pub fn evidence(&self) -> &Evidence {
+        &self.best
     }
 
-    fn diagnose(&mut self, is_shrunk: bool) -> Result<Finding> {
-        let Evidence {
-            script,
-            sighting,
-            cold,
-        } = self.best.clone();
-        let is_same = |old: &Finding| {
-            let (output, seen) = (old.violation().0, &sighting.observation);
-            old.script == script && output.lines == seen.lines && output.ending == seen.ending
-        };
-        let cell = match self.diagnosed.take().filter(is_same) {
-            Some(old) => old.cell,
-            None => self.cell(is_shrunk)?,
-        };
-        let name = cell.violations().next().map(|(_, found)| found.cause());
-        let finding = Finding {
-            cause: name.unwrap_or_default().parse().map_err(Error::Message)?,
-            harm: sighting.symptom().harm,
-            script,
-            seed: self.suspect.program.seed,
-            lane: self.suspect.lane,
-            cell,
-            cold,
-            is_shrunk,
-            may_be_known: false,
-            count: 1,
-            file: None,
-        };
-        Ok(self.diagnosed.insert(finding).clone())
+    pub fn is_confirmed(&self) -> bool {
+        self.cold.hits > 0 || self.forced.is_some()
     }
 
-    fn cell(&mut self, is_shrunk: bool) -> Result<Cell> {
-        let Evidence {
-            script, sighting, ..
-        } = &self.best;
-        let (rig, mut judge) = (self.rig, self.rig.judge(script)?);
-        if !is_shrunk && judge.is_by_model() {
-            // The program is large, and the user is waiting.
-            let mut hurried = rig.terms.clone();
-            hurried.limits.budget /= 50;
-            judge = judge.under(&hurried)?;
-        }
-        let module_type = judge.program().module_type;
-        let mut cell = Cell::new(&rig.runtime.name, &judge.profile().name, module_type);
-        cell.set_orders(&judge.some_orders());
-        let mut output = sighting.output(&judge);
-        if let Some(violation) = output.ruling.violation_mut().filter(|_| is_shrunk) {
-            (self.likenesses).drop_from(violation, &rig.terms, &mut self.cold);
-        }
-        cell.record(output);
-        Ok(cell)
+    pub fn into_warm(self) -> Warm<'a> {
+        self.trials.warm
     }
 
-    /// A diagnosis takes a search for every rule, so the program first shrinks by its symptom.
-    fn shrink_and_confirm(&mut self, is_wanted: impl Fn(&Finding) -> bool) -> Result<()> {
-        let original = self.best.clone();
-        let (quick, _) = Rate::measure(|| self.attempt(&original.script, Runs::Quick))?;
-        if quick.hits > 0 {
-            self.shrink(Runs::Quick, quick)?;
-            if !self.is_overdue() && !is_wanted(&self.diagnose(true)?) {
-                return Ok(());
+    /// Says whether the violation came again.
+    pub fn repeat(&mut self) -> Result<bool> {
+        // To see a hang again costs a whole time-out, which is left to its confirmation.
+        let again = match self.is_hang() {
+            true => Some(self.best.clone()),
+            false => (self.trials).evidence(&self.best.script, &Way::Quick, PLAIN_TRIES)?,
+        };
+        let again = match again {
+            None if self.trials.rig.can_force() => self.trials.provoke(&self.best)?,
+            other => other,
+        };
+        Ok(again.map(|again| self.best = again).is_some())
+    }
+
+    /// Keeps the symptom, so that of a large program's bugs it is the first that stays.
+    pub fn shrink_by_symptom(&mut self) -> Result<()> {
+        let violation = &self.best.sighting.violation;
+        let at_fault: Vec<String> = self.best.sighting.lines().into_iter().flatten().collect();
+        let before = violation.observed.get(..violation.line).unwrap_or_default();
+        let cuts = [&at_fault, &[before, &at_fault].concat()].map(|it| self.best.script.cut_to(it));
+        self.hurried(|own| {
+            for cut in cuts {
+                if own.accept(&cut, Rate::default())? {
+                    break;
+                }
             }
+            own.shrink(Rate::default())
+        })
+    }
+
+    /// One bug has many symptoms, and two bugs that meet have more. Few programs are so small that
+    /// every part is needed for any violation at all, so those give a cause the same name each time.
+    pub fn shrink_to_the_core(&mut self) -> Result<()> {
+        let is_grave = self.best.sighting.symptom().harm <= Harm::Hang;
+        if !is_grave && !self.trials.rig.has_apis {
+            self.trials.aim = Aim::Any;
+            self.shrink(Rate::default())?;
         }
-        self.confirm()?;
-        if self.best.cold.hits == 0 && self.best.script != original.script {
-            let (cold, sighting) = Rate::measure(|| self.attempt(&original.script, Runs::Cold))?;
-            if let Some(sighting) = sighting {
-                self.best = Evidence {
-                    sighting,
-                    cold,
-                    ..original
-                };
-                self.shrink(Runs::Cold, cold)?;
-                self.confirm()?;
+        self.hurried(|own| {
+            own.own_rate = own.trials.measure(&own.best.script, &own.best.way)?.0;
+            match own.own_rate.is_intermittent() && own.own_rate.hits > 0 {
+                true => own.shrink(own.own_rate),
+                false => Ok(()),
             }
-        }
-        if self.best.cold.hits == 0 {
-            self.is_warm_only = !quick.is_intermittent() && self.runs_warm(&self.best.script);
-            return Ok(());
-        }
-        let confirmed = self.best.clone();
-        let Some(broken) = self.broken_loop()? else {
-            return Ok(());
-        };
-        self.aim = Aim::Explained(self.rig.terms.under_broken(broken).into());
-        self.shrink(Runs::Cold, confirmed.cold)?;
-        if self.best.script != confirmed.script {
-            self.confirm()?;
-        }
-        if self.best.cold.hits == 0 {
-            self.best = confirmed;
+        })?;
+        self.trials.aim = Aim::Symptom(self.best.sighting.symptom());
+        self.is_shrunk = self.started.elapsed() < MOST_TIME;
+        Ok(())
+    }
+
+    /// Runs it in new processes. If only a shared one shows the small program's violation, the
+    /// whole program is tried, and shrunk again.
+    pub fn confirm(&mut self) -> Result<()> {
+        self.measure_cold()?;
+        let whole = as_seen(self.suspect);
+        if self.cold.hits == 0 && self.best.way == Way::Quick && self.best.script != whole.script {
+            let aim = Aim::Symptom(whole.sighting.symptom());
+            let small_aim = std::mem::replace(&mut self.trials.aim, aim);
+            match (self.trials).evidence(&whole.script, &Way::Cold, PLAIN_TRIES)? {
+                Some(again) => {
+                    (self.best, self.is_shrunk, self.cold) = (again, false, Rate::default());
+                    self.shrink_by_symptom()?;
+                    self.shrink_to_the_core()?;
+                    self.measure_cold()?;
+                }
+                None => self.trials.aim = small_aim,
+            }
         }
         Ok(())
     }
 
-    /// The loop that the search found to print the best evidence, if there is one.
-    fn broken_loop(&mut self) -> Result<Option<Profile>> {
-        let finding = self.diagnose(!self.is_overdue())?;
-        let violation = finding.violation().1;
-        let is_named = violation
-            .misplaced
-            .as_ref()
-            .is_some_and(|m| m.names_the_rule);
-        let notes = violation.diagnosis.get(usize::from(is_named));
-        Ok(notes.and_then(|notes| {
-            let rules: Vec<_> = notes
-                .iter()
-                .filter_map(|note| Rule::named(&note.name))
-                .collect();
-            broken(&self.rig.terms.profile, &rules)
-        }))
+    /// Finds what makes a new process show it 9 times in 10: nothing, a busy-wait, or pauses.
+    pub fn force(&mut self) -> Result<()> {
+        if self.is_hang() || !self.trials.rig.can_force() {
+            return Ok(());
+        }
+        let plain = Evidence {
+            way: Way::Cold,
+            ..self.best.clone()
+        };
+        if let Some(rate) = self.trials.reliable_rate(&plain, self.cold)? {
+            (self.cold, self.forced) = (rate, Some(Forced::by(&Way::Cold, rate)));
+            return Ok(());
+        }
+        if !self.cold.is_intermittent() {
+            // The first few were lucky.
+            self.cold = Rate::default();
+            while self.cold.runs < Rate::MOST_RUNS {
+                let sighting = self.trials.attempt(&plain.script, &plain.way)?;
+                self.cold.count(sighting.is_some());
+            }
+        }
+        let cause = self.diagnosed()?.cause;
+        let is_same = |trials: &mut Trials, other: &Evidence| {
+            let other = self.diagnoser.finding(trials, other, self.is_shrunk)?;
+            Ok(other.cause.overlaps(&cause))
+        };
+        let mut found = self.trials.force_from_within(&self.best, is_same)?;
+        match &found {
+            Some((_, rate)) => self.cold = *rate,
+            None => found = self.trials.force_from_outside(&self.best)?,
+        }
+        if let Some((evidence, rate)) = found {
+            self.forced = Some(Forced::by(&evidence.way, rate));
+            self.best = evidence;
+        }
+        Ok(())
     }
 
-    fn runs_warm(&self, script: &Script) -> bool {
-        self.suspect.sighting.observation.ending == Ending::Exited(0)
-            && Warm::is_safe(self.rig.runtime, script)
+    /// All that is known so far.
+    pub fn finding(&mut self) -> Result<Finding> {
+        let mut finding = self.diagnosed()?;
+        (finding.cold, finding.forced) = (self.cold, self.forced.clone());
+        let is_steady_warm = self.best.way == Way::Quick
+            && self.trials.runs_warm(&self.best.script)
+            && self.own_rate.hits > 0
+            && !self.own_rate.is_intermittent();
+        if is_steady_warm && self.cold.runs > 0 && !finding.is_confirmed() {
+            finding.cause = Cause::warm_only(least_usual_feature(&finding.script));
+        }
+        Ok(finding)
     }
 
-    fn is_overdue(&self) -> bool {
-        self.started.elapsed() > MOST_TIME
+    fn diagnosed(&mut self) -> Result<Finding> {
+        (self.diagnoser).finding(&mut self.trials, &self.best, self.is_shrunk)
     }
 
-    fn confirm(&mut self) -> Result<()> {
-        let script = self.best.script.clone();
-        let (cold, sighting) = Rate::measure(|| self.attempt(&script, Runs::Cold))?;
-        self.best.cold = cold;
+    fn is_hang(&self) -> bool {
+        self.best.sighting.observation.ending == Ending::Hung
+    }
+
+    fn measure_cold(&mut self) -> Result<()> {
+        let (cold, sighting) = self.trials.measure(&self.best.script, &Way::Cold)?;
+        self.cold = cold;
         if let Some(sighting) = sighting {
             self.best.sighting = sighting;
         }
         Ok(())
     }
 
-    fn shrink(&mut self, runs: Runs, rate: Rate) -> Result<()> {
-        let timeout = self.cold.timeout;
-        if self.best.sighting.observation.ending == Ending::Hung {
-            self.cold.timeout = timeout.min(HANG_WHILE_SHRINKING);
+    fn hurried(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let timeout = self.trials.cold.timeout;
+        if self.is_hang() {
+            self.trials.cold.timeout = timeout.min(HANG_WHILE_SHRINKING);
         }
-        let mut outcome = Ok(());
-        shrink(self.best.script.clone(), |script| {
-            if outcome.is_err() || self.is_overdue() {
-                return false;
-            }
-            let attempts = rate.retry(|| self.attempt(script, runs));
-            let Ok(Some(sighting)) = attempts else {
-                outcome = attempts.map(drop);
-                return false;
-            };
-            self.best = Evidence {
-                script: script.clone(),
-                sighting,
-                cold: Rate::default(),
-            };
-            true
-        });
-        self.cold.timeout = timeout;
+        let outcome = work(self);
+        self.trials.cold.timeout = timeout;
         outcome
     }
 
-    fn attempt(&mut self, script: &Script, runs: Runs) -> Result<Option<Sighting>> {
-        if self.feed.is_out_of_time() {
-            return Err(Error::Interrupted);
-        }
-        let run = if runs == Runs::Quick && self.runs_warm(script) {
-            match self.warm.observe(&[script])?.pop().flatten() {
-                Some(observation) => Ok(observation),
-                None => return Ok(None),
+    /// Each cut is tried as often as a violation of this rate needs.
+    fn shrink(&mut self, rate: Rate) -> Result<()> {
+        let mut outcome = Ok(false);
+        shrink(self.best.script.clone(), |cut| {
+            if outcome.is_err() || self.started.elapsed() > MOST_TIME {
+                return false;
             }
-        } else {
-            self.cold.observe(script)
+            outcome = self.accept(cut, rate);
+            matches!(outcome, Ok(true))
+        });
+        outcome.map(drop)
+    }
+
+    fn accept(&mut self, cut: &Script, rate: Rate) -> Result<bool> {
+        let found = match &self.best.way {
+            Way::Shaken(pauses) => self.trials.shaken_cut(cut, pauses)?,
+            way => self.trials.evidence(cut, way, rate.tries())?,
         };
-        let latest = match self.judge.take().filter(|latest| latest.0 == *script) {
-            Some(latest) => latest,
-            None => (script.clone(), self.rig.judge(script)?),
-        };
-        self.aim.sighting(&mut self.judge.insert(latest).1, run)
+        Ok(found.map(|found| self.best = found).is_some())
+    }
+}
+
+fn as_seen(suspect: &Suspect) -> Evidence {
+    Evidence {
+        script: suspect.program.script.clone(),
+        sighting: suspect.sighting.clone(),
+        way: match suspect.pauses.0.is_empty() {
+            true => Way::Quick,
+            false => Way::Shaken(suspect.pauses.clone()),
+        },
     }
 }
 

@@ -24,7 +24,7 @@ impl Issue<'_> {
     pub fn markdown(&self) -> String {
         let (finding, violation) = (self.finding, self.finding.violation().1);
         let file = format!("{STEM}.{}", finding.script.module().extension());
-        let mut out = format!("# {}\n\n", escape(&violation.title()));
+        let mut out = format!("# {}\n\n", escape(&finding.title()));
         out += &self.facts();
         out += &format!(
             "\n## Script\n\nSave this as `{file}`:\n\n{}",

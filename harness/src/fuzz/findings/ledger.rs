@@ -1,23 +1,24 @@
-//! Sorts a run's violations by cause, and decides which are worth an investigation.
+//! Counts a run's violations by cause, and takes those that may have a new one to a finding.
 
-use std::cmp::Reverse;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use loop_litmus_data::{NoVerdict, Observation, Verdict};
-use loop_litmus_process::interrupted;
-use loop_litmus_reports::{Cause, NewFile};
+use loop_litmus_reports::NewFile;
 
-use super::buckets::{Bucket, Look, State, broken};
-use super::investigation::{Investigation, Suspect};
+use super::backlog::{Backlog, Suspect};
+use super::buckets::Buckets;
+use super::investigation::Investigation;
 use super::likeness::Likenesses;
 use super::save::Folder;
+use super::sorter::Sorter;
 use super::{Finding, Overruled};
-use crate::check::sighting::{Rate, Sighting, Symptom};
-use crate::check::{ModelError, Terms};
-use crate::error::Result;
+use crate::check::ModelError;
+use crate::check::sighting::Symptom;
+use crate::error::{Error, Result};
 use crate::fuzz::feed::Feed;
 use crate::fuzz::lanes::Judged;
-use crate::fuzz::{Rig, Settings};
+use crate::fuzz::{Rig, Settings, Warm};
 use crate::runtime::threads::lock;
 
 const MOST_KEPT_UNSORTED: u64 = 20;
@@ -27,154 +28,190 @@ pub(in crate::fuzz) struct Ledger<'a> {
     settings: &'a Settings,
     feed: &'a Feed<'a>,
     folder: Option<Folder<'a>>,
+    /// Locked while a finding is entered, so that two of one cause do not both get files.
+    entering: Mutex<()>,
+    sorter: Sorter<'a>,
     likenesses: Likenesses,
-    state: Mutex<State>,
-    investigation_ended: Condvar,
+    /// The processes of finished investigations.
+    spare: Mutex<Vec<Warm<'a>>>,
+    overruled: Mutex<Vec<Overruled>>,
+    unsorted: AtomicU64,
+    /// Whether some finding has failed the gate.
+    has_failed: AtomicBool,
+}
+
+/// What becomes of a violation.
+enum Outcome {
+    Bucket(usize),
+    /// Real Node prints what the violation shrank to, so this is the whole program's verdict.
+    Overruled(Verdict),
+    /// The run has failed, and must end.
+    Unsorted,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(rig: &'a Rig, settings: &'a Settings, feed: &'a Feed) -> Result<Self> {
-        let known = |cause: &Cause| Bucket::new(cause.clone(), &rig.terms);
-        let mut state = State::default();
-        state.buckets.extend(settings.known.iter().map(known));
         let folder = (settings.out.as_deref()).map(|out| Folder::open(out, rig));
         Ok(Self {
             rig,
             settings,
             feed,
             folder: folder.transpose()?,
+            entering: Mutex::default(),
+            sorter: Sorter::new(rig, Buckets::new(&settings.known, &rig.terms)),
             likenesses: Likenesses::default(),
-            state: Mutex::new(state),
-            investigation_ended: Condvar::new(),
+            spare: Mutex::default(),
+            overruled: Mutex::default(),
+            unsorted: 0.into(),
+            has_failed: false.into(),
         })
     }
 
-    /// Counts a violation under its cause. This holds the lane up while investigations use the cores.
-    /// Gives another verdict if real Node overrules the model.
-    pub fn file(&self, judged: Judged) -> Result<Option<Verdict>> {
-        let Some(sighting) = Sighting::of(judged.observation, judged.verdict) else {
-            return Ok(None);
-        };
-        let suspect = Suspect {
-            program: judged.program,
-            lane: judged.lane,
-            sighting,
-        };
-        let look = Look::of(&suspect.sighting);
-        let mut tried = 0;
-        loop {
-            if self.set_aside(&suspect)? {
-                return Ok(None);
+    /// Counts a violation under its cause, or leaves it for [`work_off`](Self::work_off).
+    pub fn file(&self, judged: Judged) -> Result<()> {
+        if let Some(suspect) = Suspect::of(judged) {
+            match self.sorter.at_a_glance(&suspect)? {
+                Some(bucket) => self.count(bucket),
+                None => lock(&self.sorter.backlog).add(suspect),
             }
-            if let Some(bucket) = self.explain(&suspect, &mut tried)? {
-                lock(&self.state).buckets[bucket].count += 1;
-                return Ok(None);
-            }
-            let mut state = lock(&self.state);
-            if state.buckets.len() > tried {
-                continue;
-            }
-            if state.follow_precedent(&look) {
-                return Ok(None);
-            }
-            if state.under_way.len() <= self.settings.jobs.get()
-                && !state.under_way.contains(&look.symptom)
-            {
-                state.under_way.push(look.symptom.clone());
-                break;
-            }
-            drop(
-                self.investigation_ended
-                    .wait(state)
-                    .unwrap_or_else(PoisonError::into_inner),
-            );
         }
-        let _turn = Turn(self, &look.symptom);
-        self.investigate(&suspect, look.clone())
+        Ok(())
     }
 
-    /// Once a run that has failed must end, other violations are only counted and kept whole.
-    fn set_aside(&self, suspect: &Suspect) -> Result<bool> {
-        let mut state = lock(&self.state);
-        let must_end = self.settings.fail_fast || self.feed.is_out_of_time();
-        if !(must_end && state.has_failed) {
-            return Ok(false);
+    /// Sorts the violations that wait, but for those whose like another lane is working on: that
+    /// lane will take them. `overrule` hears of each program that real Node clears, by its seed.
+    pub fn work_off(&self, overrule: impl Fn(Verdict, u64)) -> Result<()> {
+        let next = || lock(&self.sorter.backlog).begin_next();
+        while let Some(suspect) = next() {
+            let _turn = Turn(&self.sorter.backlog, &suspect.look.symptom);
+            match self.sort(&suspect)? {
+                Outcome::Bucket(bucket) => self.count(bucket),
+                Outcome::Overruled(verdict) => overrule(verdict, suspect.program.seed),
+                Outcome::Unsorted => self.set_aside(&suspect)?,
+            }
         }
-        state.unsorted += 1;
-        let keeps = self.feed.is_out_of_time() && state.unsorted <= MOST_KEPT_UNSORTED;
+        Ok(())
+    }
+
+    fn sort(&self, suspect: &Suspect) -> Result<Outcome> {
+        if let Some(outcome) = self.for_want_of_time(suspect) {
+            return Ok(outcome);
+        }
+        let bucket = match self.sorter.at_a_glance(suspect)? {
+            None => self.sorter.by_any_loop(suspect)?,
+            found => found,
+        };
+        match bucket {
+            Some(bucket) => Ok(Outcome::Bucket(bucket)),
+            None if self.settings.fail_fast && self.has_failed.load(Relaxed) => {
+                Ok(Outcome::Unsorted)
+            }
+            None => self.investigate(suspect),
+        }
+    }
+
+    /// Past the deadline a violation goes by likeness alone, since a program that has not shrunk is
+    /// named for whatever it met first. Only a run that would otherwise pass reports it as it is.
+    fn for_want_of_time(&self, suspect: &Suspect) -> Option<Outcome> {
+        if !self.rig.deadline.is_past() {
+            return None;
+        }
+        let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
+        let unsorted = self.has_failed.load(Relaxed).then_some(Outcome::Unsorted);
+        likeliest.map(Outcome::Bucket).or(unsorted)
+    }
+
+    fn count(&self, bucket: usize) {
+        lock(&self.sorter.buckets).0[bucket].count += 1;
+    }
+
+    /// Counts it, and keeps it whole if time was what it lacked.
+    fn set_aside(&self, suspect: &Suspect) -> Result<()> {
+        let earlier = self.unsorted.fetch_add(1, Relaxed);
+        let keeps = self.rig.deadline.is_past() && earlier < MOST_KEPT_UNSORTED;
         if let Some(folder) = self.folder.as_ref().filter(|_| keeps) {
             folder.save_draft(&suspect.program)?;
         }
-        Ok(true)
+        Ok(())
     }
 
-    /// How many violations were set aside.
-    pub fn unsorted(&self) -> u64 {
-        lock(&self.state).unsorted
-    }
-
-    pub fn under_investigation(&self) -> usize {
-        lock(&self.state).under_way.len()
-    }
-
-    /// The first bucket, from `tried` on, whose bug gets past the first impossible line. A large
-    /// program often meets several bugs, and is counted under the first.
-    fn explain(&self, suspect: &Suspect, tried: &mut usize) -> Result<Option<usize>> {
-        let Sighting {
-            observation,
-            violation,
-        } = &suspect.sighting;
-        loop {
-            let next = lock(&self.state)
-                .buckets
-                .get(*tried)
-                .map(|bucket| bucket.broken.clone());
-            let Some(broken) = next else {
-                return Ok(None);
-            };
-            *tried += 1;
-            let Some(broken) = broken else { continue };
-            let mut judge = self.rig.judge_under(&broken, &suspect.program.script)?;
-            match judge.verdict(observation) {
-                Verdict::Legal(_) => return Ok(Some(*tried - 1)),
-                Verdict::Violation(later) if later.line > violation.line => {
-                    return Ok(Some(*tried - 1));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn investigate(&self, suspect: &Suspect, look: Look) -> Result<Option<Verdict>> {
-        let folder = self.folder.as_ref();
-        let draft = folder
-            .map(|folder| folder.save_draft(&suspect.program))
-            .transpose()?;
-        let investigation = Investigation::new(self.rig, self.feed, &self.likenesses, suspect);
-        let (mut finding, seen) = investigation.finding(|small| {
-            let cold = Rate { hits: 1, runs: 1 };
-            lock(&self.state).would_keep(&Finding {
-                cold,
-                ..small.clone()
-            })
-        })?;
-        finding.may_be_known = !self.settings.known.is_empty();
-        let mut is_news = lock(&self.state).would_keep(&finding);
-        let pair = self.explain_by_two(&finding, &seen)?;
-        is_news &= pair.is_none();
-        let overruled = match is_news && !interrupted() {
-            true => self.cross_examine(&finding, &seen, suspect)?,
-            false => None,
+    fn investigate(&self, suspect: &Suspect) -> Result<Outcome> {
+        let draft = (self.folder.as_ref()).map(|folder| folder.save_draft(&suspect.program));
+        let draft = draft.transpose()?;
+        let warm = lock(&self.spare).pop().unwrap_or_else(|| self.rig.warm());
+        let mut investigation = Investigation::new(self.rig, warm, &self.likenesses, suspect);
+        let outcome = match self.pursue(&mut investigation, suspect) {
+            Ok(Some(bucket)) => Outcome::Bucket(bucket),
+            Ok(None) | Err(Error::Interrupted) => self.conclude(&mut investigation, suspect)?,
+            Err(error) => return Err(error),
         };
-        if overruled.is_none() {
-            let bucket = match pair {
-                Some(bucket) => bucket,
-                None => self.enter(finding)?,
-            };
-            lock(&self.state).set_precedent(look, bucket);
+        if let Outcome::Bucket(bucket) = outcome {
+            lock(&self.sorter.backlog).set_precedent(&suspect.look, bucket);
         }
+        let warm = investigation.into_warm();
+        lock(&self.spare).push(warm);
         draft.map_or(Ok(()), NewFile::remove)?;
-        Ok(overruled)
+        Ok(outcome)
+    }
+
+    /// Takes the investigation as far as it is worth it. Gives the bucket, if it shows nothing new.
+    fn pursue(&self, case: &mut Investigation, suspect: &Suspect) -> Result<Option<usize>> {
+        let sorter = &self.sorter;
+        if !case.repeat()? {
+            let likeliest = lock(&sorter.backlog).likeliest(&suspect.look);
+            return likeliest.map_or_else(|| case.confirm().map(|()| None), |it| Ok(Some(it)));
+        }
+        case.shrink_by_symptom()?;
+        if let known @ Some(_) = sorter.recognise(case.evidence()) {
+            return Ok(known);
+        }
+        let small = case.evidence().clone();
+        case.shrink_to_the_core()?;
+        let mut bucket = sorter.recognise(case.evidence());
+        if bucket.is_none() {
+            bucket = self.old_cause_of(&case.finding()?, &case.evidence().sighting.observation)?;
+        }
+        match bucket {
+            Some(bucket) => {
+                for evidence in [&small, case.evidence()] {
+                    sorter.remember(evidence, bucket);
+                }
+            }
+            None => case.confirm().and_then(|()| case.force())?,
+        }
+        Ok(bucket)
+    }
+
+    /// `None` if the cause is new, or if this may make a better example of it.
+    fn old_cause_of(&self, small: &Finding, seen: &Observation) -> Result<Option<usize>> {
+        let buckets = lock(&self.sorter.buckets);
+        let Some(index) = buckets.index_of(small) else {
+            drop(buckets);
+            return self.sorter.by_two_loops(small, seen);
+        };
+        let example = buckets.0[index].finding.as_ref();
+        Ok((!example.is_some_and(|it| it.may_yield_to(small))).then_some(index))
+    }
+
+    fn conclude(&self, case: &mut Investigation, suspect: &Suspect) -> Result<Outcome> {
+        if !case.is_confirmed()
+            && let Some(outcome) = self.for_want_of_time(suspect)
+        {
+            return Ok(outcome);
+        }
+        let mut finding = case.finding()?;
+        finding.may_be_known = !self.settings.known.is_empty();
+        let is_news = lock(&self.sorter.buckets).would_keep(&finding);
+        let seen = &case.evidence().sighting.observation;
+        if is_news
+            && !self.rig.deadline.is_past()
+            && let Some(verdict) = self.cross_examine(&finding, seen, suspect)?
+        {
+            return Ok(Outcome::Overruled(verdict));
+        }
+        let bucket = self.enter(finding)?;
+        self.sorter.remember(case.evidence(), bucket);
+        Ok(Outcome::Bucket(bucket))
     }
 
     /// The suspect's new verdict, if real Node prints the finding that it shrank to.
@@ -190,11 +227,11 @@ impl<'a> Ledger<'a> {
             return Ok(None);
         };
         let (seed, error) = (finding.seed.to_string(), ModelError::save(&judge, order));
-        let mut state = lock(&self.state);
-        if (state.overruled.iter()).all(|old| old.error.source != error.source) {
-            state.overruled.push(Overruled { seed, error });
+        let mut overruled = lock(&self.overruled);
+        if overruled.iter().all(|old| old.error.source != error.source) {
+            overruled.push(Overruled { seed, error });
         }
-        drop(state);
+        drop(overruled);
         let mut judge = self.rig.cross_examining_judge(&whole.program.script)?;
         Ok(Some(match judge.verdict(&whole.sighting.observation) {
             legal @ Verdict::Legal(_) => legal,
@@ -204,99 +241,53 @@ impl<'a> Ledger<'a> {
         }))
     }
 
-    /// Where two old bugs meet, no single rule explains the output, and its name would be new.
-    /// Gives the bucket of the first.
-    fn explain_by_two(&self, finding: &Finding, seen: &Observation) -> Result<Option<usize>> {
-        let judge = self.rig.judge(&finding.script)?;
-        let state = lock(&self.state);
-        let has_a_name = finding.cause.rules().is_some() || state.bucket_of(finding).is_some();
-        if has_a_name || !finding.is_shrunk || !judge.is_by_model() {
-            return Ok(None);
-        }
-        let bugs: Vec<(usize, Terms, Cause)> = (state.buckets.iter().enumerate())
-            .filter_map(|(index, it)| Some((index, it.broken.clone()?, it.cause.clone())))
-            .collect();
-        drop(state);
-        for (at, (index, first, _)) in bugs.iter().enumerate() {
-            for both in bugs[at + 1..].iter().filter_map(|it| broken(&it.2, first)) {
-                if judge
-                    .under(&self.rig.terms.under_broken(both.profile))?
-                    .allows(seen)
-                {
-                    return Ok(Some(*index));
-                }
-            }
-        }
-        Ok(None)
-    }
-
-    /// Opens a bucket for the finding if need be, saves it if it is the best, and gives the bucket.
+    /// Saves the finding if it is the best of its cause, and gives its bucket. Saving starts
+    /// processes, so the lanes go on counting meanwhile.
     fn enter(&self, mut finding: Finding) -> Result<usize> {
-        let mut state = lock(&self.state);
-        let is_kept = state.would_keep(&finding);
-        let existing = state.bucket_of(&finding);
-        let index = existing.unwrap_or(state.buckets.len());
-        if existing.is_none() {
-            state
-                .buckets
-                .push(Bucket::new(finding.cause.clone(), &self.rig.terms));
+        let _alone = lock(&self.entering);
+        let buckets = lock(&self.sorter.buckets);
+        let earlier = match buckets.index_of(&finding) {
+            Some(index) if !buckets.would_keep(&finding) => return Ok(index),
+            index => index.and_then(|index| buckets.0[index].finding.clone()),
+        };
+        drop(buckets);
+        if let Some(folder) = &self.folder {
+            folder.save(&mut finding, earlier.as_ref())?;
         }
-        let bucket = &mut state.buckets[index];
-        if is_kept {
-            if let Some(folder) = &self.folder {
-                folder.save(&mut finding, bucket.finding.as_ref())?;
-            }
-            // Until a new process shows it, the bug may be the warm process's, and must hide no other.
-            let confirmed = Some(&finding).filter(|finding| finding.cold.hits > 0);
-            bucket.broken = confirmed.and_then(|finding| broken(&finding.cause, &self.rig.terms));
-            let fails = finding.fails(&self.settings.gate);
-            // What is counted under it from now on is what its printed name would cover.
-            bucket.cause = finding.cause.clone();
-            bucket.finding = Some(finding);
-            state.has_failed |= fails;
-            if fails && self.settings.fail_fast {
+        if finding.fails(&self.settings.gate) {
+            self.has_failed.store(true, Relaxed);
+            if self.settings.fail_fast {
                 self.feed.close();
             }
         }
-        Ok(index)
+        Ok(lock(&self.sorter.buckets).keep(finding, &self.rig.terms))
+    }
+
+    /// How many violations were set aside.
+    pub fn unsorted(&self) -> u64 {
+        self.unsorted.load(Relaxed)
+    }
+
+    pub fn under_investigation(&self) -> usize {
+        lock(&self.sorter.backlog).under_way()
     }
 
     pub fn overruled(&self) -> Vec<Overruled> {
-        lock(&self.state).overruled.clone()
+        lock(&self.overruled).clone()
     }
 
     /// The findings, worst first, and the known causes that were met.
     pub fn contents(&self) -> (Vec<Finding>, Vec<(String, u64)>) {
-        let (mut findings, mut known) = (Vec::new(), Vec::new());
-        for Bucket {
-            cause,
-            count,
-            finding,
-            ..
-        } in &lock(&self.state).buckets
-        {
-            match finding.clone() {
-                Some(finding) => findings.push(Finding {
-                    count: *count,
-                    ..finding
-                }),
-                None if *count > 0 => known.push((cause.to_string(), *count)),
-                None => {}
-            }
-        }
-        findings.sort_by_cached_key(|f| (f.cold.hits == 0, f.harm, f.oddities(), Reverse(f.count)));
-        (findings, known)
+        let buckets = lock(&self.sorter.buckets);
+        (buckets.findings(), buckets.known())
     }
 }
 
-/// Ends an investigation even if it fails or panics, so that no lane waits for it for ever.
-struct Turn<'a>(&'a Ledger<'a>, &'a Symptom);
+/// Ends an investigation even if it fails or panics, so that its like are not left waiting.
+struct Turn<'a>(&'a Mutex<Backlog>, &'a Symptom);
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        lock(&self.0.state)
-            .under_way
-            .retain(|symptom| symptom != self.1);
-        self.0.investigation_ended.notify_all();
+        lock(self.0).end(self.1);
     }
 }

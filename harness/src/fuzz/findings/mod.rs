@@ -1,21 +1,28 @@
 //! From violations to findings: one small, confirmed and diagnosed program for each cause.
 
+mod backlog;
 mod buckets;
+mod diagnosis;
+mod forcing;
 mod investigation;
 mod issue;
 mod ledger;
 mod likeness;
 mod sample;
 mod save;
+mod sorter;
+mod trials;
 
 use std::path::PathBuf;
 
 use loop_litmus_generator::Script;
 use loop_litmus_reports::{Cause, Cell, Output, Violation};
+use loop_litmus_steer::shake::Pauses;
 use serde::Serialize;
 
 pub(super) use ledger::Ledger;
 
+use self::trials::Way;
 use crate::check::ModelError;
 use crate::check::sighting::{Harm, Rate};
 
@@ -26,6 +33,24 @@ pub struct Overruled {
     pub seed: String,
     #[serde(flatten)]
     pub error: ModelError,
+}
+
+/// A schedule under which new processes showed a finding at least 9 times in 10.
+#[derive(Clone, Debug)]
+pub struct Forced {
+    /// Empty if the program needs none.
+    pub pauses: Pauses,
+    pub rate: Rate,
+}
+
+impl Forced {
+    fn by(way: &Way, rate: Rate) -> Self {
+        let pauses = match way {
+            Way::Shaken(pauses) => pauses.clone(),
+            Way::Quick | Way::Cold => Pauses::default(),
+        };
+        Self { pauses, rate }
+    }
 }
 
 /// One cause, with the best program found for it.
@@ -42,6 +67,7 @@ pub struct Finding {
     pub cell: Cell,
     /// How many cold runs of `script` showed it. No runs at all if the fuzzer was stopped first.
     pub cold: Rate,
+    pub forced: Option<Forced>,
     pub is_shrunk: bool,
     /// Whether the run was told of known causes, one of which this may be until it is confirmed.
     pub may_be_known: bool,
@@ -61,8 +87,35 @@ impl Finding {
         self.script.to_string().lines().count()
     }
 
+    /// Whether a new process has shown it, plain or shaken.
+    pub fn is_confirmed(&self) -> bool {
+        self.cold.hits > 0 || self.forced.is_some()
+    }
+
+    /// Its schedule, if it takes one to repeat.
+    pub fn needed_pauses(&self) -> Option<&Forced> {
+        self.forced.as_ref().filter(|it| !it.pauses.0.is_empty())
+    }
+
+    /// What happens, and the rule that says what should.
+    pub fn title(&self) -> String {
+        let happens = self.violation().1.title();
+        match self.cause.rules() {
+            Some([rule]) => format!("{happens}, against the rule: {}", rule.sentence),
+            _ => happens,
+        }
+    }
+
     /// How well it repeats, in words.
     pub fn repeats(&self) -> String {
+        let plainly = self.repeats_plainly();
+        match self.needed_pauses() {
+            Some(Forced { pauses, rate }) => format!("{plainly}; {rate} with --pauses {pauses}"),
+            None => plainly,
+        }
+    }
+
+    fn repeats_plainly(&self) -> String {
         let Self { cold, lane, .. } = self;
         match cold {
             Rate { runs: 0, .. } => {
@@ -95,10 +148,16 @@ impl Finding {
     /// Lower is a better example of its cause.
     fn rank(&self) -> impl Ord {
         (
-            self.cold.hits == 0,
+            !self.is_confirmed(),
             !self.is_shrunk,
-            self.cold.is_intermittent(),
-            self.script.to_string().len(),
+            self.cold.is_intermittent() && self.forced.is_none(),
+            self.needed_pauses().is_some(),
+            self.lines(),
         )
+    }
+
+    /// Whether another program of its cause is worth confirming, as it may then rank higher.
+    fn may_yield_to(&self, other: &Self) -> bool {
+        !self.is_confirmed() || !self.is_shrunk || 2 * other.lines() <= self.lines() + 1
     }
 }

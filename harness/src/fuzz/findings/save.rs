@@ -14,6 +14,7 @@ use super::Finding;
 use super::issue::Issue;
 use super::sample::{Repro, real_node};
 use crate::error::Result;
+use crate::fuzz::deadline::Deadline;
 use crate::fuzz::{Generated, Rig};
 use crate::runtime::threads::lock;
 use crate::runtime::{DEFAULT_TIMEOUT, Runtime};
@@ -24,6 +25,7 @@ const LONGEST_NAME: usize = 100;
 pub(super) struct Folder<'a> {
     path: PathBuf,
     runtime: &'a Runtime,
+    deadline: Deadline,
     /// What a finding's output is set against.
     node: OnceLock<Option<Runtime>>,
     /// `--node`.
@@ -41,6 +43,7 @@ impl<'a> Folder<'a> {
         Ok(Self {
             path,
             runtime,
+            deadline: rig.deadline,
             node: OnceLock::new(),
             judging_node: rig.terms.engines.node_path.clone(),
             saved: Mutex::default(),
@@ -97,9 +100,9 @@ impl<'a> Folder<'a> {
     }
 
     fn case_of(&self, finding: &Finding) -> Case {
-        let (output, violation) = finding.violation();
+        let output = finding.violation().0;
         let mut case = self.case(&finding.script, finding.seed);
-        case.title = format!("{}: {}", self.runtime.identity, violation.title());
+        case.title = format!("{}: {}", self.runtime.identity, finding.title());
         case.rules = finding.cause.rules().unwrap_or_default().to_vec();
         case.note = Some(format!(
             "It printed [{}] with {} ({}).",
@@ -128,7 +131,10 @@ impl<'a> Folder<'a> {
             Ending::Hung => Duration::from_secs(1),
             _ => DEFAULT_TIMEOUT,
         };
-        let own = repro.sample(self.runtime, timeout, |seen| seen.lines == wrong.lines);
+        let own = self.deadline.limit(timeout, |timeout| {
+            Ok(repro.sample(self.runtime, timeout, |seen| seen.lines == wrong.lines))
+        });
+        let own = own.ok().flatten();
         let node = (own.as_ref())
             .and_then(|_| {
                 self.node
@@ -147,7 +153,7 @@ impl<'a> Folder<'a> {
     }
 
     fn command(&self, finding: &Finding, path: &Path) -> String {
-        let runs = if finding.cold.is_intermittent() {
+        let runs = if finding.cold.is_intermittent() && finding.forced.is_none() {
             "100"
         } else {
             "10"
@@ -156,7 +162,9 @@ impl<'a> Folder<'a> {
         if finding.script.has_apis() {
             return self.test_command(path, runs);
         }
-        shell_words::join([
+        let pauses = finding.needed_pauses().map(|it| it.pauses.to_string());
+        let pauses = pauses.iter().flat_map(|it| ["--pauses", it.as_str()]);
+        let check = [
             "loop-litmus",
             "check",
             &file,
@@ -166,7 +174,8 @@ impl<'a> Folder<'a> {
             &profile.name,
             "--runs",
             runs,
-        ])
+        ];
+        shell_words::join(check.into_iter().chain(pauses))
     }
 
     /// A program over Node's APIs leaves files and may read itself, so it runs as a case.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use loop_litmus_data::{Ending, Excuse, NoVerdict, Observation, Streams, Verdict};
+use loop_litmus_steer::shake::Pauses;
 
 use crate::error::Result;
 use crate::fuzz::Generated;
@@ -28,14 +29,18 @@ pub enum Share {
     Cold,
 }
 
-/// One run of a program, and the ruling on it.
+/// The worst run of a program, and the ruling on it.
 #[derive(Clone, Debug)]
 pub struct Judged {
     pub program: Generated,
-    /// How it ran: `warm`, `cold` or `steered`.
+    /// How it ran: `warm`, `cold`, `steered` or `shaken`.
     pub lane: &'static str,
     pub observation: Observation,
     pub verdict: Verdict,
+    /// What that run was shaken with.
+    pub pauses: Pauses,
+    /// How many more runs it had, each under another schedule and legal.
+    pub other_runs: u64,
     /// All that was let pass for this program, in any of its runs.
     pub excuses: BTreeSet<Excuse>,
 }
@@ -50,6 +55,8 @@ impl Judged {
         Self {
             excuses: verdict.excuse().into_iter().collect(),
             observation: seen,
+            pauses: Pauses::default(),
+            other_runs: 0,
             program,
             lane,
             verdict,

@@ -3,6 +3,7 @@
 mod lane;
 mod misses;
 mod plain;
+mod shaken;
 mod steered;
 
 pub use lane::{Judged, Lane, Share};
@@ -10,8 +11,9 @@ pub use misses::{Draws, Miss};
 pub use plain::{ColdLane, WarmLane};
 pub use steered::Steerer;
 
+use self::shaken::ShakenLane;
 use self::steered::SteeredLane;
-use super::{Processes, Rig, Settings, Steering, Warm};
+use super::{Processes, Rig, Settings, Shakes, Steering, Warm};
 use crate::error::{Error, Result};
 use crate::runtime::Kind;
 
@@ -21,6 +23,9 @@ const WARM_LANES_A_JOB: usize = 6;
 
 /// A steered program never sleeps, but the judge and Node take turns.
 const STEERED_LANES_A_JOB: usize = 2;
+
+/// A shaken program spends about half its time paused.
+const SHAKEN_LANES_A_JOB: usize = 2;
 
 /// In a browser, a program spends nearly all its time waiting for its page to be quiet.
 const FRAMES_A_JOB: usize = 12;
@@ -32,6 +37,11 @@ pub fn open<'a>(
 ) -> Result<Vec<Box<dyn Lane + 'a>>> {
     let (runtime, jobs, processes) = (rig.runtime, settings.jobs.get(), settings.processes);
     let mut lanes: Vec<Box<dyn Lane>> = Vec::new();
+    if settings.shakes == Shakes::Only {
+        let lane = || Box::new(ShakenLane::new(rig, Share::All)) as _;
+        lanes.resize_with(jobs * SHAKEN_LANES_A_JOB, lane);
+        return Ok(lanes);
+    }
     if let Some(steerer) = steerer {
         let is_alone = settings.steering == Steering::Only;
         let takes_all = is_alone && processes != Processes::Warm;
@@ -66,6 +76,11 @@ pub fn open<'a>(
             _ => jobs,
         };
         lanes.resize_with(lanes.len() + count, || Box::new(ColdLane::new(rig, share)));
+        // Steering brings out Node's rare orders at a fraction of the cost.
+        if rig.shakes && processes == Processes::Both && !runtime.identity.is_node_itself {
+            let lane = || Box::new(ShakenLane::new(rig, share)) as _;
+            lanes.resize_with(lanes.len() + jobs.div_ceil(2), lane);
+        }
     }
     Ok(lanes)
 }

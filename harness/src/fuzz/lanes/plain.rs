@@ -58,7 +58,7 @@ impl<'a> WarmLane<'a> {
     pub fn new(rig: &'a Rig) -> Self {
         Self {
             rig,
-            warm: Warm::new(rig.runtime),
+            warm: rig.warm(),
             fallback: ColdLane::new(rig, Share::Warm),
         }
     }

@@ -1,12 +1,13 @@
-//! The steered lane: the loop draws a schedule, and Node must print exactly that order.
+//! The steered lane: the loop draws schedules, and Node must print exactly their orders.
 
 use std::path::PathBuf;
+use std::slice;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Excuse, NoVerdict, Observation, Order, Streams, Verdict};
 use loop_litmus_generator::{Feature, Script, shrink};
-use loop_litmus_process::{Scratch, interrupted};
+use loop_litmus_process::Scratch;
 use loop_litmus_reports::NewFile;
 use loop_litmus_steer::needs_luck;
 
@@ -21,7 +22,12 @@ use crate::runtime::Staging;
 use crate::runtime::threads::lock;
 
 /// Nothing sleeps, so a large batch still ends soon.
-const BATCH: usize = 64;
+const BATCH: usize = 8;
+
+/// To write and compile a program costs several runs, so a warm one gets up to this many schedules.
+const MOST_SCHEDULES: usize = 32;
+/// Once so many draws have repeated a schedule, the program has few others.
+const MOST_REPEATS: usize = 3;
 
 /// Further misses are only counted.
 const MOST_MISSES_KEPT: u64 = 8;
@@ -65,6 +71,7 @@ impl<'a> Steerer<'a> {
             let mut terms = Terms::new(&runtime.profile);
             terms.engines = Engines::steering(runtime, Place::Fresh { jobs: 1 });
             terms.limits.timeout = rig.timeout * TIMEOUTS_A_SEARCH;
+            terms.limits.deadline = rig.terms.limits.deadline;
             terms
         });
         Ok(Some(Self {
@@ -91,7 +98,9 @@ impl<'a> Steerer<'a> {
         {
             return Ok(as_seen(&found, streams));
         }
-        let run = (self.replayer).run(&program, &order.schedule, streams, self.rig.timeout)?;
+        let run = self.rig.deadline.limit(self.rig.timeout, |timeout| {
+            (self.replayer).run(&program, &order.schedule, streams, timeout)
+        })?;
         Ok(Observation::from_text(&run.output, run.ending, streams))
     }
 
@@ -126,28 +135,52 @@ type Seen = (Observation, Option<Excuse>);
 
 impl<'a> SteeredLane<'a> {
     pub fn new(steerer: &'a Steerer<'a>, share: Share, may_run_warm: bool) -> Self {
+        let rig = steerer.rig;
         let library = steerer.replayer.library().ok().filter(|_| may_run_warm);
         Self {
-            warm: library.map(|library| Warm::steered(steerer.rig.runtime, library)),
+            warm: library.map(|library| Warm::steered(rig.runtime, library).until(rig.deadline)),
             steerer,
             share,
         }
     }
 
-    /// Runs each program under its order's schedule.
-    fn observe(&mut self, runs: &[(&Script, &Order)]) -> Result<Vec<Seen>> {
-        let runtime = self.steerer.rig.runtime;
-        let goes_warm = |script: &Script| {
-            self.warm.is_some() && Warm::is_safe(runtime, script) && !script.footprint().has_sockets
-        };
-        let are_warm: Vec<bool> = runs.iter().map(|run| goes_warm(run.0)).collect();
-        let batch = runs.iter().zip(&are_warm).filter(|(_, is_warm)| **is_warm);
-        let batch: Vec<_> = batch.map(|(run, _)| (run.0, &run.1.schedule)).collect();
+    fn goes_warm(&self, script: &Script) -> bool {
+        self.warm.is_some()
+            && Warm::is_safe(self.steerer.rig.runtime, script)
+            && !script.footprint().has_sockets
+    }
+
+    /// Orders with different schedules: one, if each would cost a process.
+    fn draw(&self, program: &Generated) -> Result<Result<Vec<Order>, NoVerdict>> {
+        let mut judge = self.steerer.rig.judge(&program.script)?;
+        let model = judge.model()?;
+        let is_warm = self.goes_warm(&program.script);
+        let most = if is_warm { MOST_SCHEDULES } else { 1 };
+        let (mut orders, mut repeats, mut seed) = (Vec::<Order>::new(), 0, program.seed);
+        while orders.len() < most && repeats < MOST_REPEATS {
+            match model.draw(seed) {
+                Ok(order) if orders.iter().any(|it| it.schedule == order.schedule) => repeats += 1,
+                Ok(order) => orders.push(order),
+                Err(why) => return Ok(Err(why)),
+            }
+            seed = seed.wrapping_add(1);
+        }
+        Ok(Ok(orders))
+    }
+
+    /// Runs each program under the schedule of each of its orders.
+    fn observe(&mut self, programs: &[(&Script, &[Order])]) -> Result<Vec<Seen>> {
+        let are_warm: Vec<bool> = programs.iter().map(|it| self.goes_warm(it.0)).collect();
+        let batch = programs.iter().zip(&are_warm).filter(|it| *it.1);
+        let batch: Vec<_> = batch.map(|(program, _)| *program).collect();
         let mut seen_warm = match &mut self.warm {
             Some(warm) if !batch.is_empty() => warm.follow(&batch)?.into_iter(),
             _ => Vec::new().into_iter(),
         };
-        let observe = |((script, order), is_warm): (&(&Script, &Order), bool)| {
+        let runs = (programs.iter().zip(are_warm)).flat_map(|((script, orders), is_warm)| {
+            orders.iter().map(move |order| (*script, order, is_warm))
+        });
+        let observe = |(script, order, is_warm): (&Script, &Order, bool)| {
             // In an old process, a delayed task of V8's can give unref'd work one more iteration.
             let excuse = match is_warm.then(|| seen_warm.next().flatten()) {
                 Some(Some(seen)) if prints(&seen, order) || !script.footprint().unrefs => {
@@ -159,7 +192,24 @@ impl<'a> SteeredLane<'a> {
             };
             Ok((self.steerer.observe_cold(script, order)?, excuse))
         };
-        runs.iter().zip(are_warm).map(observe).collect()
+        runs.map(observe).collect()
+    }
+
+    /// Goes by a run that did not print its order, if there is one; by a miss before any other.
+    fn judge_all(&mut self, program: Generated, runs: Vec<(Order, Seen)>) -> Result<Judged> {
+        let excuses: Vec<_> = runs.iter().map(|(_, (_, excuse))| *excuse).collect();
+        let runs = runs.into_iter().map(|(order, (seen, _))| (order, seen));
+        let (mut witnessed, mut others): (Vec<_>, Vec<_>) =
+            runs.partition(|(order, seen)| prints(seen, order));
+        others.sort_by_cached_key(|(order, _)| {
+            let excuse = self.steerer.why_beyond_steering(&program.script, order);
+            matches!(excuse, Ok(None))
+        });
+        let worst = others.pop().or_else(|| witnessed.pop());
+        let (order, seen) = worst.expect("a program has at least one order");
+        let mut judged = self.judge(program, order, seen)?.excused(excuses);
+        judged.other_runs = witnessed.len() as u64;
+        Ok(judged)
     }
 
     fn judge(&mut self, program: Generated, order: Order, seen: Observation) -> Result<Judged> {
@@ -200,14 +250,19 @@ impl<'a> SteeredLane<'a> {
         drop(draws);
         let (started, mut last) = (Instant::now(), (order, seen));
         let script = shrink(program.script.clone(), |smaller| {
-            let has_time = !interrupted() && started.elapsed() < TIME_TO_SHRINK;
+            let has_time =
+                !self.steerer.rig.deadline.is_past() && started.elapsed() < TIME_TO_SHRINK;
             let miss = has_time.then(|| self.find_miss(smaller).ok()?).flatten();
             miss.map(|miss| last = miss).is_some()
         });
         let (wanted, printed) = last;
+        let repeats_cold = match self.steerer.observe_cold(&script, &wanted) {
+            Err(Error::Interrupted) => false,
+            seen => !prints(&seen?, &wanted),
+        };
         let mut miss = Miss {
             seed: program.seed,
-            repeats_cold: !prints(&self.steerer.observe_cold(&script, &wanted)?, &wanted),
+            repeats_cold,
             script,
             wanted,
             printed,
@@ -224,7 +279,9 @@ impl<'a> SteeredLane<'a> {
         let mut judge = self.steerer.rig.judge(script)?;
         for seed in 0..DRAWS_TO_SHRINK {
             let order = judge.model()?.draw(seed)?;
-            let (seen, _) = self.observe(&[(script, &order)])?.remove(0);
+            let (seen, _) = self
+                .observe(&[(script, slice::from_ref(&order))])?
+                .remove(0);
             if !prints(&seen, &order) && self.steerer.why_beyond_steering(script, &order)?.is_none()
             {
                 return Ok(Some((order, seen)));
@@ -250,17 +307,16 @@ impl Lane for SteeredLane<'_> {
     }
 
     fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
-        let rig = self.steerer.rig;
-        let draw = |it: &Generated| Ok(rig.judge(&it.script)?.model()?.draw(it.seed));
-        let drawn: Vec<_> = programs.iter().map(draw).collect::<Result<_>>()?;
+        let drawn = programs.iter().map(|program| self.draw(program));
+        let drawn: Vec<_> = drawn.collect::<Result<_>>()?;
         let runs: Vec<_> = (programs.iter().zip(&drawn))
-            .filter_map(|(program, order)| Some((&program.script, order.as_ref().ok()?)))
+            .filter_map(|(program, orders)| Some((&program.script, orders.as_deref().ok()?)))
             .collect();
         let mut observations = self.observe(&runs)?.into_iter();
-        let judge = |(program, order)| match order {
-            Ok(order) => {
-                let (seen, excuse) = observations.next().expect("each order was run");
-                Ok(self.judge(program, order, seen)?.excused([excuse]))
+        let judge = |(program, orders): (_, Result<Vec<Order>, _>)| match orders {
+            Ok(orders) => {
+                let runs = orders.into_iter().zip(&mut observations).collect();
+                self.judge_all(program, runs)
             }
             Err(why) => Ok(Judged::unobserved(program, "steered", why)),
         };

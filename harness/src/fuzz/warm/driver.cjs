@@ -1,8 +1,8 @@
 // Runs generated programs one after another, in Node 10 and later, Bun or Deno.
 //
 // Each starts in a 'beforeExit' listener, where the loop is empty and about to be entered anew,
-// as it is after a main script. A line of standard input holds a batch of requests; a line of
-// standard output holds their replies.
+// as it is after a main script. A line of standard input holds a batch of programs, each with a
+// request for every run; a line of standard output holds their replies.
 'use strict';
 
 const fs = require('fs');
@@ -10,8 +10,13 @@ const { Writable } = require('stream');
 const util = require('util');
 
 /**
+ * @typedef {object} Program
+ * @property {string} body Its text without the imports, for which `scope` stands in.
+ * @property {Function} [main] The body, compiled at its first run.
+ */
+/**
  * @typedef {object} Request
- * @property {string} body The program without its imports, for which `scope` stands in.
+ * @property {Program} program
  * @property {'script' | 'microtask' | 'poll'} entry Where the runtime would run that body.
  * @property {boolean} keepAlive Whether it may leave the loop empty, which would end the process.
  * @property {boolean} unrefs Whether it may leave timers or immediates behind.
@@ -138,7 +143,13 @@ function readBatch() {
     if (length === 0) process.exit(0);
     line += chunk.toString('latin1', 0, length);
   }
-  return JSON.parse(line);
+  /** @type {Request[]} */
+  const batch = [];
+  for (const [body, requests] of JSON.parse(line)) {
+    const program = { body };
+    for (const request of requests) batch.push(Object.assign(request, { program }));
+  }
+  return batch;
 }
 
 function writeReplies() {
@@ -155,11 +166,21 @@ function finish({ text, started, isSpoiled }) {
   for (const event of PROGRAM_EVENTS) process.removeAllListeners(event);
 }
 
+/**
+ * @param {Program} program
+ * @param {FunctionConstructor} Kind
+ * @param {string} directive
+ */
+function compiled(program, Kind, directive) {
+  if (!program.main) program.main = new Kind(names, directive + program.body);
+  return program.main;
+}
+
 /** @param {Request} request */
 function start(request) {
   const own = { request, text: '', started: milliseconds(), isSpoiled: false };
   run = own;
-  const { body, entry, keepAlive, unrefs, steps } = request;
+  const { program, entry, keepAlive, unrefs, steps } = request;
   const values = unrefs ? trackedValues : plainValues;
   // An exception that escapes the body is not the one that a main script would have raised.
   const spoil = () => {
@@ -170,12 +191,12 @@ function start(request) {
   follow(entry === 'poll' ? FIRST_POLL_FINDS_FIRST_JOB : steps);
   if (entry === 'script') {
     try {
-      new Function(names, body)(...values);
+      compiled(program, Function, '')(...values);
     } catch {
       spoil();
     }
   } else {
-    const main = new AsyncFunction(names, `'use strict';${body}`);
+    const main = compiled(program, AsyncFunction, "'use strict';");
     const loaded = entry === 'poll' ? fs.promises.access('.') : Promise.resolve();
     loaded.then(() => {
       follow(steps);
@@ -214,7 +235,7 @@ const stdout = new Writable({
 });
 Object.defineProperty(process, 'stdout', { value: stdout });
 process.removeAllListeners('warning');
-// Nearly every function of a program runs and no program comes twice, so compile each in one pass.
+// Nearly every function of a program runs and none is compiled twice, so compile each in one pass.
 if (!process.versions.bun && !process.versions.deno) {
   for (const flag of ['--no-lazy', '--no-lazy-eval', '--no-compilation-cache']) {
     require('v8').setFlagsFromString(flag);

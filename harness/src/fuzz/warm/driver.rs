@@ -2,16 +2,18 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
 use loop_litmus_data::ModuleType;
-use loop_litmus_process::{self as process, Child, MAX_OUTPUT_BYTES, Scratch};
+use loop_litmus_process::{Child, MAX_OUTPUT_BYTES, Scratch};
 use loop_litmus_steer::Library;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+use crate::fuzz::deadline::Deadline;
 use crate::runtime::{External, Family, Staging, Style};
 
 const SCRIPT: &str = include_str!("driver.cjs");
@@ -25,16 +27,23 @@ const TIME_TO_START: Duration = Duration::from_secs(10);
 const TIME_FOR_A_BATCH: Duration = Duration::from_secs(2);
 const TIME_FOR_A_PROGRAM: Duration = Duration::from_millis(150);
 
-/// One program to run. `driver.cjs` says what each field means.
+/// One run of a program. `driver.cjs` says what each field means.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Request {
-    pub body: String,
+    #[serde(skip)]
+    pub body: Arc<str>,
     pub entry: Entry,
     pub keep_alive: bool,
     pub unrefs: bool,
     pub throws: bool,
     pub steps: Vec<u32>,
+}
+
+impl Request {
+    pub fn is_of_same_program(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.body, &other.body)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -92,21 +101,26 @@ impl Driver {
     }
 
     /// A reply for each request. `None` means that the process is lost.
-    pub fn exchange(&mut self, requests: &[Request]) -> Result<Option<Vec<Option<Reply>>>> {
-        let line = serde_json::to_string(requests).map_err(Error::message)? + "\n";
+    pub fn exchange(
+        &mut self,
+        requests: &[Request],
+        deadline: Deadline,
+    ) -> Result<Option<Vec<Option<Reply>>>> {
+        let programs = requests.chunk_by(Request::is_of_same_program);
+        let programs: Vec<_> = programs.map(|runs| (&*runs[0].body, runs)).collect();
+        let line = serde_json::to_string(&programs).map_err(Error::message)? + "\n";
         let least = if self.has_answered {
             TIME_FOR_A_BATCH
         } else {
             TIME_TO_START
         };
         let timeout = least + TIME_FOR_A_PROGRAM * requests.len() as u32;
-        let answer =
-            (self.requests.send(line).ok()).and_then(|()| self.replies.recv_timeout(timeout).ok());
+        let answer = deadline.limit(timeout, |timeout| {
+            let sent = self.requests.send(line).ok();
+            Ok(sent.and_then(|()| self.replies.recv_timeout(timeout).ok()))
+        })?;
         self.has_answered = true;
         let replies: Option<Vec<_>> = answer.and_then(|line| serde_json::from_str(&line).ok());
-        if replies.is_none() && process::interrupted() {
-            return Err(Error::Interrupted);
-        }
         Ok(replies.filter(|replies| replies.len() == requests.len()))
     }
 }

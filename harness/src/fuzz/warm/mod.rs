@@ -2,10 +2,11 @@
 
 mod driver;
 
-use loop_litmus_data::{Ending, Observation, Schedule, Streams};
+use loop_litmus_data::{Ending, Observation, Order, Streams};
 use loop_litmus_generator::{Module, Script};
 use loop_litmus_steer::{self as steer, Library};
 
+use super::deadline::Deadline;
 use crate::error::Result;
 use crate::runtime::{External, Family, Kind, Runtime, Style};
 use driver::{Driver, Entry, Reply, Request};
@@ -22,6 +23,7 @@ pub struct Warm<'a> {
     library: Option<&'a Library>,
     driver: Option<Driver>,
     served: usize,
+    deadline: Deadline,
 }
 
 impl<'a> Warm<'a> {
@@ -31,7 +33,12 @@ impl<'a> Warm<'a> {
             library: None,
             driver: None,
             served: 0,
+            deadline: Deadline::default(),
         }
+    }
+
+    pub(super) fn until(self, deadline: Deadline) -> Self {
+        Self { deadline, ..self }
     }
 
     /// A process that can [`follow`](Self::follow) schedules.
@@ -65,13 +72,17 @@ impl<'a> Warm<'a> {
         self.run(&requests)
     }
 
-    /// [`observe`](Self::observe), with each program under its schedule.
-    pub fn follow(&mut self, runs: &[(&Script, &Schedule)]) -> Result<Vec<Option<Observation>>> {
-        let request = |(script, schedule): &(&Script, &Schedule)| Request {
-            steps: steer::steps(schedule),
-            ..self.request(script)
-        };
-        let requests: Vec<Request> = runs.iter().map(request).collect();
+    /// [`observe`](Self::observe), with a run for each order, under its schedule. A program is
+    /// compiled once.
+    pub fn follow(&mut self, runs: &[(&Script, &[Order])]) -> Result<Vec<Option<Observation>>> {
+        let mut requests = Vec::new();
+        for (script, orders) in runs {
+            let request = self.request(script);
+            requests.extend(orders.iter().map(|order| Request {
+                steps: steer::steps(&order.schedule),
+                ..request.clone()
+            }));
+        }
         self.run(&requests)
     }
 
@@ -103,7 +114,7 @@ impl<'a> Warm<'a> {
     fn request(&self, script: &Script) -> Request {
         let footprint = script.footprint();
         Request {
-            body: script.source().body,
+            body: script.source().body.into(),
             entry: entry(self.runtime, script).unwrap_or(Entry::Script),
             keep_alive: !footprint.starts_the_loop,
             unrefs: footprint.unrefs,
@@ -125,8 +136,8 @@ impl<'a> Warm<'a> {
             }
             (None, None) => return Ok(None),
         };
-        self.served += requests.len();
-        let replies = driver.exchange(requests)?;
+        self.served += requests.chunk_by(Request::is_of_same_program).count();
+        let replies = driver.exchange(requests, self.deadline)?;
         self.driver = replies.is_some().then_some(driver);
         Ok(replies)
     }
