@@ -56,6 +56,36 @@ pub fn throughput(node: &Runtime) -> Result<()> {
     Ok(())
 }
 
+/// A run with no flags on each runtime that has many bugs, against one on Node.
+pub fn buggy_runtimes(node: &Runtime) -> Result<()> {
+    let fuzz = |runtime: &Runtime| -> Result<(Campaign, f64)> {
+        let settings = Settings {
+            time: Some(TIME),
+            ..Settings::new(runtime, SEED)
+        };
+        let run = fuzz::run(runtime, &settings, |_| ())?;
+        let rate = run.tally.judged as f64 / run.elapsed.as_secs_f64();
+        Ok((run, rate))
+    };
+    let (_, nodes) = fuzz(node)?;
+    for name in ["bun", "deno"] {
+        let Ok(runtime) = Runtime::named(name, None) else {
+            row(name, "not on PATH");
+            continue;
+        };
+        let (run, rate) = fuzz(&runtime)?;
+        let figure = format!(
+            "{rate:.0} programs/s, {:.2} of Node's; {} of {} violations unsorted; ended after {:.1?}",
+            rate / nodes,
+            run.unsorted,
+            run.tally.violations,
+            run.elapsed
+        );
+        row(name, figure);
+    }
+    Ok(())
+}
+
 pub fn sockets(node: &Runtime) -> Result<()> {
     let mut settings = Settings {
         processes: Processes::Warm,

@@ -16,8 +16,9 @@ const SEED: u64 = 1;
 
 type Section = fn(&Runtime) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 9] = [
     ("throughput", fuzzing::throughput),
+    ("buggy", fuzzing::buggy_runtimes),
     ("sockets", fuzzing::sockets),
     ("verdicts", verdicts::cost),
     ("memory", fuzzing::memory),

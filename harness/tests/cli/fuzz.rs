@@ -89,6 +89,7 @@ fn a_bad_mix_or_cause_is_refused_by_name() {
         "no rule is named `tiks`",
     );
     refused("fuzz --runtime reference --warm", "cannot run warm");
+    refused("fuzz --runtime reference --shake", "cannot be shaken");
 }
 
 #[test]
@@ -142,6 +143,16 @@ fn a_finding_is_small_named_and_saved_as_a_case_that_fails() {
     project
         .run("test --cases findings --runtime reference --profile node@20")
         .exits(0);
+}
+
+#[test]
+fn every_violation_is_counted_under_a_cause() {
+    let run = Project::new().run(&format!("fuzz {WRONG} {SMALL} --jobs 3 --json"));
+    let json = run.exits(1).json();
+    let findings = json["findings"].as_array().unwrap();
+    assert_eq!(findings.len(), 1, "{json:#}");
+    assert_eq!(findings[0]["count"], json["violations"]);
+    assert_eq!([&json["unsorted"], &json["runs"]], [0, 30]);
 }
 
 #[test]

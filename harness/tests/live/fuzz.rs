@@ -18,6 +18,9 @@ pub fn tests() -> Vec<Live> {
         needing("node", node_overrules_a_model_that_is_wrong_about_it),
         #[cfg(target_os = "linux")]
         needing("node", a_steered_run_is_not_held_to_the_time_that_it_skips),
+        #[cfg(target_os = "linux")]
+        needing("node", a_race_that_only_shaking_shows_comes_with_its_pauses),
+        needing("node", a_busy_wait_makes_an_intermittent_finding_steady),
     ];
     for runtime in ["node10", "node18", "node20", "node24", "node26"] {
         let name = format!("fuzz::generated_programs_are_legal::{runtime}");
@@ -180,4 +183,47 @@ fn a_steered_run_is_not_held_to_the_time_that_it_skips() {
     );
     let json = run.exits(0).json();
     assert_eq!([&json["witnessed"], &json["judged_as_scripts"]], [1, 1]);
+}
+
+/// Fuzzes a Node with this patch, and runs the first finding's command, which must fail.
+fn first_finding(patch: &str, options: &str) -> serde_json::Value {
+    let project = Project::new();
+    let patch = project.write("patch.cjs", patch);
+    let runtime = format!("cmd:node -r \"{}\" {{}}", patch.display());
+    let fuzz = format!(
+        "fuzz --runtime '{runtime}' --callbacks 2 --seed 1 --programs 200 --jobs 1 --fail-fast \
+         --json {options}"
+    );
+    let finding = project.run(&fuzz).exits(1).json()["findings"][0].take();
+    let markdown = project.read(finding["markdown"].as_str().unwrap());
+    let command = (markdown.lines()).find_map(|line| line.strip_prefix("loop-litmus "));
+    project.run(command.unwrap()).exits(1);
+    finding
+}
+
+#[cfg(target_os = "linux")]
+fn a_race_that_only_shaking_shows_comes_with_its_pauses() {
+    let ends_after_a_slow_write = "\
+        const { writeSync } = require('fs');\n\
+        console.log = (line) => {\n\
+          const began = Date.now();\n\
+          writeSync(1, `${line}\\n`);\n\
+          if (Date.now() - began > 8) process.exit();\n\
+        };";
+    let finding = first_finding(ends_after_a_slow_write, "--shake --features ticks");
+    let pauses = finding["pauses"].as_str().unwrap_or_default();
+    assert!(pauses.contains("m0.write.out."), "{finding:#}");
+}
+
+fn a_busy_wait_makes_an_intermittent_finding_steady() {
+    let loses_late_immediates = "\
+        const set = setImmediate;\n\
+        globalThis.setImmediate = (callback) => {\n\
+          const due = Date.now() + 30;\n\
+          return set(() => Date.now() < due && Math.random() < 0.6 && callback());\n\
+        };";
+    let finding = first_finding(loses_late_immediates, "--unshaken --features immediates");
+    let source = finding["source"].as_str().unwrap();
+    assert!(source.contains("block("), "{finding:#}");
+    assert_eq!(finding["pauses"], "s3");
 }

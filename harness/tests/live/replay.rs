@@ -232,6 +232,7 @@ fn fuzzing_witnesses_drawn_orders() {
     let summary = ran.exits(0).json();
     assert_eq!(summary["lanes"]["steered"], 60);
     assert_eq!(summary["witnessed"], 60);
+    assert!(summary["runs"].as_u64() > Some(200), "{summary}");
 }
 
 /// In this program, a result of `fs.promises` meets microtasks that a throw left behind.
