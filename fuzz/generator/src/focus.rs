@@ -3,6 +3,9 @@
 use crate::op::{Id, Op};
 use crate::tree::{Node, Script};
 
+/// The statement whose callback holds it, if any does, and an index into that block.
+type Place = (Option<Id>, usize);
+
 impl Script {
     /// Without the callbacks that neither print one of these lines nor lead to one.
     pub fn cut_to(&self, lines: &[String]) -> Self {
@@ -11,35 +14,40 @@ impl Script {
         script.repaired()
     }
 
-    /// The program with one more busy-wait: at each place in the main script, and in the callbacks
-    /// that print these lines. The ends of those blocks come first, then the places before them.
+    /// The program with a busy-wait in the main script, or in a callback that prints one of these
+    /// lines: at the end of each such block, then at the end of all, then at every earlier place.
     pub fn with_busy_waits(&self, ms: u8, lines: &[String]) -> impl Iterator<Item = Self> {
         let printers = statements_of(lines);
         let callbacks = self.nodes().filter(|node| node.op.has_callback());
         let callbacks = callbacks.filter(|node| printers.contains(&node.id));
-        let blocks = callbacks.map(|node| (Some(node.id), node.body.len()));
-        let mut places: Vec<_> = ([(None, self.body.len())].into_iter().chain(blocks))
-            .flat_map(|(owner, length)| (0..=length).map(move |at| (length - at, owner, at)))
-            .collect();
-        places.sort_unstable();
-        places.into_iter().map(move |(_, owner, at)| {
-            let mut script = self.clone();
+        let ends = callbacks.map(|node| (Some(node.id), node.body.len()));
+        let ends: Vec<Place> = [(None, self.body.len())].into_iter().chain(ends).collect();
+        let earlier = (ends.iter()).flat_map(|(owner, end)| (0..*end).rev().map(|at| (*owner, at)));
+        let mut variants: Vec<_> = ends.iter().map(|end| vec![*end]).collect();
+        variants.extend((ends.len() > 1).then(|| ends.clone()));
+        variants.extend(earlier.map(|place| vec![place]));
+        (variants.into_iter()).map(move |places| self.waiting_at(&places, ms))
+    }
+
+    fn waiting_at(&self, places: &[Place], ms: u8) -> Self {
+        let mut script = self.clone();
+        for (count, (owner, at)) in places.iter().enumerate() {
             let wait = Node {
-                id: Id::MAX,
+                id: Id::MAX - count,
                 op: Op::BusyWait { ms },
                 body: Vec::new(),
             };
-            if let Some(block) = block_of(owner, &mut script.body) {
-                block.insert(at, wait);
+            if let Some(block) = block_of(*owner, &mut script.body) {
+                block.insert(*at, wait);
             }
-            script.repaired()
-        })
+        }
+        script.repaired()
     }
 }
 
 fn statements_of(lines: &[String]) -> Vec<Id> {
     let number = |line: &String| {
-        let mut words = line.split(|c: char| !c.is_ascii_digit());
+        let mut words = line.split([' ', ':']);
         words.find_map(|word| word.parse().ok())
     };
     lines.iter().filter_map(number).collect()
@@ -91,7 +99,7 @@ mod tests {
 
     #[test]
     fn a_cut_keeps_the_way_to_a_line_and_no_other_callback() {
-        let cut = sample().cut_to(&["microtask 3".to_owned()]);
+        let cut = sample().cut_to(&["pbkdf2 3: error 4".to_owned()]);
         assert_eq!(ops(&cut), [Op::Immediate { unref: false }, Op::Microtask]);
     }
 
@@ -100,6 +108,6 @@ mod tests {
         let (script, lines) = (sample(), ["tick 2".to_owned()]);
         let place = |it: Script| ops(&it).iter().position(|op| *op == Op::BusyWait { ms: 9 });
         let places: Vec<_> = script.with_busy_waits(9, &lines).map(place).collect();
-        assert_eq!(places, [4, 2, 3, 0].map(Some));
+        assert_eq!(places, [4, 2, 2, 3, 0].map(Some));
     }
 }

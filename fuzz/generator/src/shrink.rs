@@ -8,7 +8,7 @@ use crate::tree::{Module, Node, Script};
 /// The smallest program found for which `fails` still holds. It is asked once about each.
 pub fn shrink(script: Script, fails: impl FnMut(&Script) -> bool) -> Script {
     let mut shrinker = Shrinker {
-        tried: HashSet::from([script.to_string()]),
+        tried: HashSet::from([(script.module, script.to_string())]),
         best: script,
         fails,
     };
@@ -31,7 +31,7 @@ enum Edit {
 
 struct Shrinker<F> {
     best: Script,
-    tried: HashSet<String>,
+    tried: HashSet<(Module, String)>,
     fails: F,
 }
 
@@ -76,7 +76,8 @@ impl<F: FnMut(&Script) -> bool> Shrinker<F> {
 
     fn accept(&mut self, candidate: Script) -> bool {
         let candidate = candidate.repaired();
-        let is_new = !candidate.body.is_empty() && self.tried.insert(candidate.to_string());
+        let is_new = !candidate.body.is_empty()
+            && (self.tried).insert((candidate.module, candidate.to_string()));
         let fails = is_new && (self.fails)(&candidate);
         if fails {
             self.best = candidate;

@@ -6,7 +6,7 @@ use crate::op::api::Resource;
 use crate::op::{Id, Op};
 
 /// How the program is evaluated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Module {
     CommonJs,
     EsModule,

@@ -8,7 +8,7 @@ use std::thread;
 
 #[cfg(windows)]
 use super::jobs as system;
-use super::{interrupted, lock};
+use super::{interrupted, lock, reaper};
 use crate::{Error, Result};
 
 static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
@@ -35,6 +35,7 @@ impl Child {
         #[cfg(windows)]
         system::adopt(&process);
         groups.insert(process.id());
+        reaper::tell(&groups);
         Ok(Self {
             stdin: process.stdin.take(),
             stdout: process.stdout.take(),
@@ -62,6 +63,7 @@ impl Child {
         let mut groups = lock(&GROUPS);
         if groups.remove(&self.id()) {
             system::kill_group(self.id());
+            reaper::tell(&groups);
         }
         drop(groups);
         // These fail only if it is gone already.
@@ -110,7 +112,9 @@ mod system {
     pub fn isolate(command: &mut Command) {
         command.process_group(0);
         #[cfg(target_os = "linux")]
-        die_with_parent(command);
+        if !crate::reaper::is_on_duty() {
+            die_with_parent(command);
+        }
     }
 
     #[cfg(target_os = "linux")]

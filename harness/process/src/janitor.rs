@@ -12,6 +12,19 @@ use std::sync::{LazyLock, Mutex};
 
 use super::lock;
 
+// A runtime that is dying with us may still write to its folder, hence the later tries.
+const SCRIPT: &str = r#"
+    read -r _
+    for _ in 1 2 3; do
+        heirs=$(grep -ls "LOOP_LITMUS_HUNT=.*/$1" /proc/[0-9]*/environ | cut -d/ -f3)
+        [ -n "$heirs" ] || break
+        kill -KILL $heirs
+    done
+    for _ in 1 2 3 4 5; do
+        rm -rf -- "./$1"* "./.$1"* && break
+        sleep 0.2
+    done"#;
+
 /// The start of a temporary name, which no other process has.
 pub(super) fn prefix() -> &'static str {
     static PREFIX: LazyLock<String> =
@@ -25,32 +38,20 @@ pub(super) fn watch(folder: &Path) {
     let mut shells = lock(&SHELLS);
     shells
         .entry(folder.to_owned())
-        .or_insert_with(|| start(folder));
+        .or_insert_with(|| shell(SCRIPT, folder));
 }
 
-/// Without a shell, our own cleaning up is all that there is.
+/// Starts a script that outlives us. Without a shell, our own cleaning up is all that there is.
 #[cfg(unix)]
-fn start(folder: &Path) -> Option<Child> {
+pub(super) fn shell(script: &str, folder: &Path) -> Option<Child> {
     use std::os::unix::process::CommandExt;
     use std::process::{Command, Stdio};
 
-    // A runtime that is dying with us may still write to its folder, hence the later tries.
-    const SCRIPT: &str = r#"
-        read -r _
-        for _ in 1 2 3; do
-            heirs=$(grep -ls "LOOP_LITMUS_HUNT=.*/$1" /proc/[0-9]*/environ | cut -d/ -f3)
-            [ -n "$heirs" ] || break
-            kill -KILL $heirs
-        done
-        for _ in 1 2 3 4 5; do
-            rm -rf -- "./$1"* "./.$1"* && break
-            sleep 0.2
-        done"#;
     let mut path = std::ffi::OsString::from("/usr/bin:/bin:");
     path.push(std::env::var_os("PATH").unwrap_or_default());
     // Not a `process::Child`, which would die with us.
     Command::new("/bin/sh")
-        .args(["-c", SCRIPT, "loop-litmus-janitor", prefix()])
+        .args(["-c", script, "loop-litmus-janitor", prefix()])
         .current_dir(folder)
         .env_clear()
         .env("PATH", path)
@@ -63,6 +64,6 @@ fn start(folder: &Path) -> Option<Child> {
 }
 
 #[cfg(not(unix))]
-fn start(_folder: &Path) -> Option<Child> {
+pub(super) fn shell(_script: &str, _folder: &Path) -> Option<Child> {
     None
 }

@@ -10,6 +10,7 @@ mod janitor;
 #[cfg(windows)]
 mod jobs;
 mod private;
+mod reaper;
 mod scratch;
 
 pub use attend::{Output, attend};
@@ -21,6 +22,7 @@ pub use detached::{Detached, Heirs};
 pub use environment::environment;
 pub use interrupt::{FinishCleanly, handle_interrupts};
 pub use loop_litmus_data::{Error, Result};
+pub use reaper::expect_many_children;
 pub use scratch::{Scratch, ScratchFile};
 
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};

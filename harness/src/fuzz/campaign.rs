@@ -5,7 +5,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{NoVerdict, Verdict};
-use loop_litmus_process::{FinishCleanly, interrupted};
+use loop_litmus_process::{FinishCleanly, expect_many_children, interrupted};
 use loop_litmus_steer::shake::Shaking;
 
 use super::coverage::Coverage;
@@ -55,6 +55,7 @@ pub fn run(
     mut watch: impl FnMut(&Campaign),
 ) -> Result<Campaign> {
     let _saves_on_interrupt = FinishCleanly::begin();
+    expect_many_children();
     let mut rig = Rig::new(runtime, &settings.mix, &settings.engines, settings.timeout)?;
     rig.set_deadline(Deadline::of(settings));
     let unshaken = allow_shaking(&mut rig, settings.shakes)?;
@@ -113,7 +114,7 @@ fn allow_shaking(rig: &mut Rig, shakes: Shakes) -> Result<Option<String>> {
     let check = Shaking::check_system();
     rig.shakes = check.is_ok();
     match check {
-        Err(why) if shakes == Shakes::Only => Err(why.into()),
+        Err(why) if shakes == Shakes::Only => Err(why),
         other => Ok(other.err().map(|why| why.to_string())),
     }
 }

@@ -8,7 +8,7 @@ use super::Settings;
 use crate::error::{Error, Result};
 
 /// How long past `--time` findings may still be shrunk.
-const OVERTIME: Duration = Duration::from_secs(3);
+const OVERTIME: Duration = Duration::from_secs(4);
 
 /// By default there is none but Ctrl-C.
 #[derive(Clone, Copy, Debug, Default)]

@@ -87,8 +87,11 @@ impl<'a> Feed<'a> {
     }
 
     fn is_over(&self) -> bool {
-        process::interrupted()
-            || self.closed.load(Relaxed)
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+        self.closed.load(Relaxed) || self.is_out_of_time()
+    }
+
+    /// Whether `--time` has passed. The overtime is for causes that may be new.
+    pub fn is_out_of_time(&self) -> bool {
+        process::interrupted() || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 }

@@ -5,8 +5,8 @@ use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 const STACK_BYTES: usize = 256 << 20;
 const CAN_START: &str = "the system can start a thread";
@@ -27,10 +27,15 @@ pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| join(spawn(scope, work)))
 }
 
+/// So many such threads, and at least one.
+pub fn pool(count: usize) -> ThreadPool {
+    let pool = ThreadPoolBuilder::new().num_threads(count.max(1));
+    pool.stack_size(STACK_BYTES).build().expect(CAN_START)
+}
+
 /// Maps `items` on up to `jobs` such threads, and keeps their order.
 pub fn map<I: Sync, T: Send>(items: &[I], jobs: usize, work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-    let pool = ThreadPoolBuilder::new().num_threads(jobs.min(items.len()).max(1));
-    let pool = pool.stack_size(STACK_BYTES).build().expect(CAN_START);
+    let pool = pool(jobs.min(items.len()));
     // A pool's thread that waited here would take up other work, with its own deadline running.
     with_large_stack(|| pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()))
 }

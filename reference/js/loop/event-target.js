@@ -188,7 +188,7 @@ const capturesOf = (options) =>
 class EventTarget {
   /** @type {Map<string, Entry[]>} */
   #entries = new Map();
-  /** @type {string[]} the types that are being dispatched */
+  /** @type {(string | false)[]} the types that are being dispatched to several listeners */
   #running = [];
 
   static {
@@ -254,8 +254,9 @@ class EventTarget {
     state.target = this;
     state.dispatching = true;
     if (this.#running.includes(state.type)) host.uses('an event inside another of its type');
-    this.#running.push(state.type);
     const entries = entriesOf(this, state.type);
+    // The walk of a list is over as its only listener is called, so nothing can disturb it.
+    this.#running.push(entries.length > 1 && state.type);
     const queue = entries.slice();
     for (let i = 0; i < queue.length; i++) {
       const entry = queue[i];

@@ -23,8 +23,8 @@ const LARGE_HEAP_BYTES: usize = 4 << 20;
 const MAX_USES: u32 = 5000;
 const USES_OF_A_MODULE: u32 = 10;
 
-/// The fuzzer tries each violation on a loop for every cause so far, and some need a realm of their own.
-const MAX_SPARES: usize = 8;
+/// A diagnosis tries a loop for every rule and version, and about half need a realm of their own.
+const MAX_SPARES: usize = 64;
 
 thread_local! {
     /// Realms that generated programs have finished with. Making one costs ten executions.

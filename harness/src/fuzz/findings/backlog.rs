@@ -11,6 +11,9 @@ use crate::fuzz::lanes::Judged;
 /// Violations that look alike are investigated the 1st time, the 8th, the 64th and so on.
 const BACK_OFF: u64 = 8;
 
+/// When so many wait, a violation with an old symptom is sorted by likeness.
+const MOST_WAITING: usize = 64;
+
 /// A violation, as a lane saw it.
 pub(in crate::fuzz) struct Suspect {
     pub program: Generated,
@@ -68,18 +71,26 @@ impl Suspect {
 }
 
 impl Backlog {
-    pub fn add(&mut self, suspect: Suspect) {
-        self.waiting.push(suspect);
+    /// Gives its likeliest bucket instead, if there is no room.
+    pub fn add(&mut self, suspect: Suspect) -> Option<usize> {
+        let is_full = self.waiting.len() >= MOST_WAITING;
+        let likeliest = self.likeliest(&suspect.look).filter(|_| is_full);
+        if likeliest.is_none() {
+            self.waiting.push(suspect);
+        }
+        likeliest
     }
 
-    /// A new symptom is the likeliest to have a new cause, and an early line the quickest to shrink.
-    pub fn begin_next(&mut self) -> Option<Suspect> {
-        let free = (self.waiting.iter().enumerate())
-            .filter(|(_, it)| !self.under_way.contains(&it.look.symptom));
-        let (index, _) = free.min_by_key(|(_, it)| {
-            let is_old = self.latest.contains_key(&it.look.symptom);
-            (is_old, it.sighting.violation.line)
-        })?;
+    /// A new symptom is the likeliest to have a new cause, so an old one waits for it, and for fewer
+    /// than `most` investigations to be under way. An early line is the quickest to shrink to.
+    pub fn begin_next(&mut self, most: usize) -> Option<Suspect> {
+        let is_old = |it: &Suspect| self.latest.contains_key(&it.look.symptom);
+        let may_begin = |it: &Suspect| {
+            !self.under_way.contains(&it.look.symptom)
+                && (self.under_way.len() < most || !is_old(it))
+        };
+        let ready = (self.waiting.iter().enumerate()).filter(|(_, it)| may_begin(it));
+        let (index, _) = ready.min_by_key(|(_, it)| (is_old(it), it.sighting.violation.line))?;
         let suspect = self.waiting.remove(index);
         self.under_way.push(suspect.look.symptom.clone());
         Some(suspect)

@@ -7,8 +7,7 @@ use loop_litmus_generator::{Script, shrink};
 use loop_litmus_reports::Cause;
 
 use super::backlog::Suspect;
-use super::diagnosis::Diagnoser;
-use super::likeness::Likenesses;
+use super::diagnosis::{Diagnoser, Namer};
 use super::trials::{Evidence, Trials, Way};
 use super::{Finding, Forced};
 use crate::check::sighting::{Aim, Harm, Rate};
@@ -45,27 +44,21 @@ pub(super) struct Investigation<'a, 's> {
     diagnoser: Diagnoser<'s>,
     best: Evidence,
     is_shrunk: bool,
-    /// How often the best evidence came in its own way, and in plain new processes.
-    own_rate: Rate,
+    has_repeated: bool,
     cold: Rate,
     forced: Option<Forced>,
     started: Instant,
 }
 
 impl<'a, 's> Investigation<'a, 's> {
-    pub fn new(
-        rig: &'a Rig,
-        warm: Warm<'a>,
-        likenesses: &'s Likenesses,
-        suspect: &'s Suspect,
-    ) -> Self {
+    pub fn new(rig: &'a Rig, warm: Warm<'a>, namer: &'s Namer, suspect: &'s Suspect) -> Self {
         Self {
             suspect,
             trials: Trials::new(rig, warm, &suspect.sighting),
-            diagnoser: Diagnoser::new(suspect, likenesses),
+            diagnoser: Diagnoser::new(suspect, namer),
             best: as_seen(suspect),
             is_shrunk: false,
-            own_rate: Rate::default(),
+            has_repeated: false,
             cold: Rate::default(),
             forced: None,
             started: Instant::now(),
@@ -77,7 +70,11 @@ impl<'a, 's> Investigation<'a, 's> {
     }
 
     pub fn is_confirmed(&self) -> bool {
-        self.cold.hits > 0 || self.forced.is_some()
+        self.cold.hits > 0
+    }
+
+    pub fn is_shrunk(&self) -> bool {
+        self.is_shrunk
     }
 
     pub fn into_warm(self) -> Warm<'a> {
@@ -95,7 +92,8 @@ impl<'a, 's> Investigation<'a, 's> {
             None if self.trials.rig.can_force() => self.trials.provoke(&self.best)?,
             other => other,
         };
-        Ok(again.map(|again| self.best = again).is_some())
+        self.has_repeated = again.map(|again| self.best = again).is_some();
+        Ok(self.has_repeated)
     }
 
     /// Keeps the symptom, so that of a large program's bugs it is the first that stays.
@@ -123,9 +121,9 @@ impl<'a, 's> Investigation<'a, 's> {
             self.shrink(Rate::default())?;
         }
         self.hurried(|own| {
-            own.own_rate = own.trials.measure(&own.best.script, &own.best.way)?.0;
-            match own.own_rate.is_intermittent() && own.own_rate.hits > 0 {
-                true => own.shrink(own.own_rate),
+            let (rate, _) = own.trials.measure(&own.best.script, &own.best.way)?;
+            match rate.is_intermittent() && rate.hits > 0 {
+                true => own.shrink(rate),
                 false => Ok(()),
             }
         })?;
@@ -184,6 +182,8 @@ impl<'a, 's> Investigation<'a, 's> {
         let mut found = self.trials.force_from_within(&self.best, is_same)?;
         match &found {
             Some((_, rate)) => self.cold = *rate,
+            // Nothing can be paused in a shared process.
+            None if self.is_warm_only() => {}
             None => found = self.trials.force_from_outside(&self.best)?,
         }
         if let Some((evidence, rate)) = found {
@@ -197,11 +197,7 @@ impl<'a, 's> Investigation<'a, 's> {
     pub fn finding(&mut self) -> Result<Finding> {
         let mut finding = self.diagnosed()?;
         (finding.cold, finding.forced) = (self.cold, self.forced.clone());
-        let is_steady_warm = self.best.way == Way::Quick
-            && self.trials.runs_warm(&self.best.script)
-            && self.own_rate.hits > 0
-            && !self.own_rate.is_intermittent();
-        if is_steady_warm && self.cold.runs > 0 && !finding.is_confirmed() {
+        if self.is_warm_only() && self.forced.is_none() {
             finding.cause = Cause::warm_only(least_usual_feature(&finding.script));
         }
         Ok(finding)
@@ -209,6 +205,11 @@ impl<'a, 's> Investigation<'a, 's> {
 
     fn diagnosed(&mut self) -> Result<Finding> {
         (self.diagnoser).finding(&mut self.trials, &self.best, self.is_shrunk)
+    }
+
+    fn is_warm_only(&self) -> bool {
+        let came_warm = self.best.way == Way::Quick && self.trials.runs_warm(&self.best.script);
+        self.has_repeated && came_warm && self.cold.runs > 0 && self.cold.hits == 0
     }
 
     fn is_hang(&self) -> bool {

@@ -8,8 +8,8 @@ use loop_litmus_reports::NewFile;
 
 use super::backlog::{Backlog, Suspect};
 use super::buckets::Buckets;
+use super::diagnosis::Namer;
 use super::investigation::Investigation;
-use super::likeness::Likenesses;
 use super::save::Folder;
 use super::sorter::Sorter;
 use super::{Finding, Overruled};
@@ -21,6 +21,9 @@ use crate::fuzz::lanes::Judged;
 use crate::fuzz::{Rig, Settings, Warm};
 use crate::runtime::threads::lock;
 
+/// They mostly wait for a run, so these take about half of a core.
+const INVESTIGATIONS_A_JOB: usize = 3;
+
 const MOST_KEPT_UNSORTED: u64 = 20;
 
 pub(in crate::fuzz) struct Ledger<'a> {
@@ -31,7 +34,7 @@ pub(in crate::fuzz) struct Ledger<'a> {
     /// Locked while a finding is entered, so that two of one cause do not both get files.
     entering: Mutex<()>,
     sorter: Sorter<'a>,
-    likenesses: Likenesses,
+    namer: Namer,
     /// The processes of finished investigations.
     spare: Mutex<Vec<Warm<'a>>>,
     overruled: Mutex<Vec<Overruled>>,
@@ -59,7 +62,7 @@ impl<'a> Ledger<'a> {
             folder: folder.transpose()?,
             entering: Mutex::default(),
             sorter: Sorter::new(rig, Buckets::new(&settings.known, &rig.terms)),
-            likenesses: Likenesses::default(),
+            namer: Namer::new(settings.jobs.get()),
             spare: Mutex::default(),
             overruled: Mutex::default(),
             unsorted: 0.into(),
@@ -70,18 +73,19 @@ impl<'a> Ledger<'a> {
     /// Counts a violation under its cause, or leaves it for [`work_off`](Self::work_off).
     pub fn file(&self, judged: Judged) -> Result<()> {
         if let Some(suspect) = Suspect::of(judged) {
-            match self.sorter.at_a_glance(&suspect)? {
-                Some(bucket) => self.count(bucket),
-                None => lock(&self.sorter.backlog).add(suspect),
+            let bucket = self.sorter.at_a_glance(&suspect)?;
+            if let Some(bucket) = bucket.or_else(|| lock(&self.sorter.backlog).add(suspect)) {
+                self.count(bucket);
             }
         }
         Ok(())
     }
 
-    /// Sorts the violations that wait, but for those whose like another lane is working on: that
-    /// lane will take them. `overrule` hears of each program that real Node clears, by its seed.
+    /// Sorts the violations that wait, but for those that must wait for another lane's
+    /// investigation: that lane will take them. `overrule` hears of each program that real Node clears, by its seed.
     pub fn work_off(&self, overrule: impl Fn(Verdict, u64)) -> Result<()> {
-        let next = || lock(&self.sorter.backlog).begin_next();
+        let most = INVESTIGATIONS_A_JOB * self.settings.jobs.get();
+        let next = || lock(&self.sorter.backlog).begin_next(most);
         while let Some(suspect) = next() {
             let _turn = Turn(&self.sorter.backlog, &suspect.look.symptom);
             match self.sort(&suspect)? {
@@ -94,31 +98,24 @@ impl<'a> Ledger<'a> {
     }
 
     fn sort(&self, suspect: &Suspect) -> Result<Outcome> {
-        if let Some(outcome) = self.for_want_of_time(suspect) {
-            return Ok(outcome);
+        let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
+        let mut bucket = likeliest.filter(|_| self.feed.is_out_of_time());
+        if bucket.is_none() {
+            bucket = self.sorter.at_a_glance(suspect)?;
         }
-        let bucket = match self.sorter.at_a_glance(suspect)? {
-            None => self.sorter.by_any_loop(suspect)?,
-            found => found,
-        };
+        if bucket.is_none() {
+            bucket = self.sorter.by_any_loop(suspect)?;
+        }
         match bucket {
             Some(bucket) => Ok(Outcome::Bucket(bucket)),
-            None if self.settings.fail_fast && self.has_failed.load(Relaxed) => {
-                Ok(Outcome::Unsorted)
-            }
+            None if self.must_end() => Ok(Outcome::Unsorted),
             None => self.investigate(suspect),
         }
     }
 
-    /// Past the deadline a violation goes by likeness alone, since a program that has not shrunk is
-    /// named for whatever it met first. Only a run that would otherwise pass reports it as it is.
-    fn for_want_of_time(&self, suspect: &Suspect) -> Option<Outcome> {
-        if !self.rig.deadline.is_past() {
-            return None;
-        }
-        let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
-        let unsorted = self.has_failed.load(Relaxed).then_some(Outcome::Unsorted);
-        likeliest.map(Outcome::Bucket).or(unsorted)
+    /// Until the run has failed, even a violation that there is no time to shrink is reported.
+    fn must_end(&self) -> bool {
+        self.has_failed.load(Relaxed) && (self.settings.fail_fast || self.rig.deadline.is_past())
     }
 
     fn count(&self, bucket: usize) {
@@ -139,7 +136,7 @@ impl<'a> Ledger<'a> {
         let draft = (self.folder.as_ref()).map(|folder| folder.save_draft(&suspect.program));
         let draft = draft.transpose()?;
         let warm = lock(&self.spare).pop().unwrap_or_else(|| self.rig.warm());
-        let mut investigation = Investigation::new(self.rig, warm, &self.likenesses, suspect);
+        let mut investigation = Investigation::new(self.rig, warm, &self.namer, suspect);
         let outcome = match self.pursue(&mut investigation, suspect) {
             Ok(Some(bucket)) => Outcome::Bucket(bucket),
             Ok(None) | Err(Error::Interrupted) => self.conclude(&mut investigation, suspect)?,
@@ -177,7 +174,7 @@ impl<'a> Ledger<'a> {
                     sorter.remember(evidence, bucket);
                 }
             }
-            None => case.confirm().and_then(|()| case.force())?,
+            None => case.confirm()?,
         }
         Ok(bucket)
     }
@@ -194,13 +191,16 @@ impl<'a> Ledger<'a> {
     }
 
     fn conclude(&self, case: &mut Investigation, suspect: &Suspect) -> Result<Outcome> {
-        if !case.is_confirmed()
-            && let Some(outcome) = self.for_want_of_time(suspect)
-        {
-            return Ok(outcome);
+        let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
+        // A program that was stopped before it had shrunk goes by the name of whatever it met first.
+        if self.rig.deadline.is_past() && !case.is_confirmed() {
+            match likeliest {
+                Some(bucket) => return Ok(Outcome::Bucket(bucket)),
+                None if !case.is_shrunk() && self.must_end() => return Ok(Outcome::Unsorted),
+                None => {}
+            }
         }
-        let mut finding = case.finding()?;
-        finding.may_be_known = !self.settings.known.is_empty();
+        let finding = case.finding()?;
         let is_news = lock(&self.sorter.buckets).would_keep(&finding);
         let seen = &case.evidence().sighting.observation;
         if is_news
@@ -209,7 +209,15 @@ impl<'a> Ledger<'a> {
         {
             return Ok(Outcome::Overruled(verdict));
         }
-        let bucket = self.enter(finding)?;
+        // Others are counted under it at once, since to force it can take many runs.
+        if finding.is_confirmed() {
+            self.enter(finding)?;
+        }
+        match case.force() {
+            Ok(()) | Err(Error::Interrupted) => {}
+            Err(error) => return Err(error),
+        }
+        let bucket = self.enter(case.finding()?)?;
         self.sorter.remember(case.evidence(), bucket);
         Ok(Outcome::Bucket(bucket))
     }
@@ -244,6 +252,7 @@ impl<'a> Ledger<'a> {
     /// Saves the finding if it is the best of its cause, and gives its bucket. Saving starts
     /// processes, so the lanes go on counting meanwhile.
     fn enter(&self, mut finding: Finding) -> Result<usize> {
+        finding.may_be_known = !self.settings.known.is_empty();
         let _alone = lock(&self.entering);
         let buckets = lock(&self.sorter.buckets);
         let earlier = match buckets.index_of(&finding) {

@@ -150,8 +150,8 @@ impl Finding {
         (
             !self.is_confirmed(),
             !self.is_shrunk,
-            self.cold.is_intermittent() && self.forced.is_none(),
-            self.needed_pauses().is_some(),
+            self.forced.is_none(),
+            self.cold.is_intermittent(),
             self.lines(),
         )
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use loop_litmus_data::{Observation, Verdict};
-use loop_litmus_generator::Script;
+use loop_litmus_generator::{Module, Script};
 
 use super::Finding;
 use super::backlog::{Backlog, Suspect};
@@ -19,12 +19,15 @@ use crate::runtime::threads::lock;
 /// Each violation is tried on so many of the broken loops that last explained its symptom.
 const USUAL_EXPLAINERS: usize = 2;
 
+/// A program, and what it printed.
+type Key = (Module, String, Vec<String>);
+
 pub(super) struct Sorter<'a> {
     rig: &'a Rig<'a>,
     pub buckets: Mutex<Buckets>,
     pub backlog: Mutex<Backlog>,
-    /// The buckets of shrunk programs, by their text and output. Many shrink to the same.
-    shrunk: Mutex<HashMap<(String, Vec<String>), usize>>,
+    /// The buckets of shrunk programs. Many shrink to the same.
+    shrunk: Mutex<HashMap<Key, usize>>,
 }
 
 impl<'a> Sorter<'a> {
@@ -115,7 +118,11 @@ impl<'a> Sorter<'a> {
     }
 }
 
-fn key_of(small: &Evidence) -> (String, Vec<String>) {
+fn key_of(small: &Evidence) -> Key {
     let lines = &small.sighting.observation.lines;
-    (small.script.to_string(), lines.clone())
+    (
+        small.script.module(),
+        small.script.to_string(),
+        lines.clone(),
+    )
 }

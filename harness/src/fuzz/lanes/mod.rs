@@ -19,10 +19,10 @@ use crate::runtime::Kind;
 
 /// Warm programs spend most of their time asleep on a timer, so a core can serve several.
 /// More would only add processes to warm up. Steered lanes count as warm ones.
-const WARM_LANES_A_JOB: usize = 6;
+const WARM_LANES_A_JOB: usize = 7;
 
 /// A steered program never sleeps, but the judge and Node take turns.
-const STEERED_LANES_A_JOB: usize = 2;
+const STEERED_LANES_A_JOB: usize = 3;
 
 /// A shaken program spends about half its time paused.
 const SHAKEN_LANES_A_JOB: usize = 2;

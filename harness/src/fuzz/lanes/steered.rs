@@ -25,9 +25,12 @@ use crate::runtime::threads::lock;
 const BATCH: usize = 8;
 
 /// To write and compile a program costs several runs, so a warm one gets up to this many schedules.
-const MOST_SCHEDULES: usize = 32;
+const MOST_SCHEDULES: usize = 64;
+/// A job changes threads several times, so a run with jobs costs nearly as much as a new program.
+const MOST_SCHEDULES_WITH_JOBS: usize = 4;
+const POOL_USERS: [&str; 4] = ["fs", "crypto", "zlib", "dns"];
 /// Once so many draws have repeated a schedule, the program has few others.
-const MOST_REPEATS: usize = 3;
+const MOST_REPEATS: usize = 8;
 
 /// Further misses are only counted.
 const MOST_MISSES_KEPT: u64 = 8;
@@ -150,12 +153,22 @@ impl<'a> SteeredLane<'a> {
             && !script.footprint().has_sockets
     }
 
-    /// Orders with different schedules: one, if each would cost a process.
+    fn most_schedules(&self, script: &Script) -> usize {
+        // Each would cost a process, or the library's wait for a lookup that cannot start.
+        if !self.goes_warm(script) || script.footprint().has_several_lookups {
+            1
+        } else if script.needs().iter().any(|it| POOL_USERS.contains(it)) {
+            MOST_SCHEDULES_WITH_JOBS
+        } else {
+            MOST_SCHEDULES
+        }
+    }
+
+    /// Orders with different schedules.
     fn draw(&self, program: &Generated) -> Result<Result<Vec<Order>, NoVerdict>> {
         let mut judge = self.steerer.rig.judge(&program.script)?;
         let model = judge.model()?;
-        let is_warm = self.goes_warm(&program.script);
-        let most = if is_warm { MOST_SCHEDULES } else { 1 };
+        let most = self.most_schedules(&program.script);
         let (mut orders, mut repeats, mut seed) = (Vec::<Order>::new(), 0, program.seed);
         while orders.len() < most && repeats < MOST_REPEATS {
             match model.draw(seed) {

@@ -114,7 +114,7 @@ impl Driver {
         } else {
             TIME_TO_START
         };
-        let timeout = least + TIME_FOR_A_PROGRAM * requests.len() as u32;
+        let timeout = least + TIME_FOR_A_PROGRAM * programs.len() as u32;
         let answer = deadline.limit(timeout, |timeout| {
             let sent = self.requests.send(line).ok();
             Ok(sent.and_then(|()| self.replies.recv_timeout(timeout).ok()))
