@@ -95,3 +95,19 @@ fn a_runtime_dies_with_a_harness_that_is_killed() {
     eventually("the runtime died", || is_dead(runtime));
     eventually("its folder went", || project.leftovers().is_empty());
 }
+
+#[test]
+fn a_runtime_and_its_children_die_with_a_fuzzer_that_is_killed() {
+    // The fuzzer answers for a child only once its start has returned.
+    let (project, runtime) = project_with_runtime("sleep 1; touch \"$0.ready\"; wait");
+    let fuzz = format!("fuzz --cold --jobs 1 --timeout 100 {runtime}");
+    let mut command = project.command(&fuzz);
+    let mut harness = command.stdout(Stdio::null()).spawn().unwrap();
+    eventually("the runtime started", || {
+        project.path("forks.sh.ready").exists()
+    });
+    harness.kill().unwrap();
+    harness.wait().unwrap();
+    let pids = project.read("pids");
+    eventually("both died", || pids.split_whitespace().all(is_dead));
+}
