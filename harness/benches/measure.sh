@@ -104,7 +104,7 @@ section_windows() {
 }
 
 section_speed() {
-  bench speed throughput sockets verdicts size steering
+  bench speed throughput buggy sockets verdicts size steering
   if $is_long; then bench speed memory; fi
 }
 
