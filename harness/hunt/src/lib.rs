@@ -37,5 +37,5 @@ mod zones;
 
 pub use hunter::hunt;
 pub use replay::{Replayed, replay};
-pub use settings::{Observer, Progress, Settings, Strategy};
+pub use settings::{Observer, Progress, Settings};
 pub use subject::Subject;

@@ -18,19 +18,6 @@ pub struct Settings {
     /// Only the tests whose name has this in it are hunted.
     pub only: Option<String>,
     pub baseline: Option<Baseline>,
-    /// For comparing strategies; else they take turns.
-    pub strategy: Option<Strategy>,
-}
-
-/// How the delays of one test are chosen for one run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Strategy {
-    /// One long delay in each stretch of the test, so that none undoes another.
-    Apart,
-    /// As many long delays as the budget allows, wherever they fall.
-    Several,
-    /// A chance of 0.3 at every point, with delays of every size.
-    Scatter,
 }
 
 pub trait Observer: Sync {

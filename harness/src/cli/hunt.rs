@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use loop_litmus_data::{Delays, Ending, NoVerdict};
-use loop_litmus_hunt::{Observer, Progress, Settings, Strategy, Subject, hunt};
+use loop_litmus_hunt::{Observer, Progress, Settings, Subject, hunt};
 use loop_litmus_process::{EXIT_CODE_OF_A_CRASH, FinishCleanly};
 use loop_litmus_reports::hunt::{self as report, Baseline, Cause, Flake, Hunt, Outcome};
 use loop_litmus_reports::text::counted;
@@ -74,9 +74,6 @@ pub struct Args {
     #[arg(long, value_name = "SCHEDULE")]
     #[arg(conflicts_with_all = ["runs", "time", "seed", "max_stall", "jobs", "report", "json", "baseline"])]
     replay: Option<Delays>,
-    /// For the benchmark
-    #[arg(long, hide = true)]
-    strategy: Option<Strategy>,
     #[command(flatten)]
     json: JsonArgs,
 }
@@ -120,7 +117,6 @@ impl Args {
             vary: self.vary.0.clone(),
             only: self.only.clone(),
             baseline: self.baseline.as_deref().map(load).transpose()?,
-            strategy: self.strategy,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Explains a failure in the lines of the user's code, by comparing its run with one that passes.
 
 mod causes;
-mod ending;
+mod cutoff;
 mod family;
 mod history;
 mod naming;
@@ -18,7 +18,7 @@ use loop_litmus_data::Delays;
 use loop_litmus_reports::hunt::{Explanation, Part, Site};
 use loop_litmus_steer::codes::{POINT_DATE, POINT_ZONE};
 
-use self::ending::Ending;
+use self::cutoff::Cutoff;
 use self::naming::Named;
 pub(super) use self::order::explain_order;
 use self::pair::Pair;
@@ -38,10 +38,10 @@ pub(super) fn explain(
     let mut own = Heard::of(failing).failures.into_iter();
     let own = own.find(|one| one.test == failure.test);
     let thrown = own.as_ref().and_then(|own| own.place.as_ref());
-    let ending = Ending::of_failure(&failing.journals, &failure.test, thrown);
+    let cutoff = Cutoff::of_failure(&failing.journals, &failure.test, thrown);
     let pair = Pair::new(
-        reader::history_of(&failing.journals, &failure.test, ending),
-        reader::history_of(&passing.journals, &failure.test, ending.if_passing()),
+        reader::history_of(&failing.journals, &failure.test, cutoff),
+        reader::history_of(&passing.journals, &failure.test, cutoff.if_passing()),
     );
     let stalls = stall::stalls(delays, &pair, failing, passing);
     let varies = |kind| delays.0.keys().any(|address| address.kind == kind);
@@ -80,7 +80,7 @@ pub(super) fn explain(
 /// Taking stacks makes a run slower, which may close a narrow window. A run that had the delays
 /// and passed still shows where they fall.
 pub(super) fn explain_delays(failure: &Failure, delays: &Delays, run: &Run) -> Explanation {
-    let history = || reader::history_of(&run.journals, &failure.test, Ending::AfterTest);
+    let history = || reader::history_of(&run.journals, &failure.test, Cutoff::AfterTest);
     let pair = Pair::new(history(), history());
     let mut explanation = Explanation::default();
     for stall in stall::stalls(delays, &pair, run, run) {

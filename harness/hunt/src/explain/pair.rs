@@ -1,10 +1,11 @@
 //! A failing and a passing run, and which step of one is which of the other.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::hash::Hash;
 
 use super::family::Family;
-use super::history::{Act, Call, CallId, History, StepId};
+use super::history::{Act, CallId, History, StepId};
+use crate::events::Frame;
 
 pub struct Pair {
     pub failing: History,
@@ -18,12 +19,10 @@ pub struct Pair {
 impl Pair {
     pub fn new(mut failing: History, passing: History) -> Self {
         let mut passing_calls = vec![None; failing.calls.len()];
-        match_by(&mut passing_calls, &failing.calls, &passing.calls, |call| {
-            call.key
-        });
+        let keys = |history: &History| history.calls.iter().map(|call| Some(call.key)).collect();
+        match_by(&mut passing_calls, keys(&failing), keys(&passing));
         // After a `Promise.all`, whichever came last led to a call, so its key may differ.
-        let by_lines = |call: &Call| (call.scope, call.frames.clone());
-        match_by(&mut passing_calls, &failing.calls, &passing.calls, by_lines);
+        match_by(&mut passing_calls, lines_of(&failing), lines_of(&passing));
 
         // A query that waits in its client's queue has not shown yet what it is.
         for (call, twin) in failing.calls.iter_mut().zip(&passing_calls) {
@@ -32,18 +31,20 @@ impl Pair {
             }
         }
 
-        let mut open: HashMap<(CallId, &Act), VecDeque<StepId>> = HashMap::new();
-        for (id, step) in passing.steps.iter().enumerate() {
-            open.entry((step.call, &step.act))
-                .or_default()
-                .push_back(id);
-        }
+        // The callbacks of a call with several ports or pipes are told apart by their listeners.
         let mut passing_steps = vec![None; failing.steps.len()];
+        for by_listener in [true, false] {
+            let own = step_keys(&failing, by_listener, |call| passing_calls[call]);
+            match_by(
+                &mut passing_steps,
+                own,
+                step_keys(&passing, by_listener, Some),
+            );
+        }
         let mut failing_steps = vec![None; passing.steps.len()];
-        for (id, step) in failing.steps.iter().enumerate() {
-            let twins = passing_calls[step.call].and_then(|call| open.get_mut(&(call, &step.act)));
-            if let Some(twin) = twins.and_then(VecDeque::pop_front) {
-                (passing_steps[id], failing_steps[twin]) = (Some(twin), Some(id));
+        for (id, twin) in passing_steps.iter().enumerate() {
+            if let Some(twin) = twin {
+                failing_steps[*twin] = Some(id);
             }
         }
         Self {
@@ -91,27 +92,49 @@ impl Pair {
     }
 }
 
-/// Matches the calls that are still alone, in order, among those with the same key.
-fn match_by<Key: Hash + Eq>(
-    twins: &mut [Option<CallId>],
-    failing: &[Call],
-    passing: &[Call],
-    key_of: impl Fn(&Call) -> Key,
-) {
-    let mut is_taken = vec![false; passing.len()];
-    twins
-        .iter()
-        .flatten()
-        .for_each(|twin| is_taken[*twin] = true);
-    let mut open: HashMap<Key, VecDeque<CallId>> = HashMap::new();
-    for (id, call) in passing.iter().enumerate().filter(|(id, _)| !is_taken[*id]) {
-        open.entry(key_of(call)).or_default().push_back(id);
+fn lines_of(history: &History) -> Vec<Option<(u32, &[Frame])>> {
+    let calls = history.calls.iter();
+    calls
+        .map(|call| Some((call.scope, &call.frames[..])))
+        .collect()
+}
+
+/// In terms of the passing run's calls: each step's own, and the first listener that it called.
+fn step_keys(
+    history: &History,
+    by_listener: bool,
+    twin: impl Fn(CallId) -> Option<CallId>,
+) -> Vec<Option<(CallId, &Act, Option<CallId>)>> {
+    let mut listeners = vec![None; history.steps.len()];
+    for step in history.steps.iter().rev() {
+        if let (true, Act::Heard, Some(cause)) = (by_listener, &step.act, step.cause) {
+            listeners[cause] = twin(step.call);
+        }
     }
-    for (twin, call) in twins
+    let steps = history.steps.iter().zip(listeners);
+    steps
+        .map(|(step, listener)| Some((twin(step.call)?, &step.act, listener)))
+        .collect()
+}
+
+/// Matches those that are still alone, in order, among those with the same key.
+fn match_by<Key: Hash + Eq>(
+    twins: &mut [Option<usize>],
+    failing: Vec<Option<Key>>,
+    passing: Vec<Option<Key>>,
+) {
+    let taken: HashSet<usize> = twins.iter().flatten().copied().collect();
+    let mut open: HashMap<Key, VecDeque<usize>> = HashMap::new();
+    for (id, key) in passing.into_iter().enumerate() {
+        if let Some(key) = key.filter(|_| !taken.contains(&id)) {
+            open.entry(key).or_default().push_back(id);
+        }
+    }
+    for (twin, key) in twins
         .iter_mut()
         .zip(failing)
         .filter(|(twin, _)| twin.is_none())
     {
-        *twin = open.get_mut(&key_of(call)).and_then(VecDeque::pop_front);
+        *twin = key.and_then(|key| open.get_mut(&key)?.pop_front());
     }
 }

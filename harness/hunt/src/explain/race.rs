@@ -69,11 +69,11 @@ pub fn race_after(stall: &Stall, pair: &Pair) -> Option<Race> {
     })
 }
 
-/// The calls that were under way when another's callback went ahead of theirs.
+/// The calls that were under way when another's callback or listener went ahead of theirs.
 fn left_behind(pair: &Pair, from: i64) -> Vec<CallId> {
     let (failing, passing) = (&pair.failing, &pair.passing);
     let mut found = Vec::new();
-    for early in steps_from(failing, from).filter(|id| failing.steps[*id].is_callback()) {
+    for early in steps_from(failing, from).filter(|id| failing.steps[*id].act != Act::Start) {
         let step = &failing.steps[early];
         let Some(twin) = pair.passing_call(step.call).filter(|_| step.is_own) else {
             continue;

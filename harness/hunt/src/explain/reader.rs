@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use super::ending::Ending;
+use super::cutoff::Cutoff;
 use super::family::Family;
 use super::history::{Act, Call, CallId, History, Missed, Request, Step, StepId};
 use super::source::Files;
@@ -26,7 +26,7 @@ struct Thread {
 struct Reader<'a> {
     history: History,
     test: &'a Test,
-    ending: Ending,
+    cutoff: Cutoff,
     /// How many calls had each key so far.
     repeats: HashMap<u64, u32>,
     files: Files,
@@ -49,11 +49,11 @@ fn are_nested(one: &Test, other: &Test) -> bool {
 }
 
 /// As it bears on the failure of one test.
-pub fn history_of(journals: &[Journal], test: &Test, ending: Ending) -> History {
+pub fn history_of(journals: &[Journal], test: &Test, cutoff: Cutoff) -> History {
     let mut reader = Reader {
         history: History::default(),
         test,
-        ending,
+        cutoff,
         repeats: HashMap::new(),
         files: Files::default(),
         waits: Vec::new(),
@@ -75,7 +75,7 @@ impl Reader<'_> {
         entries.sort_by_key(|(_, entry)| entry.time);
         for (place, entry) in entries {
             let (thread, time) = (&mut threads[place], entry.time);
-            if self.ending == Ending::At(time) {
+            if self.cutoff == Cutoff::At(time) {
                 self.history.end.get_or_insert((time - 1, place));
             }
             match &entry.news {
@@ -119,12 +119,12 @@ impl Reader<'_> {
                 thread.is_in_test |= is_it;
                 thread.is_in_other_test = !thread.is_in_test && self.test.name.is_some();
                 (thread.scope, thread.callback) = (*scope, None);
-                is_it && is_clean_up && was_in_test && self.ending != Ending::AfterTest
+                is_it && is_clean_up && was_in_test && self.cutoff != Cutoff::AfterTest
             }
             News::Fail { test, .. } | News::End { test, .. } => {
                 thread.others.remove(&test.into());
                 Test::from(test) == *self.test
-                    && (self.ending != Ending::AfterTest || matches!(news, News::Fail { .. }))
+                    && (self.cutoff != Cutoff::AfterTest || matches!(news, News::Fail { .. }))
             }
             _ => false,
         };

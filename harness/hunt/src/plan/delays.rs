@@ -10,13 +10,23 @@ use super::coverage::{Coverage, Turn};
 use super::ranking::{Rival, ranked, rival};
 use crate::groups::{Group, Spot};
 use crate::kinds::is_reading;
-use crate::settings::Strategy;
 
 /// Enough for the other side of a race to finish, though the machine is busy.
 const MARGIN_MS: u32 = 15;
 /// A pause at a reading of the clock takes it into another second.
 const SECOND_MS: u32 = 1000;
 const MOST_DELAYS: usize = 40;
+
+/// How the delays of one test are chosen for one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strategy {
+    /// One long delay in each stretch of the test, so that none undoes another.
+    Apart,
+    /// As many long delays as the budget allows, wherever they fall.
+    Several,
+    /// A chance of 0.3 at every point, with delays of every size.
+    Scatter,
+}
 
 /// Most races need one delay, so the first runs are spent on those.
 pub fn strategy_of(run: u32) -> Strategy {

@@ -25,7 +25,7 @@ use self::delays::Budget;
 use self::rota::Rota;
 use crate::groups::{Group, Groups, Spot};
 use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
-use crate::settings::{Settings, Strategy};
+use crate::settings::Settings;
 use crate::zones;
 
 /// A test with no more readings of the clock than any of so many others has them paused at seldom.
@@ -51,7 +51,6 @@ impl Plan {
 pub struct Planner {
     chance: Chance,
     vary: Vec<Cause>,
-    strategy: Option<Strategy>,
     occasions: Vec<Occasion>,
     /// So many readings of the clock are in every test, and so are likely to be the runner's own.
     runners_readings: usize,
@@ -85,7 +84,6 @@ impl Planner {
         Self {
             chance: Chance::new(settings.seed),
             vary,
-            strategy: settings.strategy,
             occasions: dates::occasions(&jiff::Zoned::now()),
             runners_readings: runners_readings(groups),
             rota: Rota::of(groups),
@@ -185,9 +183,8 @@ impl Planner {
             ms: budget.saturating_sub(waited_ms(&own.schedule.0) as u32),
             is_free: self.is_time_free,
         };
-        let strategy = self.strategy.unwrap_or(delays::strategy_of(run));
         delays::choose(
-            strategy,
+            delays::strategy_of(run),
             group,
             budget,
             &self.coverage,

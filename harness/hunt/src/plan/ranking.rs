@@ -16,6 +16,9 @@ use super::coverage::Coverage;
 use crate::groups::{Group, Spot};
 use crate::kinds::{is_reading, is_wait};
 
+/// Times are rounded, and read at different moments.
+const SAME_TIMER_MS: u32 = 4;
+
 /// What a late operation could be overtaken by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rival {
@@ -76,8 +79,7 @@ pub fn ranked<'a>(
     let mut ranked = Vec::new();
     for ((kind, rival), spots) in families {
         let rounds = spots.len() as f64;
-        for (place, index) in middle_first(spots.len()).into_iter().enumerate() {
-            let spot = spots[index];
+        for (place, spot) in in_turn(&spots, rival).into_iter().enumerate() {
             let turns = coverage.turns(&spot.address);
             let wait = (place as f64 + 1.0 + rounds * turns) * 4_f64.powf(turns.min(20.0));
             let luck = 0.8 + 0.4 * chance.fraction();
@@ -86,6 +88,24 @@ pub fn ranked<'a>(
     }
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     ranked.into_iter().map(|(_, spot)| spot).collect()
+}
+
+/// The points that race with one timer are a stretch of their own, whose middle comes early.
+fn in_turn<'a>(spots: &[&'a Spot], rival: Rival) -> Vec<&'a Spot> {
+    let due = |spot: &Spot| spot.at_ms.saturating_add(spot.detail.unwrap_or(0));
+    let is_same =
+        |a: &&Spot, b: &&Spot| rival != Rival::Timer || due(a).abs_diff(due(b)) <= SAME_TIMER_MS;
+    let stretches: Vec<&[&Spot]> = spots.chunk_by(is_same).collect();
+    let mut turns = Vec::new();
+    for stretch in middle_first(stretches.len())
+        .into_iter()
+        .map(|place| stretches[place])
+    {
+        let order = middle_first(stretch.len()).into_iter();
+        turns.extend(order.map(|place| stretch[place]).enumerate());
+    }
+    turns.sort_by_key(|(turn, _)| *turn);
+    turns.into_iter().map(|(_, spot)| spot).collect()
 }
 
 fn middle_first(count: usize) -> Vec<usize> {
@@ -102,7 +122,28 @@ fn middle_first(count: usize) -> Vec<usize> {
 
 #[cfg(test)]
 mod tests {
+    use loop_litmus_data::Address;
+
     use super::*;
+
+    #[test]
+    fn the_middle_of_each_timers_jobs_comes_first() {
+        let job = |number: u32| Spot {
+            address: Address {
+                scope: 1,
+                kind: POINT_JOB_START,
+                number,
+                turn: 0,
+            },
+            at_ms: if number <= 7 { 0 } else { 100 },
+            detail: Some(100),
+            has_rival: false,
+            keeps_order: false,
+        };
+        let jobs: Vec<Spot> = (1..=14).map(job).collect();
+        let order = in_turn(&jobs.iter().collect::<Vec<_>>(), Rival::Timer);
+        assert_eq!([order[0].address.number, order[1].address.number], [4, 11]);
+    }
 
     #[test]
     fn halving_visits_every_point_once_and_any_third_within_three_tries() {

@@ -5,7 +5,7 @@
 
 #include "base/node.h"
 
-enum { NEAR_FRAMES = 10, NEAREST_FRAMES = 6, MAX_OWN_FRAMES = 8, REMEMBERED_STACKS = 24 };
+enum { NEAR_FRAMES = 10, NEAREST_FRAMES = 6, MAX_OWN_FRAMES = 8, REMEMBERED_STACKS = 64 };
 
 struct Stack {
   uintptr_t base;

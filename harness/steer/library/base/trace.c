@@ -23,13 +23,35 @@ void trace_text(const char *lines) {
   errno = saved;
 }
 
-void trace(const char *format, ...) {
+static THREAD_LOCAL char unwritten[1024];
+
+void flush_trace(void) {
+  if (*unwritten) trace_text(unwritten);
+  *unwritten = '\0';
+}
+
+static void add_line(const char *format, va_list arguments) {
   char line[8192];
+  vsnprintf(line, sizeof line - 1, format, arguments);
+  size_t length = strlen(strcat(line, "\n"));
+  if (strlen(unwritten) + length >= sizeof unwritten) flush_trace();
+  if (length < sizeof unwritten) strcat(unwritten, line);
+  else trace_text(line);
+}
+
+void trace_soon(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(line, sizeof line - 1, format, arguments);
+  add_line(format, arguments);
   va_end(arguments);
-  trace_text(strcat(line, "\n"));
+}
+
+void trace(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  add_line(format, arguments);
+  va_end(arguments);
+  flush_trace();
 }
 
 void mark(int what, uint32_t number) {

@@ -9,6 +9,7 @@ static struct Entry {
   uint32_t value;
 } * entries;
 static size_t entry_count;
+bool calm_points_can_wait;
 
 static int compare_addresses(const void *a, const void *b) {
   return memcmp(a, b, sizeof(struct Address));
@@ -56,7 +57,8 @@ uint32_t value_at(struct Address address) {
 
 uint32_t reach(struct Address at, int64_t time, int64_t detail, int64_t context) {
   uint32_t value = value_at(at), thread = this_loop ? this_loop->number : 0;
-  trace("point %u %" PRId64 " %x %c %u %u %u %" PRId64 " %" PRId64, thread, time, at.scope, at.kind,
-        at.number, at.turn, value, detail, context);
+  (value == 0 && calm_points_can_wait ? trace_soon : trace)(
+      "point %u %" PRId64 " %x %c %u %u %u %" PRId64 " %" PRId64, thread, time, at.scope, at.kind,
+      at.number, at.turn, value, detail, context);
   return value;
 }

@@ -16,5 +16,7 @@ void begin_points(uint32_t scope);
 struct Address next_address(char kind);
 // Milliseconds, or an option's index. 0 is calm.
 uint32_t value_at(struct Address address);
-// Traces the point too. `trace.rs` says what the numbers mean.
+// Traces the point too, and `trace.rs` says what the numbers mean. With `calm_points_can_wait`, a
+// calm one is traced only soon.
+extern bool calm_points_can_wait;
 uint32_t reach(struct Address address, int64_t time, int64_t detail, int64_t context);

@@ -34,6 +34,8 @@ static void begin(void) {
   take_turns_with(&patience);
   main_loop.handle = uv_default_loop();
   begin_points(claim_key());
+  calm_points_can_wait = true;
+  atexit(flush_trace);
   note_descent(main_loop.scope, inherited.spawn);
   // `hunting.rs` has applied this one, to every process alike.
   struct Address date = {0, POINT_DATE, 1, 0};
@@ -77,9 +79,10 @@ static void timed_wait(bool begins) {
 static void hear(const char *note) {
   const char *scope = after("scope ", note);
   if (!on_steered_loop()) return;
-  if (scope) enter_scope(this_loop, strtoul(scope, NULL, 16));
-  trace("note %u %" PRId64 " %s", this_loop->number, run_time() / 1000, note);
-  if (scope) set_date_of_scope();
+  if (scope) {
+    enter_scope(this_loop, strtoul(scope, NULL, 16));
+    set_date_of_scope();
+  }
   note_progress();
 }
 
@@ -99,6 +102,8 @@ static void descriptor_made(struct Descriptor *entry) {
 static void written(int descriptor, size_t wanted, ssize_t result) {
   (void)wanted;
   if (result <= 0) return;
+  // Whoever reads this may kill the process for it.
+  if (known_nature(descriptor) != WAKE_UP) flush_trace();
   if (descriptor > STDERR_FILENO && known_nature(descriptor) == UNKNOWN) note_file_change();
   else note_sent(descriptor);
 }

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "base/trace.h"
 #include "policy/hunt/family.h"
 #include "policy/hunt/skipping.h"
 
@@ -16,6 +17,7 @@ static THREAD_LOCAL int64_t tied_since;
 static void leave(void *waiter) {
   ((struct Waiter *)waiter)->state = BUSY;
   ((struct Waiter *)waiter)->process = 0;
+  flush_trace();
   if (bell >= 0) close(bell);
   self = NULL;
 }
@@ -82,6 +84,7 @@ static int64_t keep_time(int64_t pause) {
 
 void await(struct Wait wait, int descriptor) {
   int saved = errno;
+  flush_trace();
   int64_t due = wait.timer < wait.delay ? wait.timer : wait.delay, pause = LONGEST_NAP;
   enlist();
   wait.descriptor = descriptor;

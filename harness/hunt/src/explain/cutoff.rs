@@ -7,7 +7,7 @@ use crate::heard::Test;
 
 /// Up to where a run bears on a failure.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Cutoff {
     /// The test's end, or the start of its clean-up.
     WithTest,
     /// The test passes, and something that it started fails afterwards.
@@ -16,7 +16,7 @@ pub enum Ending {
     At(i64),
 }
 
-impl Ending {
+impl Cutoff {
     pub fn of_failure(journals: &[Journal], test: &Test, thrown: Option<&Place>) -> Self {
         let entries = journals.iter().flat_map(|journal| &journal.entries);
         let mut ends = entries.filter_map(|entry| match &entry.news {
