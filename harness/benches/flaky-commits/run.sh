@@ -3,9 +3,10 @@
 # Usage: run.sh LOOP_LITMUS WORK [MIRRORS]
 # WORK keeps the checkouts, and for each commit the report and the fix, to be read side by side.
 # MIRRORS has a git directory OWNER+NAME/repo for each repository; without it they are fetched.
+# Where the default causes find nothing, the others are tried.
 # ONLY is a pattern that chooses rows, and OPTIONS replaces hunt's options.
 set -u
-[ $# -ge 2 ] || { sed -n '2,6s/^# //p' "$0" >&2 && exit 2; }
+[ $# -ge 2 ] || { sed -n '2,7s/^# //p' "$0" >&2 && exit 2; }
 hunt=$(realpath "$(command -v "$1")")
 list=$(realpath "$(dirname "$0")/commits.txt")
 mirrors=${3:+$(realpath "$3")}
@@ -39,8 +40,10 @@ grep -v '^#' "$list" | grep -E "${ONLY:-.}" | while IFS='|' read -r repository c
     echo "| $name | not installed | | | |"
     continue
   fi
-  (cd "$name" && eval "\"\$hunt\" hunt ${OPTIONS:---seed 1 --runs 30 --time 120} --report ../$name.report -- $command") \
-    </dev/null >"$name.txt" 2>"$name.log"
+  for more in '' '--vary order,zone,split'; do
+    (cd "$name" && eval "\"\$hunt\" hunt ${OPTIONS:---seed 1 --runs 30 --time 120} $more --report ../$name.report -- $command") \
+      </dev/null >"$name.txt" 2>"$name.log" || break
+  done
   node -p '
     const [name, found] = [process.argv[1], require(`./${process.argv[1]}.report/report.json`)];
     const row = (flake) => [

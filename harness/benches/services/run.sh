@@ -28,7 +28,7 @@ start=$(date +%s%N)
 "${command[@]}" >/dev/null 2>&1
 plain_ms=$((($(date +%s%N) - start) / 1000000))
 # shellcheck disable=SC2086
-"$hunt" hunt ${OPTIONS:---seed 1 --runs 12 --time 300} --report report -- "${command[@]}" >report.txt
+"$hunt" hunt ${OPTIONS:---seed 1 --runs 20 --time 300} --report report -- "${command[@]}" >report.txt
 
 node - "$plain_ms" <<'END'
 const [hunt, plain] = [require('./report/report.json'), process.argv[2] / 1000];

@@ -42,6 +42,10 @@ pub struct Group {
 }
 
 impl Group {
+    pub fn is_test(&self) -> bool {
+        self.owner.is_some() && !self.is_hook
+    }
+
     /// Whether a delay in it falls on a test of this kind. The loading of files falls on none.
     pub fn serves(&self, is_wanted: impl FnMut(&Test) -> bool) -> bool {
         self.owner.iter().chain(&self.sharers).any(is_wanted)

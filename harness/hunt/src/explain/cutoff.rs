@@ -30,7 +30,7 @@ impl Cutoff {
         }
         let passages = journals
             .iter()
-            .filter_map(|journal| last_passage(journal, thrown?, heard));
+            .filter_map(|journal| last_passage(journal, test, thrown?, heard));
         passages.max().map_or(Self::WithTest, Self::At)
     }
 
@@ -45,7 +45,7 @@ impl Cutoff {
 
 /// When a function last ran from an `await` above this place to one below it. The time is that of
 /// the first thing that it did below.
-fn last_passage(journal: &Journal, place: &Place, before: i64) -> Option<i64> {
+fn last_passage(journal: &Journal, test: &Test, place: &Place, before: i64) -> Option<i64> {
     let file = std::path::absolute(&place.file).ok()?;
     let is_below = |frame: &Frame| file == *frame.file && frame.line > place.line;
     let mut waits_above = HashSet::new();
@@ -55,8 +55,19 @@ fn last_passage(journal: &Journal, place: &Place, before: i64) -> Option<i64> {
         .iter()
         .take_while(|entry| entry.time < before)
     {
-        let News::Activity(activity) = &entry.news else {
-            continue;
+        let activity = match &entry.news {
+            News::Activity(activity) => activity,
+            // What was awaited before, such as an import, is no part of it.
+            News::Begin {
+                test: one,
+                hook: None,
+                ..
+            } if Test::from(one) == *test => {
+                (has_resumed, last) = (false, None);
+                waits_above.clear();
+                continue;
+            }
+            _ => continue,
         };
         match activity {
             Activity::Resume { id } => (has_resumed, passed) = (waits_above.contains(id), None),

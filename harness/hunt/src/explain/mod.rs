@@ -68,10 +68,17 @@ pub(super) fn explain(
             explanation.when.push(clause);
         }
     }
-    if let Some(stuck) = stuck {
+    // Where only one line was found, the one that threw is the other.
+    let thrown = failed
+        .filter(|_| explanation.sites.len() == 1)
+        .map(|site| Site {
+            note: "this fails".to_owned(),
+            ..site
+        });
+    if let Some(last) = stuck.or(thrown) {
         let mut sites = explanation.sites.iter();
-        if !sites.any(|site| (&site.file, site.line) == (&stuck.file, stuck.line)) {
-            explanation.sites.push(stuck);
+        if !sites.any(|site| (&site.file, site.line) == (&last.file, last.line)) {
+            explanation.sites.push(last);
         }
     }
     explanation

@@ -148,12 +148,33 @@ impl Named {
     }
 }
 
+/// A client queues a query until it has connected, so the query has only made a promise. If this
+/// call connects, gives the first such that was made along with it.
+pub fn queued_behind(history: &History, id: CallId) -> Option<CallId> {
+    static CONNECTS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^new |(^|\\.)(connect|create\\w*|duplicate)$").expect("the pattern is valid")
+    });
+    let connects = history.calls[id].family == Family::Query
+        && CONNECTS.is_match(&Named::of(history, id).callee());
+    let origin = |id: CallId| {
+        (
+            history.calls[id].scope,
+            history.steps[history.calls[id].start].cause,
+        )
+    };
+    let mut next =
+        (id + 1..history.calls.len()).take_while(|other| connects && origin(*other) == origin(id));
+    next.find(|other| history.calls[*other].family == Family::Unknown)
+}
+
 /// Which call from its line this is within its test, from 1.
 pub fn ordinal_of(history: &History, id: CallId) -> usize {
     let call = &history.calls[id];
     let calls = history.calls[..=id].iter();
     calls
-        .filter(|one| one.scope == call.scope && one.frames[0] == call.frames[0])
+        .filter(|one| {
+            (one.scope, one.family, &one.frames[0]) == (call.scope, call.family, &call.frames[0])
+        })
         .count()
 }
 

@@ -8,7 +8,7 @@ use loop_litmus_steer::codes::{
 
 use super::family::Family;
 use super::history::{Act, CallId, History, Missed};
-use super::naming::{Named, ordinal_of};
+use super::naming::{Named, ordinal_of, queued_behind};
 use super::pair::Pair;
 use super::race::{Race, Shape};
 use super::stall::Stall;
@@ -39,6 +39,10 @@ pub fn clause(stall: &Stall, subject: Option<&Named>) -> String {
 /// `failed` is the line that threw.
 pub fn of_race(race: &Race, stall: &Stall, pair: &Pair, failed: Option<&Site>) -> Explanation {
     let (failing, passing) = (&pair.failing, &pair.passing);
+    let race = &Race {
+        late: queued_behind(passing, race.late).unwrap_or(race.late),
+        ..*race
+    };
     let late_in_failing = pair.failing_call(race.late);
     let mut late = Named::of(passing, race.late);
     let mut early = race.early.map(|call| Named::of(failing, call));

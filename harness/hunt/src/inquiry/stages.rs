@@ -10,6 +10,9 @@ use crate::selection::Selection;
 use crate::shrinking::fewest;
 use crate::trials::Result;
 
+/// So many in one file may each have a cause of their own.
+const FEW_FAILURES: usize = 4;
+
 /// A test that another needs before it (true), or that spoils the other (false).
 type Other = Option<(Test, bool)>;
 
@@ -23,10 +26,13 @@ impl Inquiry<'_> {
         let test = &self.failure.test;
         let mut stages = Selection::around(test, self.full);
         // After a failure anything may fail, and that is not worth a run of everything.
-        let mut in_file = (self.seen.heard.failures.iter())
+        let earlier = (self.seen.heard.failures.iter()).take_while(|other| other.test != *test);
+        let in_file = earlier
             .filter(|other| other.test.file == test.file && !self.fails_plainly(&other.test));
-        if in_file.next().is_some_and(|first| first.test != *test) {
-            stages.truncate(1);
+        match in_file.count() {
+            0 => {}
+            1..=FEW_FAILURES => stages.truncate(2),
+            _ => stages.truncate(1),
         }
         Ok((stages, None))
     }

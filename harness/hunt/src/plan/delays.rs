@@ -105,8 +105,7 @@ pub fn choose(
     // without this, for the race that needs its delay to fall within a window.
     if budget.is_free && !coverage.has_led(&lead.address) {
         // What a hook or a module starts has a whole test to outlast.
-        let is_test = group.owner.is_some() && !group.is_hook;
-        lead_ms += if is_test {
+        lead_ms += if group.is_test() {
             left.min(2 * lead_ms + 200)
         } else {
             left

@@ -21,7 +21,7 @@ use loop_litmus_steer::codes::{
 pub use self::coverage::Coverage;
 use self::coverage::Turn;
 use self::dates::Occasion;
-use self::delays::Budget;
+use self::delays::{Budget, Strategy};
 use self::rota::Rota;
 use crate::groups::{Group, Groups, Spot};
 use crate::kinds::{cause_of_kind, is_reading, of_whole_run, waited_ms};
@@ -170,12 +170,11 @@ impl Planner {
     }
 
     fn delay(&mut self, group: &Group, budget: u32, plan: &mut Plan) {
-        let Some(run) = self
-            .rota
-            .turn_of(group)
-            .filter(|_| self.varies(Cause::Delays))
-        else {
+        if !self.varies(Cause::Delays) {
             return;
+        }
+        let Some(run) = self.rota.turn_of(group) else {
+            return self.delay_briefly(group, budget, plan);
         };
         let mut own = Plan::default();
         self.jog_clocks(run, group, budget, &mut own);
@@ -193,6 +192,31 @@ impl Planner {
         );
         plan.schedule.0.extend(own.schedule.0);
         plan.turns.append(&mut own.turns);
+    }
+
+    /// In the run of the hooks or of the loading, whose delays must outlast those of a test.
+    fn delay_briefly(&mut self, group: &Group, budget: u32, plan: &mut Plan) {
+        if !group.is_test() {
+            return;
+        }
+        let budget = Budget {
+            ms: budget / 3,
+            is_free: false,
+        };
+        let mut own = Plan::default();
+        delays::choose(
+            Strategy::Apart,
+            group,
+            budget,
+            &self.coverage,
+            &mut self.chance,
+            &mut own,
+        );
+        for (address, ms) in own.schedule.0 {
+            if !is_reading(address.kind) {
+                plan.add(address, ms, Some(Turn::InCompany));
+            }
+        }
     }
 
     /// These cost no time to speak of, so all of a kind are tried at once. They come in different

@@ -1,7 +1,7 @@
 //! Which parts of a suite a run delays.
 //!
-//! What a hook or a module starts, and does not wait for, races with the test that follows. A delay
-//! in that test would give it time to finish, so they take turns.
+//! What a hook or a module starts, and does not wait for, races with the test that follows. A long
+//! delay in that test would give it time to finish, so they take turns.
 
 use loop_litmus_steer::codes::{POINT_JOB_START, POINT_READINESS, POINT_SLOW_START};
 

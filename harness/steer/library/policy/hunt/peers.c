@@ -49,7 +49,8 @@ void describe_peers(struct Wait *wait) {
     struct Descriptor *entry = as_known(descriptor);
     if (entry->loop != this_loop) continue;
     wait->has_outside_peer |= entry->is_outside || entry->nature == DATAGRAMS;
-    if (!entry->asked_at) continue;
+    // What is held back has come.
+    if (!entry->asked_at || (entry->is_outside && entry->is_held)) continue;
     int unsent = 0;
     if (!entry->is_outside && (ioctl(descriptor, UNSENT_BYTES, &unsent) != 0 || unsent == 0))
       entry->asked_at = 0;
