@@ -212,7 +212,12 @@ impl<'a> Sides<'a> {
                         || self.pair.are_read_together(passing.steps[*late].call, own))
             };
             let late = self.overtaken_by(early).rfind(is_disturbed)?;
-            Some(self.found(Shape::Conflict, late, early))
+            let mut race = self.found(Shape::Conflict, late, early);
+            // What can be awaited before closing is the request, and not the server's reply.
+            if call.family == Family::Close && passing.call_of(late).family == Family::Reply {
+                race.late = self.pair.passing_call(self.delayed)?;
+            }
+            Some(race)
         })
     }
 
