@@ -7,6 +7,7 @@ mod account;
 mod branches;
 mod controls;
 mod doubts;
+mod memo;
 mod run;
 mod search;
 mod stalls;
@@ -104,7 +105,7 @@ impl NodeEngine {
         Ok(run)
     }
 
-    /// A new run of a schedule.
+    /// A new run of a schedule, unless the program is generated and has just had one.
     pub fn run(&self, points: &Points, timeout: Duration) -> Result<NodeRun> {
         let run = self.run_watching(points, Watch::All, timeout)?;
         // Time that was skipped would show against a file's time stamp.

@@ -11,7 +11,7 @@ use loop_litmus_steer::codes::{
 };
 use loop_litmus_steer::{Event, Point, Trace};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NodeRun {
     pub points: Points,
     pub captured: Captured,

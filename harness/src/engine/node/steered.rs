@@ -12,6 +12,7 @@ use loop_litmus_steer::audit::Auditing;
 use loop_litmus_steer::{Event, Explorer, RunFolder};
 
 use super::NodeRun;
+use super::memo::Memo;
 use crate::error::{Error, Result};
 use crate::runtime::Staging;
 use crate::runtime::{External, Family, Identity, Kind, Runtime, RuntimeOptions};
@@ -36,6 +37,9 @@ const SCRIPTS: [(&str, &str); 8] = scripts!(
 
 const OLDEST_NODE: u32 = 16;
 
+/// Several minutes' worth.
+const RUNS_KEPT: usize = 2000;
+
 #[derive(Debug)]
 pub struct SteeredNode {
     pub identity: Identity,
@@ -43,6 +47,8 @@ pub struct SteeredNode {
     external: External,
     explorer: Explorer,
     watch_script: PathBuf,
+    /// By the program's path and text.
+    generated_runs: Memo<(PathBuf, String, Points, Watch), NodeRun>,
 }
 
 /// Where a program's runs take place.
@@ -62,7 +68,7 @@ impl Place {
 }
 
 /// Whether the run's timers, native calls and system calls are watched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Watch {
     All,
     /// All, and long stalls are slept to their end.
@@ -107,6 +113,7 @@ impl SteeredNode {
             external,
             watch_script,
             explorer,
+            generated_runs: Memo::new(RUNS_KEPT),
         };
         node.prove_steerable(name)?;
         Ok(node)
@@ -132,6 +139,30 @@ impl SteeredNode {
     }
 
     pub(super) fn run(
+        &self,
+        program: &Program,
+        place: Place,
+        points: &Points,
+        watch: Watch,
+        timeout: Duration,
+    ) -> Result<NodeRun> {
+        // Only such a program depends on nothing but its text.
+        if !(program.is_generated && matches!(place, Place::Fresh { .. })) {
+            return self.run_anew(program, place, points, watch, timeout);
+        }
+        let (path, text) = (program.path.clone(), program.source.clone());
+        let key = (path, text, points.clone(), watch);
+        if let Some(run) = self.generated_runs.get(&key) {
+            return Ok(run);
+        }
+        let run = self.run_anew(program, place, points, watch, timeout)?;
+        if run.ended() {
+            self.generated_runs.keep(key, run.clone());
+        }
+        Ok(run)
+    }
+
+    fn run_anew(
         &self,
         program: &Program,
         place: Place,
