@@ -78,6 +78,16 @@ section_sockets() {
   figure node24 harness/benches/echo-load.cjs "$litmus"
 }
 
+# Most of the time goes to starting the judging Node, and the official builds start fastest.
+section_apis() {
+  local first=http,streams,import,children,workers
+  for apis in $first $first,tls,http2,fs-watch,signals,stdin,websocket,cluster,async-hooks; do
+    for runtime in node22 bun deno; do
+      fuzz --runtime $runtime --node node22 --apis "$apis" --seed 1 --time "$(size 60 300)"
+    done
+  done
+}
+
 section_node_tests() {
   if [[ -z ${NODE_TESTS:-} ]]; then
     echo "skipped: NODE_TESTS does not name the tests of a checkout of Node"

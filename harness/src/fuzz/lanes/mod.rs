@@ -27,6 +27,9 @@ const STEERED_LANES_A_JOB: usize = 3;
 /// A shaken program spends about half its time paused.
 const SHAKEN_LANES_A_JOB: usize = 2;
 
+/// Steered Node waits for its threads and for the audit. And while one lane shrinks, one searches.
+const API_LANES_A_JOB: usize = 2;
+
 /// In a browser, a program spends nearly all its time waiting for its page to be quiet.
 const FRAMES_A_JOB: usize = 12;
 
@@ -73,6 +76,7 @@ pub fn open<'a>(
         };
         let count = match runtime.kind {
             Kind::Chromium(_) => jobs * FRAMES_A_JOB,
+            _ if rig.has_apis => jobs * API_LANES_A_JOB,
             _ => jobs,
         };
         lanes.resize_with(lanes.len() + count, || Box::new(ColdLane::new(rig, share)));
