@@ -22,9 +22,15 @@ function ask(question, room = 0) {
   return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
+/** The kinds of point that this scope has had enough of. Asking is slow. @type {Set<number>} */
+const spent = new Set();
+
 /** @type {import('../channel.cjs').Library} */
 const library = {
-  tell: (note) => void ask(`tell ${note}`),
+  tell(note) {
+    spent.clear();
+    ask(`tell ${note}`);
+  },
   now: () => Number(ask('now')),
   record: (_, line) => void ask(`record ${line}`),
   read(name) {
@@ -33,7 +39,13 @@ const library = {
   },
 };
 if (ask('steered') === '1') {
-  library.point = (kind, detail) => Number(ask(`point ${String.fromCharCode(kind)} ${detail}`));
+  library.point = (kind, detail) => {
+    const value = spent.has(kind)
+      ? -1
+      : Number(ask(`point ${String.fromCharCode(kind)} ${detail}`));
+    if (value === -1) spent.add(kind);
+    return value;
+  };
 }
 
 /** @param {Record<string, string>} sources By their paths within `preload`. */

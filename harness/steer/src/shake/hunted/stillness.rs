@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 /// A timer that is further off only keeps a process alive.
 const HORIZON: Duration = Duration::from_secs(330);
+/// A process that uses so many ticks of the processor within a second is computing.
+const BUSY_TICKS: u64 = 3;
 
 #[derive(Debug, Default)]
 struct State {
@@ -14,6 +16,8 @@ struct State {
     busy_until: Option<Instant>,
     /// The process whose test is running.
     tester: Option<u32>,
+    /// Its processor time in ticks, and when that was read.
+    effort: Option<(u64, Instant)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -35,13 +39,42 @@ impl Stillness {
     }
 
     pub fn stuck_for(&self) -> Duration {
-        let state = self.state();
+        let mut state = self.state();
+        state.note_effort();
         let still_for = state.busy_until.map_or(Duration::ZERO, |end| end.elapsed());
         match state.tester {
             Some(process) if !still_for.is_zero() && is_alone(process) => still_for,
             _ => Duration::ZERO,
         }
     }
+}
+
+impl State {
+    fn note_effort(&mut self) {
+        let Some(ticks) = self.tester.and_then(ticks_of) else {
+            return;
+        };
+        let now = Instant::now();
+        let (before, then) = *self.effort.get_or_insert((ticks, now));
+        let is_computing = ticks >= before + BUSY_TICKS;
+        if is_computing {
+            self.busy_until = self.busy_until.max(Some(now));
+        }
+        if is_computing || now - then >= Duration::from_secs(1) {
+            self.effort = Some((ticks, now));
+        }
+    }
+}
+
+fn ticks_of(process: u32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let user_and_system = status
+        .rsplit_once(')')?
+        .1
+        .split_whitespace()
+        .skip(11)
+        .take(2);
+    user_and_system.map(|ticks| ticks.parse::<u64>().ok()).sum()
 }
 
 /// Whether it is still there, and has no child to wait for.
