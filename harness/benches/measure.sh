@@ -103,6 +103,7 @@ section_hunting() {
   figure env RUNS="$(size 5 11)" harness/benches/suites/run.sh "$litmus"
   figure env SEEDS="$(size 1 '1 2 3')" harness/benches/real-races/run.sh "$litmus"
   figure harness/benches/services/run.sh "$litmus"
+  figure harness/benches/replays.sh "$litmus"
   if $is_long; then figure harness/benches/flaky-commits/run.sh "$litmus" target/measured/commits; fi
 }
 
