@@ -11,7 +11,7 @@
 //! | `plan`, `kinds`, `zones` | What each run varies |
 //! | `inquiry`, `controls`, `shrinking`, `leftovers` | Whether a failure is a flake, and what it needs |
 //! | `explain` | Its lines |
-//! | `hunter`, `findings` | The search, and its results |
+//! | `hunter`, `findings` | The search, that for the lines of a test which fails plainly now and then, and the results |
 
 mod controls;
 mod events;

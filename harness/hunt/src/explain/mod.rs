@@ -4,6 +4,7 @@ mod causes;
 mod cutoff;
 mod family;
 mod history;
+mod missed;
 mod naming;
 mod order;
 mod pair;
@@ -102,8 +103,8 @@ pub(super) fn explain_delays(failure: &Failure, delays: &Delays, run: &Run) -> E
 
 /// Also gives which of the stalls its words are about.
 fn of_delays(stalls: &[Stall], pair: &Pair, failed: Option<&Site>) -> (Explanation, Option<usize>) {
-    if let Some(missed) = telling::missed_event(pair) {
-        return (telling::of_missed(missed, stalls.first(), pair), Some(0));
+    if let Some(missed) = missed::missed_event(pair) {
+        return (missed::of_missed(missed, stalls.first(), pair), Some(0));
     }
     let numbered = || stalls.iter().enumerate();
     let of_clock = numbered()

@@ -7,7 +7,7 @@ use loop_litmus_steer::codes::{
 };
 
 use super::family::Family;
-use super::history::{Act, CallId, History, Missed};
+use super::history::CallId;
 use super::naming::{Named, ordinal_of, queued_behind};
 use super::pair::Pair;
 use super::race::{Race, Shape};
@@ -183,6 +183,13 @@ fn advice(
         })
     };
     let name = late.name();
+    let in_place_of = |sleep: &Named| {
+        format!(
+            "Wait for {name} itself, or for its effect, in place of the {} at line {}.",
+            sleep.name(),
+            sleep.frame.line
+        )
+    };
     Some(match (race.shape, sleep) {
         (Shape::Conflict, _) if is_same_code_again() => format!(
             "A second caller can run between lines {} and {}: make the two one atomic step, or let \
@@ -208,16 +215,13 @@ fn advice(
             sleep.name(),
             sleep.frame.line
         ),
-        (_, Some(sleep)) => format!(
-            "Wait for {name} itself, or for its effect, in place of the {} at line {}.",
-            sleep.name(),
-            sleep.frame.line
-        ),
+        (_, Some(sleep)) => in_place_of(sleep),
         (Shape::Swap, _)
             if late_call.family == Family::Timer && early_call?.family == Family::Timer =>
         {
             "Two timers keep no order on a busy machine: use fake timers.".to_owned()
         }
+        (Shape::Swap, _) if early_call?.family == Family::Timer => in_place_of(early?),
         (Shape::Swap, _) if late.frame.is_on_line_of(&early?.frame) => {
             "Calls that run at once end in any order: keep each result by its index, or sort them."
                 .to_owned()
@@ -230,59 +234,3 @@ fn advice(
 }
 
 pub const FRAMING: &str = "A stream keeps no borders between writes: gather its bytes, and split them by a length or a delimiter.";
-
-/// An event that usually finds its listener, and here came before it and never again.
-pub fn missed_event(pair: &Pair) -> Option<&Missed> {
-    let is_heard = |history: &History, call| {
-        let mut steps = history.steps[..history.length()].iter();
-        steps.any(|step| step.call == call && step.act == Act::Heard)
-    };
-    pair.failing.missed.iter().find(|missed| {
-        let start = pair.failing.calls[missed.listener].start;
-        let twin = pair.passing_call(missed.listener);
-        start < pair.failing.length()
-            && pair.failing.steps[start].is_own
-            && !is_heard(&pair.failing, missed.listener)
-            && twin.is_some_and(|twin| is_heard(&pair.passing, twin))
-    })
-}
-
-pub fn of_missed(missed: &Missed, stall: Option<&Stall>, pair: &Pair) -> Explanation {
-    let failing = &pair.failing;
-    let listener = Named::of(failing, missed.listener);
-    let event = failing.calls[missed.listener].details.concat();
-    let source = missed
-        .frames
-        .first()
-        .map(|frame| Named::at(frame.clone(), &[]));
-    let delayed = stall.and_then(|stall| stall.call);
-    let slow =
-        stall.map(|stall| clause(stall, delayed.map(|call| Named::of(failing, call)).as_ref()));
-    let origin = source
-        .as_ref()
-        .map_or(String::new(), |source| format!(" from {}", source.label()));
-    let emitted = format!("'{event}'{origin}");
-    let swap = format!("{emitted} comes before {}", listener.label());
-    let mut sites = vec![listener.site(Part::Delayed, "this listens too late, and waits for ever")];
-    sites.extend(
-        source.map(|source| source.site(Part::Overtaking, format!("'{event}' has come already"))),
-    );
-    let marks = Marks {
-        late: pair
-            .passing_call(missed.listener)
-            .map(|call| (call, listener.label())),
-        emitted: Some((missed.time, emitted)),
-        delayed,
-        others: delayed.into_iter().collect(),
-        ..Marks::default()
-    };
-    Explanation {
-        when: vec![slow.map_or(swap.clone(), |slow| format!("{slow},\nso {swap}"))],
-        sites,
-        advice: Some(format!(
-            "Add the listener before the first await, and await it afterwards; or check first \
-             whether '{event}' has come."
-        )),
-        ..timelines(pair, &marks)
-    }
-}

@@ -4,7 +4,7 @@ const { Worker } = require('worker_threads');
 
 const steps = `const { parentPort } = require('worker_threads');
   parentPort.postMessage('ready');
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
   parentPort.postMessage('done');`;
 let isSetUp = false;
 const worker = new Worker(steps, { eval: true });
