@@ -128,13 +128,13 @@ fn a_test_that_fails_every_other_plain_run_is_flaky() {
     assert_eq!(found["failures"][0]["first_run"], 0);
 }
 
-/// Its job takes a good deal longer than its sleep, in its first run only.
+/// In its first run only, it does not sleep before it looks.
 fn a_flake_of_plain_runs_is_told_once_with_its_lines() {
-    let script = "const fs = require('fs'), { pbkdf2 } = require('crypto');\n\
+    let script = "const fs = require('fs');\n\
         fs.appendFileSync('runs', '.');\n\
-        let isDone; const ms = fs.statSync('runs').size === 1 ? 1 : 900;\n\
-        pbkdf2('a', 'b', 50000, 8, 'sha256', () => (isDone = true));\n\
-        setTimeout(() => require('assert').ok(isDone), ms);";
+        let isDone; const later = fs.statSync('runs').size === 1 ? queueMicrotask : setTimeout;\n\
+        fs.stat('.', () => (isDone = true));\n\
+        later(() => require('assert').ok(isDone, 'not done'), 500);";
     let project = Project::with_script(script);
     let ran = project.run("hunt --seed 1 --runs 4 -- node main.js");
     let ran = ran.exits(1).says("(plain run)");
