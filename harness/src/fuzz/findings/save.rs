@@ -160,7 +160,7 @@ impl<'a> Folder<'a> {
         };
         let (file, Runtime { spec, profile, .. }) = (path.to_string_lossy(), self.runtime);
         if finding.script.has_apis() {
-            return self.test_command(path, runs);
+            return self.test_command(finding, path, runs);
         }
         let pauses = finding.needed_pauses().map(|it| it.pauses.to_string());
         let pauses = pauses.iter().flat_map(|it| ["--pauses", it.as_str()]);
@@ -179,12 +179,15 @@ impl<'a> Folder<'a> {
     }
 
     /// A program over Node's APIs leaves files and may read itself, so it runs as a case.
-    fn test_command(&self, path: &Path, runs: &str) -> String {
+    fn test_command(&self, finding: &Finding, path: &Path, runs: &str) -> String {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let (folder, spec) = (self.path.to_string_lossy(), &self.runtime.spec);
         let mut words = vec!["loop-litmus", "test", &name, "--cases", &folder];
         words.extend(["--runtime", spec, "--engine", "node", "--runs", runs]);
         words.extend(self.judging_node.iter().flat_map(|node| ["--node", node]));
+        if finding.lane == "shaken" && finding.cold.is_intermittent() {
+            words.push("--shake");
+        }
         shell_words::join(words)
     }
 }
