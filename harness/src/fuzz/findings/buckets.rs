@@ -50,6 +50,11 @@ impl Buckets {
         same.or_else(|| self.0.iter().position(is_listed))
     }
 
+    /// The finding's bucket, if the user listed its cause.
+    pub fn listed_for(&self, finding: &Finding) -> Option<usize> {
+        (self.index_of(finding)).filter(|index| self.0[*index].finding.is_none())
+    }
+
     /// Makes the finding its cause's example, and gives the bucket.
     pub fn keep(&mut self, finding: Finding, terms: &Terms) -> usize {
         let old = self.index_of(&finding);

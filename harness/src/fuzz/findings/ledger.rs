@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use loop_litmus_data::{NoVerdict, Observation, Verdict};
+use loop_litmus_process::interrupted;
 use loop_litmus_reports::NewFile;
 
 use super::backlog::{Backlog, Suspect};
@@ -73,7 +74,7 @@ impl<'a> Ledger<'a> {
     /// Counts a violation under its cause, or leaves it for [`work_off`](Self::work_off).
     pub fn file(&self, judged: Judged) -> Result<()> {
         if let Some(suspect) = Suspect::of(judged) {
-            let bucket = self.sorter.at_a_glance(&suspect)?;
+            let bucket = self.sort_cheaply(&suspect)?;
             if let Some(bucket) = bucket.or_else(|| lock(&self.sorter.backlog).add(suspect)) {
                 self.count(bucket);
             }
@@ -97,13 +98,17 @@ impl<'a> Ledger<'a> {
         Ok(())
     }
 
-    fn sort(&self, suspect: &Suspect) -> Result<Outcome> {
+    fn sort_cheaply(&self, suspect: &Suspect) -> Result<Option<usize>> {
         let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
-        let mut bucket = likeliest.filter(|_| self.feed.is_out_of_time());
-        if bucket.is_none() {
-            bucket = self.sorter.at_a_glance(suspect)?;
+        match likeliest.filter(|_| self.feed.is_out_of_time()) {
+            None => self.sorter.at_a_glance(suspect),
+            found => Ok(found),
         }
-        if bucket.is_none() {
+    }
+
+    fn sort(&self, suspect: &Suspect) -> Result<Outcome> {
+        let mut bucket = self.sort_cheaply(suspect)?;
+        if bucket.is_none() && !interrupted() {
             bucket = self.sorter.by_any_loop(suspect)?;
         }
         match bucket {
@@ -191,16 +196,25 @@ impl<'a> Ledger<'a> {
     }
 
     fn conclude(&self, case: &mut Investigation, suspect: &Suspect) -> Result<Outcome> {
+        let is_cut_short = self.rig.deadline.is_past() && !case.is_confirmed();
         let likeliest = lock(&self.sorter.backlog).likeliest(&suspect.look);
-        // A program that was stopped before it had shrunk goes by the name of whatever it met first.
-        if self.rig.deadline.is_past() && !case.is_confirmed() {
-            match likeliest {
-                Some(bucket) => return Ok(Outcome::Bucket(bucket)),
-                None if !case.is_shrunk() && self.must_end() => return Ok(Outcome::Unsorted),
-                None => {}
-            }
+        if let Some(bucket) = likeliest.filter(|_| is_cut_short) {
+            return Ok(Outcome::Bucket(bucket));
+        }
+        // A program that has not shrunk is named for whatever it met first, which opens no cause.
+        let is_nameless = is_cut_short && !case.is_shrunk() && self.must_end();
+        if is_nameless && interrupted() {
+            return Ok(Outcome::Unsorted);
         }
         let finding = case.finding()?;
+        if is_nameless {
+            let old = lock(&self.sorter.buckets).index_of(&finding);
+            return Ok(old.map_or(Outcome::Unsorted, Outcome::Bucket));
+        }
+        if let Some(bucket) = lock(&self.sorter.buckets).listed_for(&finding) {
+            self.sorter.remember(case.evidence(), bucket);
+            return Ok(Outcome::Bucket(bucket));
+        }
         let is_news = lock(&self.sorter.buckets).would_keep(&finding);
         let seen = &case.evidence().sighting.observation;
         if is_news

@@ -214,11 +214,12 @@ impl<'a> SteeredLane<'a> {
         let runs = runs.into_iter().map(|(order, (seen, _))| (order, seen));
         let (mut witnessed, mut others): (Vec<_>, Vec<_>) =
             runs.partition(|(order, seen)| prints(seen, order));
-        others.sort_by_cached_key(|(order, _)| {
+        let is_miss = |(order, _): &(Order, Observation)| {
             let excuse = self.steerer.why_beyond_steering(&program.script, order);
             matches!(excuse, Ok(None))
-        });
-        let worst = others.pop().or_else(|| witnessed.pop());
+        };
+        let miss = others.iter().position(is_miss).map(|at| others.remove(at));
+        let worst = miss.or_else(|| others.pop()).or_else(|| witnessed.pop());
         let (order, seen) = worst.expect("a program has at least one order");
         let mut judged = self.judge(program, order, seen)?.excused(excuses);
         judged.other_runs = witnessed.len() as u64;
