@@ -1,6 +1,6 @@
 //! The violations that wait for an investigation, and where those that looked alike have led.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use loop_litmus_steer::shake::Pauses;
 
@@ -11,7 +11,7 @@ use crate::fuzz::lanes::Judged;
 /// Violations that look alike are investigated the 1st time, the 8th, the 64th and so on.
 const BACK_OFF: u64 = 8;
 
-/// When so many wait, a violation with an old symptom is sorted by likeness.
+/// When so many wait, a familiar violation is sorted by likeness.
 const MOST_WAITING: usize = 64;
 
 /// A violation, as a lane saw it.
@@ -47,6 +47,8 @@ pub(super) struct Backlog {
     explainers: HashMap<Symptom, Vec<usize>>,
     /// Where the last violation of each symptom was counted.
     latest: HashMap<Symptom, usize>,
+    /// Those of every look that has been investigated.
+    calls: HashSet<Option<String>>,
 }
 
 impl Suspect {
@@ -71,20 +73,28 @@ impl Suspect {
 }
 
 impl Backlog {
-    /// Gives its likeliest bucket instead, if there is no room.
+    /// Gives its likeliest bucket instead, if its like waits already or there is no room.
     pub fn add(&mut self, suspect: Suspect) -> Option<usize> {
-        let is_full = self.waiting.len() >= MOST_WAITING;
-        let likeliest = self.likeliest(&suspect.look).filter(|_| is_full);
+        let look = &suspect.look;
+        let is_spare = self.waiting.iter().any(|it| it.look == *look)
+            || self.waiting.len() >= MOST_WAITING && self.is_familiar(look);
+        let likeliest = self.likeliest(look).filter(|_| is_spare);
         if likeliest.is_none() {
             self.waiting.push(suspect);
         }
         likeliest
     }
 
-    /// A new symptom is the likeliest to have a new cause, so an old one waits for it, and for fewer
-    /// than `most` investigations to be under way. An early line is the quickest to shrink to.
+    /// A new symptom or a new call is the likeliest to have a new cause.
+    fn is_familiar(&self, look: &Look) -> bool {
+        self.latest.contains_key(&look.symptom)
+            && look.calls.iter().all(|call| self.calls.contains(call))
+    }
+
+    /// A familiar violation waits for the others, and for fewer than `most` investigations to be
+    /// under way. An early line is the quickest to shrink to.
     pub fn begin_next(&mut self, most: usize) -> Option<Suspect> {
-        let is_old = |it: &Suspect| self.latest.contains_key(&it.look.symptom);
+        let is_old = |it: &Suspect| self.is_familiar(&it.look);
         let may_begin = |it: &Suspect| {
             !self.under_way.contains(&it.look.symptom)
                 && (self.under_way.len() < most || !is_old(it))
@@ -123,6 +133,7 @@ impl Backlog {
             next_investigation: seen * BACK_OFF,
         };
         self.precedents.insert(look.clone(), precedent);
+        self.calls.extend(look.calls.clone());
         self.latest.insert(look.symptom.clone(), bucket);
     }
 
