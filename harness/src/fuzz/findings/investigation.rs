@@ -83,13 +83,19 @@ impl<'a, 's> Investigation<'a, 's> {
 
     /// Says whether the violation came again.
     pub fn repeat(&mut self) -> Result<bool> {
+        let can_force = self.trials.rig.can_force();
+        let tries = if can_force {
+            PLAIN_TRIES
+        } else {
+            Rate::MOST_RUNS
+        };
         // To see a hang again costs a whole time-out, which is left to its confirmation.
         let again = match self.is_hang() {
             true => Some(self.best.clone()),
-            false => (self.trials).evidence(&self.best.script, &Way::Quick, PLAIN_TRIES)?,
+            false => (self.trials).evidence(&self.best.script, &Way::Quick, tries)?,
         };
         let again = match again {
-            None if self.trials.rig.can_force() => self.trials.provoke(&self.best)?,
+            None if can_force => self.trials.provoke(&self.best)?,
             other => other,
         };
         self.has_repeated = again.map(|again| self.best = again).is_some();

@@ -2,6 +2,7 @@
 
 use loop_litmus_data::{Excuse, Observation, Verdict};
 use loop_litmus_generator::Script;
+use loop_litmus_process::interrupted;
 
 use super::{Judged, Lane, Share};
 use crate::error::{Error, Result};
@@ -108,8 +109,8 @@ impl Lane for WarmLane<'_> {
         let scripts: Vec<&Script> = programs.iter().map(|program| &program.script).collect();
         let observations = self.warm.observe(&scripts)?;
         let runs = programs.into_iter().zip(observations);
-        // What was run before an interrupt is still worth its verdict.
-        runs.map(|(program, seen)| self.judge(program, seen))
+        runs.take_while(|_| !interrupted())
+            .map(|(program, seen)| self.judge(program, seen))
             .filter(|judged| !matches!(judged, Err(Error::Interrupted)))
             .collect()
     }

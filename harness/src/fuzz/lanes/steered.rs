@@ -321,7 +321,9 @@ impl Lane for SteeredLane<'_> {
     }
 
     fn run(&mut self, programs: Vec<Generated>) -> Result<Vec<Judged>> {
-        let drawn = programs.iter().map(|program| self.draw(program));
+        let deadline = self.steerer.rig.deadline;
+        let in_time = programs.iter().take_while(|_| !deadline.is_past());
+        let drawn = in_time.map(|program| self.draw(program));
         let drawn: Vec<_> = drawn.collect::<Result<_>>()?;
         let runs: Vec<_> = (programs.iter().zip(&drawn))
             .filter_map(|(program, orders)| Some((&program.script, orders.as_deref().ok()?)))
@@ -334,6 +336,10 @@ impl Lane for SteeredLane<'_> {
             }
             Err(why) => Ok(Judged::unobserved(program, "steered", why)),
         };
-        programs.into_iter().zip(drawn).map(judge).collect()
+        let programs = programs.into_iter().zip(drawn);
+        programs
+            .take_while(|_| !deadline.is_past())
+            .map(judge)
+            .collect()
     }
 }
