@@ -98,10 +98,11 @@ static int64_t processor_time(const struct Actor *actor) {
 // An actor that blocks or computes for long may be waiting for the main thread. Naps are counted
 // and not timed, here and in `end_turn`, since a busy machine may stop everyone for a while.
 static void await_end_of(struct Actor *actor, enum Standing standing) {
-  enum { MOST_NAPS_WHILE_ASLEEP = 500 };
+  // The audit stops each look at `/proc`, and the actor's own calls wait behind it.
+  enum { NAPS_A_LOOK = 25, MOST_LOOKS_WHILE_BLOCKED = 20 };
   const int64_t most_computed = 2 * SECOND;
-  int64_t began = -1;
-  for (int naps = 0; actor->standing == standing && !cast->is_disbanded;) {
+  int64_t began = -1, computed = -1;
+  for (int naps = 0, looks = 0; actor->standing == standing && !cast->is_disbanded;) {
     if (wait_at_most(&cast->gate, 2 * MILLISECOND)) continue;
     if (actor->is_child && has_exited(actor->process)) {
       if (!actor->may_end) report_gap("child", actor->printed_at_birth);
@@ -110,11 +111,12 @@ static void await_end_of(struct Actor *actor, enum Standing standing) {
     }
     bool is_stalling = cast->last_seen > (main_loop.last_seen = real_time());
     if (!is_stalling) show_life(0);
-    if (began < 0) began = processor_time(actor);
-    bool is_blocked = !is_stalling && actor->thread && is_asleep(actor->process, actor->thread);
-    naps = is_blocked ? naps + 1 : 0;
-    if (naps > MOST_NAPS_WHILE_ASLEEP || processor_time(actor) - began > most_computed)
-      disband("restless");
+    if (is_stalling || !actor->thread || ++naps % NAPS_A_LOOK != 0) continue;
+    int64_t before = computed;
+    computed = processor_time(actor);
+    if (began < 0) began = computed;
+    looks = computed == before && is_asleep(actor->process, actor->thread) ? looks + 1 : 0;
+    if (looks > MOST_LOOKS_WHILE_BLOCKED || computed - began > most_computed) disband("restless");
   }
 }
 
