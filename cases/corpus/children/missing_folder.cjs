@@ -4,11 +4,10 @@ title = "A missing folder gives an error, and no spawn"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "No child is started, so every line comes from this process."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "child error: ENOENT", "child close"] },
 ]

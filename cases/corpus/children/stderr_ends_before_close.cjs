@@ -4,11 +4,10 @@ title = "Standard error is read before the child closes"
 source = "Node docs, child_process.ChildProcess; lib/internal/child_process.js"
 needs = ["node", "children", "unix"]
 engine = "node"
-no_other_order = "close waits for every pipe, and a pipe that is read closes after its end."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["stderr data", "stderr end", "child close"] },
 ]

@@ -4,11 +4,10 @@ title = "A missing file gives error, then exit"
 source = "Node docs, worker_threads.Worker; lib/internal/worker.js"
 needs = ["node", "workers"]
 engine = "node"
-no_other_order = "exit is emitted only after both ports have been emptied."
 
 [[witnessed]]
 node = ["20.20.2", "22.24.0", "24.16.0", "26.10.0"]
-complete = false
+complete = true
 orders = [
   { lines = ["returned", "worker error", "worker exit"] },
 ]
