@@ -106,6 +106,14 @@ const DOUBTS: &[(Script, &str)] = &[
         ),
         "threads share",
     ),
+    (
+        (
+            WORKER,
+            "start().on('online', () => console.log('online'));",
+            "parentPort.postMessage('message');",
+        ),
+        "may overtake",
+    ),
     ((WORKER, "start({ execArgv: [] });", ""), "runs by itself"),
     (
         (

@@ -25,6 +25,10 @@ const REASONS: &[(&str, &str)] = &[
         "a `destroy` hook runs whenever V8 happens to wake the loop",
     ),
     ("handle", "a socket or a server is sent to another process"),
+    (
+        "two-ports",
+        "a worker's message may overtake its `online` event or its standard streams, at a moment that is not tried",
+    ),
     ("actor-socket", "a child or a worker opens a socket"),
     (
         "two-inputs",

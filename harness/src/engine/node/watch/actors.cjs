@@ -88,6 +88,10 @@ function watchPorts() {
     if (isOwn) tellOnce('has-ports');
     return call();
   });
+  wrap(threads.Worker.prototype, 'emit', (call, worker, [name]) => {
+    if (name === 'online' && worker.listenerCount(name) > 0) tell('hears-online');
+    return call();
+  });
   wrap(threads.Worker.prototype, 'terminate', (call) => (tell('terminates'), call()));
 }
 

@@ -51,7 +51,7 @@ const OF_PROCESS = words(`
   hrtime kill loadEnvFile nextTick reallyExit ref setSourceMapsEnabled
   setUncaughtExceptionCaptureCallback umask unref uptime`);
 
-const OF_WORKER = words('constructor postMessage ref terminate unref');
+const OF_WORKER = words('constructor emit postMessage ref terminate unref');
 
 const OF_SUBTLE = words(
   'constructor decrypt deriveBits deriveKey digest exportKey importKey verify',

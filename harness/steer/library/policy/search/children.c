@@ -38,7 +38,7 @@ void search_spawning(bool will_fork) {
   note_company();
   printed_at_spawn = bytes_printed();
   newest = add_actor(true);
-  if (newest) tell_audit(MARK_ACTOR_MADE, number_in_cast(newest));
+  if (newest) mark(MARK_ACTOR_MADE, number_in_cast(newest));
   if (!will_fork || !newest) beyond_control("child");
 }
 
@@ -125,8 +125,7 @@ bool search_hides_exit(pid_t child) {
   if (actor) before_act((struct Act){.deed = REAPS, .with = bit_of(actor)});
   if (exit_may_overtake(child) && choose(POINT_CHOICE, 2) == 1) return true;
   FOR_ACTORS (any)
-    if (any->process == child && has_exited(child))
-      tell_audit(MARK_ACTOR_GONE, number_in_cast(any));
+    if (any->process == child && has_exited(child)) mark(MARK_ACTOR_GONE, number_in_cast(any));
   return false;
 }
 
@@ -154,7 +153,7 @@ static bool is_forked;
 void search_forked(void) {
   is_forked = true;
   this_actor = NULL;
-  if (newest) tell_audit(MARK_FORKED, number_in_cast(newest));
+  if (newest) mark(MARK_FORKED, number_in_cast(newest));
 }
 
 static bool can_be_actor(const struct Launch *launch) {
@@ -188,7 +187,7 @@ char *const *search_environment(struct Launch *launch) {
   append_number(stpcpy(*next++ = launch->text, ACTOR_VARIABLE "="), number_in_cast(newest));
   *next = NULL;
   newest->is_node = true;
-  tell_audit(MARK_ACTOR_STARTS, number_in_cast(newest));
+  mark(MARK_ACTOR_STARTS, number_in_cast(newest));
   return launch->room;
 }
 

@@ -1,7 +1,5 @@
 #include "policy/search/choices.h"
 
-#include <sys/syscall.h>
-
 #include "base/trace.h"
 #include "track/children.h"
 #include "track/pool.h"
@@ -41,12 +39,6 @@ void note_children_matter(void) {
 
 void note_meddling(void) {
   if (has_free_children()) beyond_control_from_now("child");
-}
-
-void tell_audit(int mark, uint32_t number) {
-  int saved = errno;
-  syscall(SYS_getpriority, (long)MARK, (long)mark, (long)number);
-  errno = saved;
 }
 
 // V8 could have woken that poll behind a descriptor, and it would then find this news too. libuv

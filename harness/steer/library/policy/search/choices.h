@@ -27,9 +27,6 @@ void note_children_matter(void);
 // It does something to a child that runs by itself, or that child waits for something.
 void note_meddling(void);
 
-// The audit stops this run at its system calls, and hears this as one.
-void tell_audit(int mark, uint32_t number);
-
 // The events of the latest poll, if it showed descriptors and had no news of jobs or ports.
 extern THREAD_LOCAL const void *batch_without_news;
 // This loop has submitted a job or signalled a port.

@@ -31,7 +31,7 @@ void choose_early_work(char kind) {
 void finish_job(uint32_t job) {
   advance_job(job, BEFORE_WORK);
   advance_job(job, BEFORE_REPORT);
-  tell_audit(MARK_REPORTED, name_of(job));
+  mark(MARK_REPORTED, name_of(job));
   trace("reported %u %" PRId64, name_of(job), virtual_ms());
 }
 
@@ -47,7 +47,7 @@ void search_submitted(const struct Job *job) {
   // A job that is held would keep another thread's job from starting.
   if (has_workers() && jobs_in_flight() > pool_thread_count) disband("crowded-pool");
   trace("submitted %u", name_of(job->serial));
-  tell_audit(MARK_SUBMITTED, name_of(job->serial));
+  mark(MARK_SUBMITTED, name_of(job->serial));
   note_own_news();
   if (choose(POINT_EARLY_JOB, 2) == 1) start_job(job->serial);
 }
@@ -59,7 +59,7 @@ void search_cancelled(void) {
 }
 
 void search_before_work(struct PoolThread *thread) {
-  tell_audit(MARK_TAKEN, name_of(thread->job.serial));
+  mark(MARK_TAKEN, name_of(thread->job.serial));
   hold_at(thread, BEFORE_WORK);
 }
 

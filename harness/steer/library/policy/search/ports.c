@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/node.h"
+#include "base/trace.h"
 #include "policy/search/acts.h"
 #include "policy/search/choices.h"
 #include "track/locks.h"
@@ -13,13 +14,15 @@ struct Mailbox {
   uint32_t port;  // The number that the sender's script has for it.
   enum Kind { OWN = 'o', NODES = 'n', PARENTS = 'p' } kind;
   const void *mutex;
-  uint32_t unread;
+  uint32_t unread, posts;
 };
 
 static struct Mailbox mailboxes[1024];
 static uint32_t mailbox_count;
 static struct Mailbox *inboxes[MAX_ACTORS];
 static bool has_own_ports;
+// The bytes printed when a message was first posted behind an unread `online`.
+static int64_t online_passed_at = -1;
 
 static THREAD_LOCAL struct {
   struct Mailbox *posting, *announcing, *locked, *delivering, *leaving;
@@ -76,6 +79,21 @@ static void before_posting(uint32_t port, enum Kind kind) {
   now.posted_under = NULL;
 }
 
+// No call lies between a poll's look at Node's port and at the program's, so no turn can be given
+// there. Yet both messages may come just then, and the second is seen first.
+static void doubt_overtaking(void) {
+  for (struct Mailbox *box = mailboxes; box < mailboxes + mailbox_count; box++) {
+    if (box->sender != this_actor || box->kind != NODES || box->unread == 0) continue;
+    // The first is a worker's script, or its `online`.
+    if (box->posts > 1) beyond_control_from_now("two-ports");
+    else if (this_actor && online_passed_at < 0) online_passed_at = bytes_printed();
+  }
+}
+
+static void note_online_heard(void) {
+  if (online_passed_at >= 0) report_gap("two-ports", online_passed_at);
+}
+
 static void after_posting(bool is_script) {
   struct Mailbox *box = now.posting;
   now.announcing = is_script ? box : NULL;
@@ -83,6 +101,8 @@ static void after_posting(bool is_script) {
   if (!box || !now.posted_under) return;
   box->mutex = now.posted_under;
   box->unread++;
+  box->posts++;
+  if (box->kind == PARENTS) doubt_overtaking();
   // From the callback of a job or a socket, an answer may be back before the ports have their turn.
   bool is_in_poll = (uintptr_t)__builtin_frame_address(0) < (uintptr_t)now.batch;
   if (box->kind == OWN || is_script || now.delivering || !is_in_poll) return;
@@ -157,6 +177,7 @@ bool hear_of_ports(const char *note) {
   if (sscanf(note, "posts %u %c", &port, &kind) == 2) before_posting(port, kind);
   else if (after("posted", note)) after_posting(strcmp(note, "posted") != 0);
   else if (strcmp(note, "delivers") == 0) note_delivery(now.locked);
+  else if (strcmp(note, "hears-online") == 0) note_online_heard();
   else if (strcmp(note, "has-ports") == 0) has_own_ports = true;
   else return false;
   return true;

@@ -8,7 +8,7 @@
 #pragma once
 #include "policy/search/cast.h"
 
-// The script's notes: "posts", "posted", "delivers" and "has-ports". Gives false for any other.
+// Gives false for a note of the script's that is not about ports.
 bool hear_of_ports(const char *note);
 // Whether the latest message was the one that a worker is to start with.
 bool is_worker_announced(void);

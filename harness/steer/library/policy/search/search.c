@@ -34,7 +34,7 @@ static void begin(void) {
   else atexit(leave_orphans);
   start_clock();
   is_searched = true;
-  tell_audit(this_actor ? MARK_ACTOR_BEGINS : MARK_BEGIN, main_loop.number);
+  mark(this_actor ? MARK_ACTOR_BEGINS : MARK_BEGIN, main_loop.number);
 }
 
 // ---- Where the main thread blocks: nothing is held meanwhile, and its clock must move ----

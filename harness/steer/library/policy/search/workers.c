@@ -23,7 +23,7 @@ struct Birth search_making_thread(void) {
     actor->process = getpid();
     actor->prints = true;
     note_inbox_of(actor);
-    tell_audit(MARK_ACTOR_MADE, number_in_cast(actor));
+    mark(MARK_ACTOR_MADE, number_in_cast(actor));
   }
   return (struct Birth){.key = number_in_cast(actor) ?: NO_ACTOR, .printed = bytes_printed()};
 }
@@ -44,7 +44,7 @@ void search_worker_made(void) {
   this_actor = &cast->actors[birth.key - 1];
   this_actor->thread = thread_id();
   this_loop->number = birth.key;
-  tell_audit(MARK_ACTOR_STARTS, birth.key);
+  mark(MARK_ACTOR_STARTS, birth.key);
   at_thread_exit(at_end, NULL);
   // One that is terminated before it has started ends with another code.
   before_act((struct Act){.deed = HEEDS});
@@ -55,7 +55,7 @@ void begin_as_worker(void) {
   before_act((struct Act){.deed = HEEDS});
   is_searched = true;
   start_clock();
-  tell_audit(MARK_ACTOR_BEGINS, birth.key);
+  mark(MARK_ACTOR_BEGINS, birth.key);
   note_script_delivered();
 }
 
@@ -83,7 +83,7 @@ void search_joining(pthread_t thread) {
     worker->is_joined = true;
     if (worker->scope == NO_ACTOR) continue;
     if (is_present(&cast->actors[worker->scope - 1])) disband("worker");
-    tell_audit(MARK_ACTOR_GONE, worker->scope);
+    mark(MARK_ACTOR_GONE, worker->scope);
   }
 }
 
