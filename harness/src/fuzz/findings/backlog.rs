@@ -1,6 +1,6 @@
 //! The violations that wait for an investigation, and where those that looked alike have led.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use loop_litmus_steer::shake::Pauses;
 
@@ -11,7 +11,7 @@ use crate::fuzz::lanes::Judged;
 /// Violations that look alike are investigated the 1st time, the 8th, the 64th and so on.
 const BACK_OFF: u64 = 8;
 
-/// When so many wait, a familiar violation is sorted by likeness.
+/// When so many looks wait, a familiar violation is sorted by likeness.
 const MOST_WAITING: usize = 64;
 
 /// A violation, as a lane saw it.
@@ -39,7 +39,8 @@ struct Precedent {
 
 #[derive(Default)]
 pub(super) struct Backlog {
-    waiting: Vec<Suspect>,
+    /// A pile for each look, none of them empty. One grows until its symptom has a cause.
+    waiting: Vec<VecDeque<Suspect>>,
     /// Violations of one symptom mostly have one cause, so they are investigated in turn.
     under_way: Vec<Symptom>,
     precedents: HashMap<Look, Precedent>,
@@ -76,11 +77,14 @@ impl Backlog {
     /// Gives its likeliest bucket instead, if its like waits already or there is no room.
     pub fn add(&mut self, suspect: Suspect) -> Option<usize> {
         let look = &suspect.look;
-        let is_spare = self.waiting.iter().any(|it| it.look == *look)
-            || self.waiting.len() >= MOST_WAITING && self.is_familiar(look);
+        let pile = self.waiting.iter().position(|pile| pile[0].look == *look);
+        let is_spare =
+            pile.is_some() || self.waiting.len() >= MOST_WAITING && self.is_familiar(look);
         let likeliest = self.likeliest(look).filter(|_| is_spare);
-        if likeliest.is_none() {
-            self.waiting.push(suspect);
+        match (likeliest, pile) {
+            (Some(_), _) => {}
+            (None, Some(pile)) => self.waiting[pile].push_back(suspect),
+            (None, None) => self.waiting.push([suspect].into()),
         }
         likeliest
     }
@@ -99,9 +103,11 @@ impl Backlog {
             !self.under_way.contains(&it.look.symptom)
                 && (self.under_way.len() < most || !is_old(it))
         };
-        let ready = (self.waiting.iter().enumerate()).filter(|(_, it)| may_begin(it));
+        let ready =
+            (self.waiting.iter().map(|pile| &pile[0]).enumerate()).filter(|(_, it)| may_begin(it));
         let (index, _) = ready.min_by_key(|(_, it)| (is_old(it), it.sighting.violation.line))?;
-        let suspect = self.waiting.remove(index);
+        let suspect = self.waiting[index].pop_front()?;
+        self.waiting.retain(|pile| !pile.is_empty());
         self.under_way.push(suspect.look.symptom.clone());
         Some(suspect)
     }

@@ -48,7 +48,7 @@ pub(in crate::fuzz) struct Ledger<'a> {
 enum Outcome {
     Bucket(usize),
     /// Real Node prints what the violation shrank to, so this is the whole program's verdict.
-    Overruled(Verdict),
+    Overruled(Box<Verdict>),
     /// The run has failed, and must end.
     Unsorted,
 }
@@ -91,7 +91,7 @@ impl<'a> Ledger<'a> {
             let _turn = Turn(&self.sorter.backlog, &suspect.look.symptom);
             match self.sort(&suspect)? {
                 Outcome::Bucket(bucket) => self.count(bucket),
-                Outcome::Overruled(verdict) => overrule(verdict, suspect.program.seed),
+                Outcome::Overruled(verdict) => overrule(*verdict, suspect.program.seed),
                 Outcome::Unsorted => self.set_aside(&suspect)?,
             }
         }
@@ -221,7 +221,7 @@ impl<'a> Ledger<'a> {
             && !self.rig.deadline.is_past()
             && let Some(verdict) = self.cross_examine(&finding, seen, suspect)?
         {
-            return Ok(Outcome::Overruled(verdict));
+            return Ok(Outcome::Overruled(verdict.into()));
         }
         // Others are counted under it at once, since to force it can take many runs.
         if finding.is_confirmed() {
