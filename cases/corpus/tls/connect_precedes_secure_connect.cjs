@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "connect and ready come in one callback, and secureConnect in a later one"
-source = "Node docs, tls: event 'secureConnect'; lib/_tls_wrap.js, onConnectSecure"
+source = "Node docs, tls: event 'secureConnect'; lib/internal/tls/wrap.js, onConnectSecure"
 needs = ["node", "tcp", "tls"]
 engine = "node"
 

@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "A client that speaks no TLS gives tlsClientError, and no secureConnection"
-source = "Node docs, tls.Server: event 'tlsClientError'; lib/_tls_wrap.js, onSocketTLSError"
+source = "Node docs, tls.Server: event 'tlsClientError'; lib/internal/tls/wrap.js, onSocketTLSError"
 needs = ["node", "tcp", "tls"]
 engine = "node"
 

@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "The handshake waits for SNICallback's answer"
-source = "Node docs, tls.createServer(): SNICallback; lib/_tls_wrap.js, loadSNI"
+source = "Node docs, tls.createServer(): SNICallback; lib/internal/tls/wrap.js, loadSNI"
 needs = ["node", "tcp", "tls"]
 engine = "node"
 

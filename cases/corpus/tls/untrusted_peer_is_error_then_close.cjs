@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "A certificate that is not trusted gives error and close, and no secureConnect"
-source = "Node docs, tls.connect(): rejectUnauthorized; lib/_tls_wrap.js, onConnectSecure"
+source = "Node docs, tls.connect(): rejectUnauthorized; lib/internal/tls/wrap.js, onConnectSecure"
 needs = ["node", "tcp", "tls"]
 engine = "node"
 

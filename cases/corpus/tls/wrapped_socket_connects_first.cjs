@@ -1,7 +1,7 @@
 /* litmus
 version = 3
 title = "TLS over a socket that still connects has connect before the peer's hang-up fails it"
-source = "lib/_tls_wrap.js, TLSSocket.prototype._init, onConnectEnd; oven-sh/bun#42340"
+source = "lib/internal/tls/wrap.js, TLSSocket.prototype._init, onConnectEnd; oven-sh/bun#42340"
 needs = ["node", "tcp", "tls"]
 engine = "node"
 
