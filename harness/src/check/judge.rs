@@ -64,8 +64,8 @@ impl Judge {
 
     fn on(basis: Basis, program: Program, terms: &Terms) -> Self {
         Self {
+            terms: terms.for_source(&program.source),
             program,
-            terms: terms.clone(),
             basis,
             node_beside: None,
             model_errors: Vec::new(),

@@ -16,6 +16,7 @@ mod shrink;
 pub mod sighting;
 mod stored;
 mod terms;
+mod virtual_clock;
 mod writer;
 
 pub use judge::Judge;

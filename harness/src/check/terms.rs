@@ -2,6 +2,7 @@
 
 use loop_litmus_data::{Comparison, Limits, Profile};
 
+use super::virtual_clock;
 use crate::engine::{EngineChoice, Engines};
 use crate::runtime::Runtime;
 
@@ -13,6 +14,8 @@ pub struct Terms {
     pub engines: Engines,
     /// Whether a violation of the model's is put to real Node before it stands.
     pub cross_examines: bool,
+    /// Whether timers are fake, which bounds the stalls of a program that waits for nothing else.
+    pub has_virtual_clock: bool,
 }
 
 impl Terms {
@@ -24,16 +27,26 @@ impl Terms {
             comparison: Comparison::default(),
             engines: Engines::default(),
             cross_examines: false,
+            has_virtual_clock: false,
         }
     }
 
     /// A runtime's own profile and clock, with the user's limits and engines.
     pub fn for_runtime(runtime: &Runtime, limits: &Limits, engines: &Engines) -> Self {
         Self {
-            limits: runtime.limits(limits),
+            limits: limits.clone(),
+            has_virtual_clock: runtime.has_virtual_clock(),
             engines: engines.for_runtime(runtime),
             ..Self::new(&runtime.profile)
         }
+    }
+
+    pub(super) fn for_source(&self, source: &str) -> Self {
+        let mut terms = self.clone();
+        if self.has_virtual_clock && self.limits.max_stall_ms.is_none() {
+            terms.limits.max_stall_ms = virtual_clock::bound_for(source);
+        }
+        terms
     }
 
     pub fn by(&self, choice: EngineChoice) -> Self {

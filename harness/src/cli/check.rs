@@ -73,9 +73,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn check_saved(args: &Args, saved: &Path) -> Result<Report> {
     let mut terms = args.judge.terms(&[])?;
-    if args.runtimes.virtual_time {
-        terms.limits = terms.limits.on_virtual_clock();
-    }
+    terms.has_virtual_clock = args.runtimes.virtual_time;
     let mut judge = Judge::new(args.program.load(&terms.profile)?, &terms)?;
     let ending = args.exit_code.map_or(Ending::Unknown, Ending::Exited);
     let cell = check::saved(&mut judge, "output", &saved_output::read(saved, ending)?);

@@ -68,6 +68,7 @@ impl<'a> Rig<'a> {
             return self.judge_under(&self.terms, script);
         }
         let mut terms = self.terms.by(EngineChoice::Node);
+        terms.has_virtual_clock = false;
         terms.limits = Limits {
             timeout: SEARCH_TIME,
             deadline: terms.limits.deadline,

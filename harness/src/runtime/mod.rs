@@ -15,7 +15,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use loop_litmus_data::{FEATURES, Limits, Observation, Platform, Profile, Streams, Survey, System};
+use loop_litmus_data::{FEATURES, Observation, Platform, Profile, Streams, Survey, System};
 use loop_litmus_process::{self as process, Captured};
 use loop_litmus_reference::Program;
 use loop_litmus_reports::RuntimeInfo;
@@ -258,12 +258,9 @@ impl Runtime {
         })
     }
 
-    /// The limits that its outputs are judged under. A broken loop skips time, but does stall.
-    pub fn limits(&self, given: &Limits) -> Limits {
-        match self.virtual_time && !matches!(self.kind, Kind::Broken(_)) {
-            true => given.on_virtual_clock(),
-            false => given.clone(),
-        }
+    /// A broken loop skips time, but does stall.
+    pub fn has_virtual_clock(&self) -> bool {
+        self.virtual_time && !matches!(self.kind, Kind::Broken(_))
     }
 
     fn run_from(&self, captured: Captured, streams: Streams) -> Run {

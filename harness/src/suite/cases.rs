@@ -18,20 +18,6 @@ use crate::runtime::{Kind, Runtime, Staging, threads};
 
 pub const DEFAULT_RUNS: u32 = 3;
 
-/// What can be late beside a virtual clock, which otherwise bounds stalls. Not every fake-timer
-/// library replaces the last two.
-const IN_REAL_TIME: [&str; 9] = [
-    "crypto",
-    "dns",
-    "fs",
-    "message-channel",
-    "net",
-    "sockets",
-    "zlib",
-    "abort-signal",
-    "timers-promises",
-];
-
 /// What holds for every case of a run.
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -200,10 +186,7 @@ pub fn run_case(case: &Case, runtime: &Runtime, settings: &Settings) -> Cell {
         max_stall_ms: settings.limits.max_stall_ms.or(case.live_stall_ms),
         ..settings.limits.clone()
     };
-    let mut terms = Terms::for_runtime(runtime, &limits, &settings.engines);
-    if case.needs.iter().any(|it| IN_REAL_TIME.contains(it)) {
-        terms.limits.max_stall_ms = limits.max_stall_ms;
-    }
+    let terms = Terms::for_runtime(runtime, &limits, &settings.engines);
     let ran = judge_of(case, &terms).and_then(|(folder, mut judge)| {
         let plan = Plan {
             runs: Some(settings.runs),

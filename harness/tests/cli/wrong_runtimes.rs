@@ -94,6 +94,10 @@ fn a_bound_on_stalls_convicts_only_if_reruns_agree() {
     let (stalled, calm) = ("echo slow; echo quick", "echo quick; echo slow");
     let bounded = "--runs 1 --virtual-time --max-stall 10";
     check(source, stalled, "--runs 1 --virtual-time").exits(1);
+    let with_job = "
+        require('fs').stat('.', () => console.log('quick'));
+        setTimeout(() => console.log('slow'), 200);";
+    check(with_job, stalled, "--runs 1 --virtual-time").exits(0);
     check(source, stalled, "--runs 1 --virtual-time --max-stall 100").exits(0);
     check(source, stalled, bounded).exits(1);
     check(source, &once(stalled, calm), bounded)

@@ -2,9 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-/// A fake timer of no delay is due at once, where Node's waits this long.
-const VIRTUAL_STALL_MS: u64 = 1;
-
 /// Bounds on one search.
 #[derive(Clone, Debug)]
 pub struct Limits {
@@ -22,14 +19,6 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// A virtual clock does not stall, so stalls are bounded even if the user named no bound.
-    pub fn on_virtual_clock(&self) -> Self {
-        Self {
-            max_stall_ms: self.max_stall_ms.or(Some(VIRTUAL_STALL_MS)),
-            ..self.clone()
-        }
-    }
-
     /// The same limits, with one time-out from now on for all the searches that are given them.
     pub fn shared(&self) -> Self {
         let end = Instant::now().checked_add(self.timeout);

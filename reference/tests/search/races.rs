@@ -185,7 +185,11 @@ fn a_trace_names_each_step_and_the_race() {
 #[test]
 fn a_virtual_clock_does_not_stall() {
     let is_legal = |source, lines| {
-        let verdict = model(source).judge(&observed(lines), &Limits::default().on_virtual_clock());
+        let limits = Limits {
+            max_stall_ms: Some(1),
+            ..Limits::default()
+        };
+        let verdict = model(source).judge(&observed(lines), &limits);
         matches!(verdict, Verdict::Legal(_))
     };
     let timers = "setTimeout(say('50 s'), 50_000); setTimeout(say('10 ms'), 10);";
