@@ -13,6 +13,17 @@ fn refused(source: &str, lines: &[&str], exit_code: i32) -> String {
 }
 
 #[test]
+fn a_tick_between_immediates_is_not_taken_for_one_that_interrupts() {
+    let project = Project::with_script(
+        "setImmediate(() => { console.log('a'); process.nextTick(() => console.log('tick')); });
+         setImmediate(() => console.log('b'));",
+    );
+    let check = "check main.js --profile node@10 --output -";
+    let ran = project.run_with_input(check, "a\ntick\nb\n");
+    ran.exits(1).never_says("sync-first");
+}
+
+#[test]
 fn a_synchronous_write_callback_breaks_one_rule_whatever_it_overtakes() {
     let write = "process.stdout.write('text\\n', () => console.log('written'));";
     for other in [

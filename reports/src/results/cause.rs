@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use loop_litmus_data::Rule;
 
+use super::misplaced::without_incidentals;
 use super::{MISPLACED_PREFIX, RuleNote, Violation};
 
 const WARM_ONLY_PREFIX: &str = "warm only: ";
@@ -96,7 +97,7 @@ impl FromStr for Cause {
         } else {
             Meaning::Rules(name.split(" or ").map(together).collect::<Result<_, _>>()?)
         };
-        let name = name.to_owned();
+        let name = without_incidentals(name);
         Ok(Self { name, meaning })
     }
 }
@@ -124,6 +125,28 @@ mod tests {
         ));
         assert!(!overlap("timer-clear + drain-repeats", "drain-repeats"));
         assert!(!overlap("unexplained: extra ticks", "unexplained"));
+    }
+
+    #[test]
+    fn which_job_shows_a_bug_is_no_part_of_its_name() {
+        let early =
+            |callback: &str, region: &str| format!("misplaced: {callback}, early in the {region}");
+        assert!(overlap(
+            &early("fs callback", "loop"),
+            &early("zlib callback", "loop")
+        ));
+        assert!(overlap(
+            &early("message", "drain"),
+            &early("I/O callback", "drain")
+        ));
+        assert!(!overlap(
+            &early("message", "loop"),
+            &early("fs callback", "loop")
+        ));
+        assert!(!overlap(
+            &early("fs callback", "drain"),
+            &early("fs callback", "loop")
+        ));
     }
 
     #[test]

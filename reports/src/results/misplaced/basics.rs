@@ -3,6 +3,8 @@
 
 use loop_litmus_data::{Platform, Rule, Step};
 
+const DRAIN: [&str; 2] = ["ticks", "microtasks"];
+
 /// The rule by which `due` precedes `ran` in these steps, if each line is printed once. It holds
 /// only for a program that queues all its callbacks itself.
 pub(super) fn rule_between(
@@ -15,9 +17,14 @@ pub(super) fn rule_between(
     let (before, between) = (&steps[..first], steps.get(first + 1..=second)?);
     let (own, other) = (&steps[first], &steps[second]);
     let has_begun = own.queue == "main" || own.printed[0] != due;
+    // Before Node 11, a callback's ticks wait for the rest of its batch.
+    let is_drained = before.last().is_none_or(|step| {
+        let mut queues = step.queues.iter();
+        queues.all(|it| it.waiting.is_empty() || !DRAIN.contains(&it.queue))
+    });
     let name = if first == second {
         "code-runs-in-order"
-    } else if has_begun || !is_in_drain(own) && between.iter().all(is_in_drain) {
+    } else if has_begun || !is_in_drain(own) && is_drained && between.iter().all(is_in_drain) {
         "sync-first"
     } else if !is_in_drain(own) {
         return None;
@@ -48,7 +55,7 @@ pub(super) fn rule_between(
 }
 
 fn is_in_drain(step: &Step) -> bool {
-    matches!(step.queue, "ticks" | "microtasks")
+    DRAIN.contains(&step.queue)
 }
 
 fn printer_of(steps: &[Step], line: &str) -> Option<usize> {

@@ -157,7 +157,7 @@ impl Misplaced {
             (Fault::Extra, ..) => "extra".to_owned(),
             (fault, ..) => fault.to_string(),
         };
-        format!("{MISPLACED_PREFIX}{}, {place}", self.callback)
+        without_incidentals(&format!("{MISPLACED_PREFIX}{}, {place}", self.callback))
     }
 
     /// What happens, in plain words.
@@ -187,6 +187,22 @@ impl Misplaced {
             (_, Fault::Late) => format!("{own} runs after {rival}, not before it"),
         }
     }
+}
+
+/// A bug in where jobs call back shows with whichever job a program has, and one that lets the poll
+/// in before the drain shows with a message too. A stored name may still tell them apart.
+pub(super) fn without_incidentals(name: &str) -> String {
+    let parts = (name.strip_prefix(MISPLACED_PREFIX)).and_then(|rest| rest.split_once(", "));
+    let Some((callback, place)) = parts else {
+        return name.to_owned();
+    };
+    let is_job = JOBS.contains(&callback);
+    let callback = match place {
+        "early in the drain" if is_job || callback == "message" => "I/O callback",
+        "early in the loop" | "late in the loop" if is_job => "job callback",
+        _ => callback,
+    };
+    format!("{MISPLACED_PREFIX}{callback}, {place}")
 }
 
 fn with_article(kind: &str) -> String {
