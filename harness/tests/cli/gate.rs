@@ -93,7 +93,7 @@ fn a_lack_of_verdict_passes_only_when_it_is_known() {
     update(&project, RIGHT, "");
     project.write(
         "cases/queues/one.cjs",
-        "require('child_process').execSync('true');",
+        "require('child_process').execSync('uname');",
     );
     gate(&project, RIGHT).exits(3);
     update(&project, RIGHT, "");
