@@ -147,7 +147,8 @@ pub fn bound_to_real_date(
 ) -> Result<Vec<Failure>> {
     let date =
         dates::harmless(&jiff::Zoned::now()).map(|second| (of_whole_run(POINT_DATE), second));
-    let dated = trials.steered(stage, &date.into_iter().collect(), clock)?;
+    let date: Delays = date.into_iter().collect();
+    let dated = trials.steered(stage, &date, clock)?;
     let mut failures = dated.heard.failures.clone();
     // A test that was cut short by what an earlier failure did has shown nothing.
     if dated.hung() && failures.len() > 1 {
@@ -156,6 +157,11 @@ pub fn bound_to_real_date(
     if !failures.is_empty() {
         let usual = trials.steered(stage, &Delays::default(), clock)?;
         failures.retain(|failure| usual.failure_of(&failure.test).is_none());
+    }
+    // One failure may be a race that came by itself.
+    if !failures.is_empty() {
+        let again = trials.steered(stage, &date, clock)?;
+        failures.retain(|failure| again.failure_of(&failure.test).is_some());
     }
     Ok(failures)
 }

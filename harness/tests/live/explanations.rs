@@ -53,7 +53,7 @@ fn names_the_marked_lines(path: &str) {
         .zip(source.lines())
         .filter(|(_, line)| line.ends_with("// named"));
     let marked: Vec<u64> = marked.map(|(number, _)| number).collect();
-    let ran = project.run("hunt --seed 1 --runs 12 --json -- node main.js");
+    let ran = project.run("hunt --seed 1 --runs 30 --json -- node main.js");
     assert_names(&ran.exits(1).json()["failures"][0], &marked);
 }
 
