@@ -1,6 +1,7 @@
 //! Tests of the command that need a real runtime.
 //!
-//! Without it a test is ignored, with the reason, unless `LOOP_LITMUS_RUNTIMES` names it.
+//! They take minutes, so they run only by a filter or with `LOOP_LITMUS_RUNTIMES` set.
+//! Without its runtime a test is ignored, with the reason, unless `LOOP_LITMUS_RUNTIMES` names it.
 //! `LOOP_LITMUS_INSTALLED` does the same for a program that is not to run the corpus.
 
 #[path = "../support/mod.rs"]
@@ -64,7 +65,7 @@ impl Live {
         }
     }
 
-    fn into_trial(self, is_listing: bool) -> Trial {
+    fn into_trial(self, arguments: &Arguments) -> Trial {
         let lists = ["LOOP_LITMUS_RUNTIMES", "LOOP_LITMUS_INSTALLED"];
         let required = lists
             .map(|name| std::env::var(name).unwrap_or_default())
@@ -76,17 +77,22 @@ impl Live {
                 .err()
                 .map(|_| format!("`{}` on PATH", self.needs)),
         };
-        let missing = missing.filter(|_| !is_required);
-        let is_ignored = missing.is_some();
+        let is_asked_for = arguments.filter.is_some() || std::env::var_os(lists[0]).is_some();
+        let reason = match missing.filter(|_| !is_required) {
+            Some(what) => Some(format!("there is no {what}")),
+            None if is_asked_for => None,
+            None => Some(format!("it is slow; name it, or set {}", lists[0])),
+        };
+        let is_ignored = reason.is_some();
         let run = move || {
-            if let Some(what) = missing {
-                return Ok(Completion::ignored_with(format!("there is no {what}")));
+            if let Some(reason) = reason {
+                return Ok(Completion::ignored_with(reason));
             }
             (self.test)();
             Ok(Completion::Completed)
         };
         // Only a running trial can give a reason, but nextest believes only the listing.
-        Trial::ignorable_test(self.name, run).with_ignored_flag(is_listing && is_ignored)
+        Trial::ignorable_test(self.name, run).with_ignored_flag(arguments.list && is_ignored)
     }
 }
 
@@ -124,6 +130,6 @@ fn main() -> std::process::ExitCode {
     ]
     .into_iter()
     .flatten();
-    let trials = tests.map(|test| test.into_trial(arguments.list)).collect();
+    let trials = tests.map(|test| test.into_trial(&arguments)).collect();
     libtest_mimic::run(&arguments, trials).exit_code()
 }
