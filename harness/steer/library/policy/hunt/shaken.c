@@ -1,8 +1,6 @@
 #include "policy/hunt/shaken.h"
 
 #include <fcntl.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -45,9 +43,10 @@ static bool send_listener(int channel, int listener) {
 
 // `intercept/reception.rs` has written the filter, and waits for its listener.
 static bool submit_to_shaking(void) {
+  // musl comes without the kernel's headers.
+  enum { SET_MODE_FILTER = 1 };
   struct {
-    uint64_t flags;
-    struct sock_filter steps[256];
+    uint64_t flags, steps[256];
   } filter;
   int folder = REAL(open)(run_folder, O_PATH | O_CLOEXEC);
   int file = REAL(openat)(folder, "filter", O_RDONLY | O_CLOEXEC);
@@ -59,8 +58,11 @@ static bool submit_to_shaking(void) {
   bool is_shaken = false;
   if (length > 0 && syscall(SYS_connect, channel, &address, sizeof address) == 0 &&
       prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0) {
-    struct sock_fprog program = {length / sizeof *filter.steps, filter.steps};
-    listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, filter.flags, &program);
+    struct {
+      unsigned short count;
+      uint64_t *steps;
+    } program = {length / sizeof *filter.steps, filter.steps};
+    listener = syscall(SYS_seccomp, SET_MODE_FILTER, filter.flags, &program);
     // Only one may listen, so the child of a shaken process has the filter already.
     is_shaken = listener < 0 ? errno == EBUSY : send_listener(channel, listener);
   }
