@@ -118,6 +118,11 @@ pub fn features_touched(
     program: Program,
     profile: Profile,
 ) -> Result<BTreeSet<String>, ProgramError> {
+    // The short cuts of a generated program go round the noting of features.
+    let program = Program {
+        is_generated: false,
+        ..program
+    };
     let touched = Rc::new(RefCell::default());
     let care = Care {
         touched: Some(Rc::clone(&touched)),
