@@ -6,7 +6,7 @@
 # sizes of the long runs. A section NAME is the function section_NAME.
 #
 # It takes the runtimes from .ci/install. NODE_TESTS names the `test` folder of a checkout of Node,
-# TEST262 a checkout of test262, and LOOP_LITMUS a binary to use in place of a release build.
+# TEST262 one of test262, NACD one of NACD, and LOOP_LITMUS a binary to use in place of a release build.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -101,7 +101,7 @@ section_node_tests() {
 
 section_hunting() {
   figure env RUNS="$(size 5 11)" harness/benches/suites/run.sh "$litmus"
-  figure env SEEDS="$(size 1 '1 2 3')" harness/benches/real-races/run.sh "$litmus"
+  figure env SEEDS="$(size 1 '1 2 3')" harness/benches/real-races/run.sh "$litmus" ${NACD:+"$NACD"}
   figure harness/benches/services/run.sh "$litmus"
   figure harness/benches/replays.sh "$litmus"
   if $is_long; then figure harness/benches/flaky-commits/run.sh "$litmus" target/measured/commits; fi
