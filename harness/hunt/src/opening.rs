@@ -115,7 +115,7 @@ impl Opening<'_, '_> {
         let is_wanted = |ran: &&Ran| asked.as_ref().is_none_or(|asked| asked.contains(&ran.test));
         let (wanted, others): (Vec<&Ran>, Vec<&Ran>) =
             first.heard.tests.iter().partition(is_wanted);
-        self.findings.hunt.has_runner = first.heard.has_runner;
+        self.findings.hunt.has_runner = first.heard.has_runner();
         self.findings.note_tests(wanted.into_iter());
         self.findings
             .closed

@@ -54,9 +54,8 @@ pub struct Heard {
     /// The processes that ran tests.
     pub testing: BTreeSet<u32>,
     pub unheard: BTreeSet<Unheard>,
-    /// Whether a runner was loaded, though it may have run nothing.
-    pub has_runner: bool,
-    pub runners: BTreeSet<String>,
+    /// Those that were loaded, though they may have run nothing.
+    runners: BTreeSet<String>,
     /// Every file that was run, as an absolute path.
     pub(super) files: BTreeSet<String>,
 }
@@ -69,6 +68,10 @@ impl Ran {
 }
 
 impl Heard {
+    pub fn has_runner(&self) -> bool {
+        !self.runners.is_empty()
+    }
+
     /// How many tests were not skipped.
     pub fn ran(&self) -> usize {
         let has_run = |ran: &&Ran| ran.outcome != Outcome::Skipped;

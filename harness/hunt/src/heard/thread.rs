@@ -46,7 +46,6 @@ impl Thread {
     fn hear(&mut self, news: &News, time: i64, heard: &mut Heard) {
         match news {
             News::Open { runner, file, .. } => {
-                heard.has_runner = true;
                 heard.runners.insert(runner.clone());
                 heard.files.extend(file.clone());
             }
