@@ -146,6 +146,7 @@ fn spots_of(mut points: Vec<&Point>) -> Vec<Spot> {
         address: point.address,
         at_ms: ms(point.time - first),
         detail: sleep_after(point, &points[place + 1..])
+            .or_else(|| timer_set_before(point, &points[place + 1..]))
             .or(u32::try_from(point.detail).ok())
             .filter(|ms| *ms > 0),
         has_rival: point.context > 0 || begun_meanwhile(point, &points[place + 1..]).is_some(),
@@ -167,22 +168,16 @@ fn begun_meanwhile<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> 
         ]
         .contains(&kind)
     };
-    let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind);
     let next = later
         .iter()
-        .take(if is_job { NEAR_POINTS } else { 0 })
+        .take(if is_job(point) { NEAR_POINTS } else { 0 })
         .find(|other| begins(other.address.kind));
     next.filter(|next| next.context > 0).copied()
 }
 
 /// Of a timer call: whether the loop next waits for its timer, and not for the one set before.
 fn fires_first(point: &Point, later: &[&Point]) -> bool {
-    let is_of_timers = |other: &&&Point| {
-        other.thread == point.thread
-            && [POINT_TIMER_CALL, POINT_TIMERS_PHASE].contains(&other.address.kind)
-    };
-    let next = later.iter().take(NEAR_POINTS).find(is_of_timers);
-    next.is_some_and(|next| {
+    next_of_timers(point, later).is_some_and(|next| {
         next.address.kind == POINT_TIMERS_PHASE
             && next.time - point.time < (point.detail - 1) * 1000
     })
@@ -190,12 +185,35 @@ fn fires_first(point: &Point, later: &[&Point]) -> bool {
 
 /// Of the last job before a sleep, which may stand in for waiting for it: the ms until that ends.
 fn sleep_after(point: &Point, later: &[&Point]) -> Option<u32> {
-    let is_job = [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind);
-    let mut near = later.iter().take(if is_job { NEAR_POINTS } else { 0 });
+    let mut near = later
+        .iter()
+        .take(if is_job(point) { NEAR_POINTS } else { 0 });
     let mut next = |kinds: &[u8]| near.find(|other| kinds.contains(&other.address.kind));
     next(&[POINT_JOB_START, POINT_TIMER_CALL])
         .filter(|next| next.address.kind == POINT_TIMER_CALL)?;
     Some(ms(next(&[POINT_TIMERS_PHASE])?.time - point.time))
+}
+
+/// Of a job: the ms until a timer fires that it does not know of. Until the next poll, libuv may
+/// not tell of one that was just set.
+fn timer_set_before(point: &Point, later: &[&Point]) -> Option<u32> {
+    let next = next_of_timers(point, later).filter(|_| is_job(point))?;
+    let until = ms(next.time - point.time);
+    let is_unknown = point.detail < 0 || i64::from(until) < point.detail;
+    (next.address.kind == POINT_TIMERS_PHASE && is_unknown).then_some(until)
+}
+
+/// The thread's next timer call, or the next time that it wakes for a timer.
+fn next_of_timers<'a>(point: &Point, later: &[&'a Point]) -> Option<&'a Point> {
+    let is_of_timers = |other: &&Point| {
+        other.thread == point.thread
+            && [POINT_TIMER_CALL, POINT_TIMERS_PHASE].contains(&other.address.kind)
+    };
+    later.iter().take(NEAR_POINTS).copied().find(is_of_timers)
+}
+
+fn is_job(point: &Point) -> bool {
+    [POINT_JOB_START, POINT_JOB_REPORT].contains(&point.address.kind)
 }
 
 fn ms(microseconds: impl TryInto<u64>) -> u32 {
@@ -268,19 +286,26 @@ impl<'a> Family<'a> {
 mod tests {
     use super::*;
 
-    fn rivals(points: &[(u8, i64)]) -> Vec<bool> {
-        let point = |((kind, context), number): (&(u8, i64), u32)| Point {
+    fn point(kind: u8, number: u32) -> Point {
+        Point {
             thread: 0,
             time: number.into(),
             address: Address {
                 scope: 1,
-                kind: *kind,
+                kind,
                 number,
                 turn: 0,
             },
             value: 0,
             detail: -1,
+            context: 0,
+        }
+    }
+
+    fn rivals(points: &[(u8, i64)]) -> Vec<bool> {
+        let point = |((kind, context), number): (&(u8, i64), u32)| Point {
             context: *context,
+            ..point(*kind, number)
         };
         let points: Vec<Point> = points.iter().zip(1..).map(point).collect();
         let spots = spots_of(points.iter().collect());
@@ -291,6 +316,22 @@ mod tests {
     fn both_of_two_overlapping_jobs_have_a_rival() {
         let jobs = [0, 0, 1, 0].map(|in_flight| (POINT_JOB_START, in_flight));
         assert_eq!(rivals(&jobs), [false, true, true, false]);
+    }
+
+    #[test]
+    fn a_job_knows_of_a_timer_that_libuv_has_not_yet_told_of() {
+        let at = |kind, ms: i64| Point {
+            time: ms * 1000,
+            detail: 30_000,
+            ..point(kind, 1)
+        };
+        let points = [
+            at(POINT_TIMER_CALL, 0),
+            at(POINT_JOB_START, 1),
+            at(POINT_JOB_START, 2),
+            at(POINT_TIMERS_PHASE, 150),
+        ];
+        assert_eq!(spots_of(points.iter().collect())[1].detail, Some(149));
     }
 
     #[test]

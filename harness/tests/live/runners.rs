@@ -153,8 +153,9 @@ impl Fixture {
 
     /// Each is the lost update of `count.cjs`. A hook's race is not that of the test it serves.
     fn finds(&self, tests: &[&str]) {
-        let found = self.hunt("--runs 8 --vary delays", 1);
-        assert_eq!(names(&found["failures"]), set(tests), "{found:#}");
+        // Hooks get one run in three, and the job that matters may be the third to be tried.
+        let found = self.hunt("--runs 15 --vary delays", 1);
+        assert_eq!(names(&found["failures"]), set(tests));
         for flake in found["failures"].as_array().unwrap() {
             assert_eq!(
                 lines(flake)[..2],
@@ -276,7 +277,7 @@ fn vitest_outcomes(fixture: &Fixture) {
 }
 
 fn typed_lines(fixture: &Fixture) {
-    let found = fixture.hunt("--runs 8 --vary delays", 1);
+    let found = fixture.hunt("--runs 30 --vary delays", 1);
     let flake = &found["failures"][0];
     assert_eq!(flake["test"], "counts twice");
     assert_eq!(
