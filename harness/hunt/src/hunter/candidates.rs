@@ -63,6 +63,9 @@ impl Hunter<'_, '_> {
             Verdict::Flaky(case) => {
                 let mut flake = self.findings.draft(case.failure(), &own);
                 let told = inquiry.tell(&case, &mut flake);
+                if matches!(told, Ok(false)) {
+                    return self.note_idle_inquiry(failure);
+                }
                 flake.seen_seconds = seen_seconds;
                 flake.seconds = self.trials.elapsed().as_secs_f64();
                 self.findings.closed.insert(failure.test.clone());

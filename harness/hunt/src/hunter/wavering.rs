@@ -74,7 +74,12 @@ impl Hunter<'_, '_> {
                 repeats,
             };
             match inquiry.verdict_on_known(&stage)? {
-                Verdict::Flaky(case) => inquiry.tell(&case, flake)?,
+                Verdict::Flaky(case) => {
+                    let untold = flake.clone();
+                    if !inquiry.tell(&case, flake)? {
+                        *flake = untold;
+                    }
+                }
                 // It is merely slow, and any delay would do.
                 Verdict::TimedOut(_) => break,
                 _ => {}

@@ -21,6 +21,9 @@ use crate::zones;
 /// most of that, but a few races need the real one.
 const CLOCKS_FOR_LINES: [Clock; 2] = [Clock::Slowed, Clock::Real];
 
+/// A schedule that never failed in the runs for its lines must do so in half of so many more.
+const RUNS_IN_DOUBT: u32 = 4;
+
 impl Case {
     pub fn failure(&self) -> &Failure {
         &self.failure
@@ -28,8 +31,9 @@ impl Case {
 }
 
 impl Inquiry<'_> {
-    /// If the hunt ends meanwhile, the flake keeps what was filled in so far.
-    pub fn tell(&self, case: &Case, flake: &mut Flake) -> Result<()> {
+    /// If the hunt ends meanwhile, the flake keeps what was filled in so far. False if the schedule
+    /// turns out to play no part: a test that fails by itself now and then can pass for confirmed.
+    pub fn tell(&self, case: &Case, flake: &mut Flake) -> Result<bool> {
         flake.cause = cause_of(&case.schedule);
         flake.stall_ms = waited_ms(&case.mildest.0);
         flake.delays = case.mildest.0.keys().filter(|at| is_wait(at.kind)).count();
@@ -42,19 +46,30 @@ impl Inquiry<'_> {
         if let Some((other, is_needed)) = &case.other {
             flake.explanation = explain_order(&case.failure, other, *is_needed);
         } else if flake.cause != Cause::Order {
-            self.find_lines(case, flake)?;
+            let (mut lines, has_failed) = self.compare_runs(case)?;
+            lines.when.splice(..0, flake.explanation.when.drain(..));
+            flake.explanation = lines;
+            if !has_failed && !self.still_fails(case)? {
+                return Ok(false);
+            }
         }
-        self.find_command(case, flake)
+        self.find_command(case, flake).map(|()| true)
     }
 
-    fn find_lines(&self, case: &Case, flake: &mut Flake) -> Result<()> {
-        let mut lines = self.compare_runs(case)?;
-        lines.when.splice(..0, flake.explanation.when.drain(..));
-        flake.explanation = lines;
-        Ok(())
+    fn still_fails(&self, case: &Case) -> Result<bool> {
+        let mut failures = 0;
+        for _ in 0..RUNS_IN_DOUBT {
+            let trial = (self.trials).steered(&case.stage, &case.schedule, Clock::Real)?;
+            failures += u32::from(trial.shows(&case.failure));
+            if 2 * failures >= RUNS_IN_DOUBT {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
-    fn compare_runs(&self, case: &Case) -> Result<Explanation> {
+    /// The lines, and whether they come from a run that failed.
+    fn compare_runs(&self, case: &Case) -> Result<(Explanation, bool)> {
         let run = |delays: &Delays, clock| {
             let steering = Steering::Steered {
                 delays,
@@ -77,14 +92,15 @@ impl Inquiry<'_> {
             if has_failed(&delayed) {
                 let calm = run(&Delays::default(), clock)?;
                 if !has_failed(&calm) {
-                    return Ok(explain(&case.failure, schedule, &delayed.run, &calm.run));
+                    let lines = explain(&case.failure, schedule, &delayed.run, &calm.run);
+                    return Ok((lines, true));
                 }
             }
             if half.sites.is_empty() {
                 half = explain_delays(&case.failure, schedule, &delayed.run);
             }
         }
-        Ok(half)
+        Ok((half, false))
     }
 
     /// The command that is printed must be one that did fail again. What earlier tests leave running
