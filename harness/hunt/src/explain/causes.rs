@@ -55,7 +55,7 @@ fn distinct_lines(history: &History, calls: impl IntoIterator<Item = CallId>) ->
 pub fn of_stall(stall: &Stall, history: &History) -> Option<Explanation> {
     match stall.kind {
         POINT_DATE_READING | POINT_HRTIME_READING => of_two_readings(stall.call?, history),
-        POINT_EARLY_TIMER => of_early_timer(stall.call?, history),
+        POINT_EARLY_TIMER => of_early_timer(stall, history),
         POINT_SPLIT => of_split(stall, history),
         _ => None,
     }
@@ -80,9 +80,15 @@ fn of_two_readings(second: CallId, history: &History) -> Option<Explanation> {
     ))
 }
 
-fn of_early_timer(timer: CallId, history: &History) -> Option<Explanation> {
-    let mut steps = history.steps.iter();
-    let fired = steps.position(|step| step.call == timer && step.is_callback())?;
+/// The early one is the first to fire of the timers from the stall on, and its own may be cleared.
+fn of_early_timer(stall: &Stall, history: &History) -> Option<Explanation> {
+    let own = stall.call?;
+    let thread = history.steps[history.calls[own].start].thread;
+    let fired = history.steps.iter().position(|step| {
+        let is_timer = history.calls[step.call].family == Family::Timer;
+        is_timer && step.is_callback() && step.thread == thread && step.call >= own
+    })?;
+    let timer = history.steps[fired].call;
     let is_later = |call: &CallId| history.calls[*call].start > fired;
     let reading = calls_of(history, &CLOCKS).into_iter().find(is_later)?;
     let (timer, reading) = (Named::of(history, timer), Named::of(history, reading));

@@ -15,7 +15,7 @@ use loop_litmus_reports::hunt::Cause;
 use loop_litmus_steer::Chance;
 use loop_litmus_steer::codes::{
     POINT_DATE, POINT_DATE_READING, POINT_DRAW, POINT_EARLY_TIMER, POINT_ORDER, POINT_SPLIT,
-    POINT_ZONE,
+    POINT_TIMERS_PHASE, POINT_ZONE,
 };
 
 pub use self::coverage::Coverage;
@@ -176,6 +176,13 @@ impl Planner {
         let Some(run) = self.rota.turn_of(group) else {
             return self.delay_briefly(group, budget, plan);
         };
+        // Any delay between its two readings would make up for a timer that is early.
+        if run > 6 && run % 6 == 3 && measures_a_timer(group) {
+            for spot in of_kind(group, |kind| kind == POINT_EARLY_TIMER) {
+                plan.add(spot.address, 1, Some(Turn::Alone));
+            }
+            return;
+        }
         let mut own = Plan::default();
         self.jog_clocks(run, group, budget, &mut own);
         let budget = Budget {
@@ -266,6 +273,15 @@ fn runners_readings(groups: &Groups) -> usize {
         .collect();
     let least = counts.iter().copied().min().unwrap_or(0);
     if counts.len() >= MANY_TESTS { least } else { 0 }
+}
+
+/// Whether it reads a clock, sets a timer, waits for one, and reads a clock again.
+fn measures_a_timer(group: &Group) -> bool {
+    let mut kinds = group.spots.iter().map(|spot| spot.address.kind);
+    kinds.any(is_reading)
+        && kinds.any(|kind| kind == POINT_EARLY_TIMER)
+        && kinds.any(|kind| kind == POINT_TIMERS_PHASE)
+        && kinds.any(is_reading)
 }
 
 fn of_kind(group: &Group, is_wanted: impl Fn(u8) -> bool) -> Vec<&Spot> {

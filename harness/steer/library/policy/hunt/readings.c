@@ -17,6 +17,7 @@ static THREAD_LOCAL struct Reading {
   int64_t latest;      // What the program was last told.
   int64_t at, effort;  // The real time of that and the thread's own, or 0 if it was not just now.
   int64_t lead;        // Of this clock over the loop's, when the early timer was set.
+  bool is_measured;    // Whether that lead is of a reading that was made with the timer call.
   int64_t ceiling;
 } readings[CLOCKS];
 
@@ -45,12 +46,22 @@ static bool is_little_since(int64_t effort) {
 void forget_readings(void) { readings[HRTIME].at = readings[DATE].at = 0; }
 
 // A reading counts as made with the timer call if a quick machine could have made it so.
-static int64_t lead_of(enum Clock clock) {
-  const struct Reading *reading = &readings[clock];
-  bool is_recent = reading->at && real_time() - reading->at < 100 * MILLISECOND &&
-                   is_little_since(reading->effort);
-  int64_t time = is_recent ? reading->latest : read_now(clock);
-  return (clock == DATE ? time / MILLISECOND * MILLISECOND : time) - loop_ms;
+static bool is_recent(const struct Reading *reading) {
+  return reading->at && real_time() - reading->at < 100 * MILLISECOND &&
+         is_little_since(reading->effort);
+}
+
+// Whichever of the timers from here on comes first must be no earlier than it can be. But one that
+// is measured goes before those that were not, such as a runner's time-out: their leads differ by
+// where in a millisecond they were set, and the failure would come and go with that.
+static void take_lead(enum Clock clock) {
+  struct Reading *reading = &readings[clock];
+  bool is_measured = is_recent(reading);
+  int64_t time = is_measured ? reading->latest : read_now(clock);
+  int64_t lead = (clock == DATE ? time / MILLISECOND * MILLISECOND : time) - loop_ms;
+  bool is_first = !early.is_set || (is_measured && !reading->is_measured);
+  if (is_first) reading->is_measured = is_measured;
+  if (is_first || lead > reading->lead) reading->lead = lead;
 }
 
 static void at_timer_call(void) {
@@ -58,11 +69,7 @@ static void at_timer_call(void) {
   stall_at(POINT_TIMER_CALL, rival);
   bool is_wanted = hunt_point(next_address(POINT_EARLY_TIMER), rival) != 0;
   loop_ms = run_time() / MILLISECOND * MILLISECOND;
-  // Whichever of the timers from here on comes first must be no earlier than it can be.
-  for (int clock = 0; clock < CLOCKS && (is_wanted || early.is_set); clock++) {
-    int64_t lead = lead_of(clock);
-    if (!early.is_set || lead > readings[clock].lead) readings[clock].lead = lead;
-  }
+  for (int clock = 0; clock < CLOCKS && (is_wanted || early.is_set); clock++) take_lead(clock);
   if (is_wanted && !early.is_set) {
     early.is_set = true;
     early.due = NEVER;

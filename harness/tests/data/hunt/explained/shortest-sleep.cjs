@@ -2,5 +2,7 @@
 const assert = require('assert');
 
 const touch = (created) => assert.ok(Date.now() > created); // named
-clearTimeout(setTimeout(() => {}, 1));
-setTimeout(touch, 1, Date.now()); // named
+setTimeout(() => {
+  clearTimeout(setTimeout(() => {}, 1));
+  setTimeout(touch, 1, Date.now()); // named
+}, 20);
