@@ -6,7 +6,7 @@ mod actors;
 mod calls;
 mod strangers;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -77,8 +77,8 @@ impl Auditing {
 struct Auditor {
     /// From the program's first statement on.
     process: Option<u32>,
-    /// Of every thread so far.
-    processes: HashMap<u32, u32>,
+    /// All so far.
+    processes: HashSet<u32>,
     /// What each of the pool's threads has in hand.
     jobs: HashMap<u32, u32>,
     /// Who submitted each job.
@@ -109,7 +109,7 @@ impl Auditor {
         match calls::meaning(call, job.is_some()) {
             Meaning::Harmless => {}
             // A child is reported by the library, and a signal to oneself comes at once.
-            Meaning::Signals(to) if self.processes.values().any(|id| *id == to) => {}
+            Meaning::Signals(to) if self.processes.contains(&to) => {}
             Meaning::Signals(_) => self.doubt(call, "signals another process".to_owned()),
             Meaning::WatchesFiles => {
                 self.accesses.watch_files();
@@ -166,8 +166,8 @@ impl Auditor {
 
 impl Observer for Auditor {
     fn see(&mut self, call: &Call) -> Duration {
-        let process = || call.process().unwrap_or(call.thread);
-        let process = *self.processes.entry(call.thread).or_insert_with(process);
+        let process = call.process;
+        self.processes.insert(process);
         let mark = call.mark();
         if matches!(mark, Some((MARK_BEGIN, _))) {
             self.process.get_or_insert(process);

@@ -12,6 +12,7 @@ const LONGEST_PATH: usize = 4096;
 #[derive(Clone, Copy, Debug)]
 pub struct Call {
     pub thread: u32,
+    pub process: u32,
     /// In µs of the monotonic clock.
     pub time: i64,
     pub name: &'static str,
@@ -58,13 +59,6 @@ impl Call {
     /// A path that leads to what one of the caller's descriptors stands for.
     pub fn link_of(&self, descriptor: i32) -> PathBuf {
         format!("/proc/{}/fd/{descriptor}", self.thread).into()
-    }
-
-    /// The process that the calling thread belongs to.
-    pub fn process(&self) -> Option<u32> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.thread)).ok()?;
-        let line = status.lines().find_map(|line| line.strip_prefix("Tgid:"))?;
-        line.trim().parse().ok()
     }
 
     /// Up to `most` bytes at which an argument points. `None` where that memory may not be read.

@@ -1,6 +1,6 @@
 //! Our end of the filter: takes each stopped call, and lets it go on when its time has come.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{IoSliceMut, PipeReader};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -52,6 +52,12 @@ pub(super) fn is_readable(source: impl AsFd, stopped: &PipeReader) -> bool {
     }
 }
 
+fn process_of(thread: u32) -> Option<u32> {
+    let status = std::fs::read_to_string(format!("/proc/{thread}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("Tgid:"))?;
+    line.trim().parse().ok()
+}
+
 impl Listener {
     /// `None` if the command never started.
     pub fn receive(channel: &UnixStream, stopped: &PipeReader) -> Option<Self> {
@@ -72,6 +78,7 @@ impl Listener {
         // SAFETY: this request takes a number, and touches no memory.
         unsafe { libc::ioctl(own, libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, SYNC_WAKE_UP) };
         let mut held: BTreeSet<(Instant, u64)> = BTreeSet::new();
+        let mut processes = HashMap::new();
         loop {
             let now = Instant::now();
             while let Some(&(_, id)) = held.first().filter(|(until, _)| *until <= now) {
@@ -82,7 +89,7 @@ impl Listener {
             let (id, call) = match wait(&self.0, stopped, most) {
                 Woken::Over => return,
                 Woken::Nothing => continue,
-                Woken::Readable => match self.take() {
+                Woken::Readable => match self.take(&mut processes) {
                     Some(taken) => taken,
                     None => continue,
                 },
@@ -94,8 +101,8 @@ impl Listener {
         }
     }
 
-    /// `None` if the caller has died meanwhile.
-    fn take(&self) -> Option<(u64, Call)> {
+    /// `None` if the caller has died meanwhile. `processes` keeps that of each thread.
+    fn take(&self, processes: &mut HashMap<u32, u32>) -> Option<(u64, Call)> {
         // SAFETY: the request wants a zeroed `seccomp_notif`, which it fills in.
         let taken = unsafe {
             let mut taken: libc::seccomp_notif = std::mem::zeroed();
@@ -103,9 +110,11 @@ impl Listener {
             (libc::ioctl(self.0.as_raw_fd(), request, &raw mut taken) == 0).then_some(taken)?
         };
         let now = clock_gettime(ClockId::Monotonic);
+        let process = || process_of(taken.pid).unwrap_or(taken.pid);
         let call = Call {
             time: now.tv_sec * 1_000_000 + now.tv_nsec / 1000,
             thread: taken.pid,
+            process: *processes.entry(taken.pid).or_insert_with(process),
             name: Sysno::new(taken.data.nr as usize).map_or("unknown", |call| call.name()),
             arguments: taken.data.args,
         };

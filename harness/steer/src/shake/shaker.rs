@@ -33,8 +33,7 @@ pub(super) struct Shaker {
     dice: Chance,
     /// Until it is opened.
     entry: Option<OsString>,
-    /// Each thread's process, by its number, and whether it is the main one.
-    threads: HashMap<u32, (u32, bool)>,
+    /// They are numbered as they come.
     processes: HashMap<u32, u32>,
     counts: HashMap<Spot, u32>,
     pub shaken: Shaken,
@@ -46,7 +45,6 @@ impl Shaker {
             dice: plan.dice(),
             plan,
             entry: entry.and_then(Path::file_name).map(OsString::from),
-            threads: HashMap::new(),
             processes: HashMap::new(),
             counts: HashMap::new(),
             shaken: Shaken::default(),
@@ -69,17 +67,10 @@ impl Shaker {
     }
 
     fn spot_of(&mut self, call: &Call) -> Spot {
-        let processes = &mut self.processes;
-        let (process, is_main_thread) = *self.threads.entry(call.thread).or_insert_with(|| {
-            let (id, next) = (call.process().unwrap_or(call.thread), processes.len());
-            (
-                *processes.entry(id).or_insert(next as u32),
-                id == call.thread,
-            )
-        });
+        let next = self.processes.len() as u32;
         let kind = Spot {
-            process,
-            is_main_thread,
+            process: *self.processes.entry(call.process).or_insert(next),
+            is_main_thread: call.process == call.thread,
             call: call.name.to_owned(),
             target: target_of(call).to_owned(),
             number: 0,

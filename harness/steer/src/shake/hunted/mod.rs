@@ -33,7 +33,6 @@ impl HuntedShaking {
         let pauser = move || Pauser {
             delays: Arc::clone(&delays),
             stillness: shared.clone(),
-            threads: HashMap::new(),
             processes: HashMap::new(),
         };
         let reception = Reception::open(folder, Calls::Only(CALLS), pauser)?;
@@ -63,8 +62,6 @@ impl HuntedShaking {
 struct Pauser {
     delays: Arc<Delays>,
     stillness: Stillness,
-    /// The process of each.
-    threads: HashMap<u32, u32>,
     processes: HashMap<u32, Process>,
 }
 
@@ -78,13 +75,11 @@ struct Process {
 
 impl Observer for Pauser {
     fn see(&mut self, call: &Call) -> Duration {
-        let id = (self.threads.entry(call.thread))
-            .or_insert_with(|| call.process().unwrap_or(call.thread));
-        let process = self.processes.entry(*id).or_default();
+        let process = self.processes.entry(call.process).or_default();
         let (ms, timer_ms) = match (call.mark(), deed_of(call)) {
             (Some((mark, number)), _) => {
                 if mark == MARK_SCOPE {
-                    self.stillness.note_test_in(*id);
+                    self.stillness.note_test_in(call.process);
                 }
                 let ms = process.hear(call, mark, number, &self.delays);
                 (ms, if mark == POINT_TIMER_CALL { number } else { 0 })
