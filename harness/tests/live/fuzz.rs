@@ -21,6 +21,10 @@ pub fn tests() -> Vec<Live> {
         #[cfg(target_os = "linux")]
         needing("node", a_race_that_only_shaking_shows_comes_with_its_pauses),
         needing("node", a_busy_wait_makes_an_intermittent_finding_steady),
+        needing(
+            "bun",
+            a_rejection_that_is_lost_is_not_held_against_the_next_program,
+        ),
     ];
     for runtime in ["node10", "node18", "node20", "node24", "node26"] {
         let name = format!("fuzz::generated_programs_are_legal::{runtime}");
@@ -71,6 +75,25 @@ fn warm_is_as_cold(name: &str) {
             "{script}"
         );
     }
+}
+
+fn a_rejection_that_is_lost_is_not_held_against_the_next_program() {
+    let runtime = Runtime::named("bun", None).unwrap();
+    let mut mix = mix_for(&runtime.profile);
+    mix.features = vec![Feature::Rejections, Feature::Ticks, Feature::Promises];
+    let programs = (0..600).map(|position| Generated::at(position, 1, &mix).script);
+    let programs: Vec<_> = programs.filter(|it| Warm::is_safe(&runtime, it)).collect();
+    let scripts: Vec<_> = programs.iter().collect();
+    let mut reports = 0;
+    for (script, seen) in (scripts.iter()).zip(Warm::new(&runtime).observe(&scripts).unwrap()) {
+        let lines = seen.iter().flat_map(|seen| &seen.lines);
+        for (_, message) in lines.filter_map(|line| line.split_once(": ")) {
+            let made = format!("new Error('{message}')");
+            assert!(script.to_string().contains(&made), "{message} in {script}");
+            reports += 1;
+        }
+    }
+    assert!(reports > 50, "{reports}");
 }
 
 fn exported_test(runtime: &str) {

@@ -107,8 +107,41 @@ function trackedImmediate(callback) {
   return immediate;
 }
 
+/**
+ * A runtime that loses a callback or a rejection of one program may come upon it during the next.
+ * @param {Run | undefined} owner
+ */
+function spoilUnlessOwn(owner) {
+  if (run && run !== owner) run.isSpoiled = true;
+}
+
+/** @param {Run} owner */
+function consoleOf(owner) {
+  return {
+    log(/** @type {string} */ line) {
+      spoilUnlessOwn(owner);
+      print(`${line}\n`);
+    },
+  };
+}
+
+class OwnedError extends Error {
+  /** @param {string} text */
+  constructor(text) {
+    super();
+    this.text = text;
+    this.owner = run;
+  }
+
+  /** @override */
+  get message() {
+    spoilUnlessOwn(this.owner);
+    return this.text;
+  }
+}
+
 const scope = {
-  console: { log: (/** @type {string} */ line) => print(`${line}\n`) },
+  Error: OwnedError,
   // To the loop a sleep is a busy-wait, and it leaves the core to other processes.
   // A schedule already holds the time that it takes.
   block: (/** @type {number} */ ms) => steeringLibrary || Atomics.wait(sleeper, 0, 0, ms),
@@ -126,7 +159,7 @@ const scope = {
   setInterval,
   setImmediate,
 };
-const names = Object.keys(scope).join();
+const names = ['console', ...Object.keys(scope)].join();
 const plainValues = Object.values(scope);
 const trackedValues = Object.values({
   ...scope,
@@ -181,7 +214,7 @@ function start(request) {
   const own = { request, text: '', started: milliseconds(), isSpoiled: false };
   run = own;
   const { program, entry, keepAlive, unrefs, steps } = request;
-  const values = unrefs ? trackedValues : plainValues;
+  const values = [consoleOf(own), ...(unrefs ? trackedValues : plainValues)];
   // An exception that escapes the body is not the one that a main script would have raised.
   const spoil = () => {
     own.isSpoiled = true;
