@@ -52,17 +52,21 @@ struct Section {
     causes: Vec<KnownCause>,
 }
 
-/// A cause, or why its name is none, and the reason that was given for it.
-type KnownCause = (Result<Cause, String>, String);
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Listing {
+    reason: String,
+    /// It passes in generated programs, and excuses no case.
+    #[serde(default)]
+    fuzz_only: bool,
+}
+
+/// A cause, or why its name is none, and what is said of it.
+type KnownCause = (Result<Cause, String>, Listing);
 
 fn causes<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<KnownCause>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Table {
-        reason: String,
-    }
-    let tables = BTreeMap::<String, Table>::deserialize(deserializer)?.into_iter();
-    Ok(tables.map(|(name, it)| (name.parse(), it.reason)).collect())
+    let listed = BTreeMap::<String, Listing>::deserialize(deserializer)?.into_iter();
+    Ok(listed.map(|(name, it)| (name.parse(), it)).collect())
 }
 
 fn profile<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Profile, D::Error> {
@@ -131,7 +135,7 @@ impl Baseline {
         section.flat_map(|section| section.cases.keys().map(String::as_str))
     }
 
-    /// The causes listed for a runtime.
+    /// The causes that the fuzzer is to look past on a runtime.
     pub fn causes(&self, runtime: &str) -> Result<Vec<Cause>, Error> {
         let listed = self
             .runtimes
@@ -142,11 +146,13 @@ impl Baseline {
         causes.map_err(|why| FORMAT.invalid(&self.path, why))
     }
 
-    /// The reason given for a violation's cause, if the baseline lists that cause.
+    /// The reason given for a violation's cause, if the baseline lets that cause pass in any case.
     pub fn known_cause(&self, runtime: &str, violation: &Violation) -> Option<&str> {
         let causes = &self.runtimes.get(runtime)?.causes;
-        let covers = |known: &&KnownCause| known.0.as_ref().is_ok_and(|it| it.covers(violation));
-        Some(&causes.iter().find(covers)?.1)
+        let covers = |(cause, listing): &&KnownCause| {
+            !listing.fuzz_only && cause.as_ref().is_ok_and(|it| it.covers(violation))
+        };
+        Some(&causes.iter().find(covers)?.1.reason)
     }
 
     pub(crate) fn entry(&self, runtime: &str, case: &str) -> Option<&Entry> {

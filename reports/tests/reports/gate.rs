@@ -136,6 +136,16 @@ fn a_known_cause_covers_any_case_and_no_other_cause() {
 }
 
 #[test]
+fn a_cause_that_is_known_for_fuzzing_only_excuses_no_case() {
+    let gate = gate(&format!(
+        "[runtimes.bun.causes.{BUILT}]\nreason = 'by design'\nfuzz_only = true\n"
+    ));
+    let outcome = always(&gate, wrong_against("a b c", "c", &[BUILT]));
+    assert_eq!(outcome, Outcome::Violation);
+    assert_eq!(gate.baseline.unwrap().causes("bun").unwrap().len(), 1);
+}
+
+#[test]
 fn documented_only_excuses_what_a_quirk_explains() {
     let mut gate = Gate::default();
     let breaking = |gate: &Gate, rules| always(gate, wrong_against("a b c", "c b a", rules));
