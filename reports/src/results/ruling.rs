@@ -164,18 +164,30 @@ impl Violation {
     /// A short name that violations of one cause share: `a`, `a or b`, or
     /// `misplaced: port close, early in the loop`.
     pub fn cause(&self) -> String {
-        let head = self.diagnosis.first().map_or(&[][..], Vec::as_slice);
-        match (&self.misplaced, head) {
-            (Some(found), [rule])
-                if found.names_the_rule
-                    || found.rule().is_some_and(|own| own.name == rule.name) =>
-            {
-                rule.name.clone()
-            }
-            (_, [_]) | (None, _) => self.searched_cause(),
+        match (&self.misplaced, self.head(), self.rule_of_callback()) {
+            (.., Some(rule)) => rule.name.clone(),
+            (_, [_], _) | (None, ..) => self.searched_cause(),
             // Two rules that must both break are two bugs, or a likeness.
-            (Some(found), _) => found.name(),
+            (Some(found), ..) => found.name(),
         }
+    }
+
+    /// Whether it goes by rules for no better reason than that their breaks would print it.
+    pub fn is_named_by_search(&self) -> bool {
+        self.head().len() == 1 && self.rule_of_callback().is_none()
+    }
+
+    fn head(&self) -> &[RuleNote] {
+        self.diagnosis.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// The head of the diagnosis, if that rule is about the callback at fault.
+    fn rule_of_callback(&self) -> Option<&RuleNote> {
+        let (Some(found), [rule]) = (&self.misplaced, self.head()) else {
+            return None;
+        };
+        (found.names_the_rule || found.rule().is_some_and(|own| own.name == rule.name))
+            .then_some(rule)
     }
 
     /// The name that the search for rules gives, without the callback at fault: also `a + b`, or

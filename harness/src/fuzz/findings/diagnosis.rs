@@ -84,7 +84,8 @@ impl<'a> Diagnoser<'a> {
         let (mut cell, mut output) =
             (namer.threads).install(|| search(rig, evidence, is_shrunk))?;
         if let Some(violation) = output.ruling.violation_mut().filter(|_| is_shrunk) {
-            (namer.likenesses).drop_from(violation, &rig.terms, &mut trials.cold);
+            let has_races = cell.orders.len() > 1;
+            (namer.likenesses).drop_from(violation, has_races, &rig.terms, &mut trials.cold);
         }
         cell.record(output);
         Ok(cell)

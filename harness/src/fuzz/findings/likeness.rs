@@ -35,10 +35,17 @@ enum Standing {
 pub(super) struct Likenesses(Mutex<HashMap<&'static str, Standing>>);
 
 impl Likenesses {
-    /// Where several rules each explain a violation and the runtime breaks one of them in a case
-    /// too, drops those that it keeps.
-    pub fn drop_from(&self, violation: &mut Violation, terms: &Terms, cold: &mut Cold) {
-        if !violation.cause().contains(" or ") {
+    /// Drops the rules that the runtime keeps in their cases, where another that it breaks there
+    /// explains the violation too. A program that `has_races` needs no other: where in the loop it
+    /// meets them depends on so much that some break or other often prints the same.
+    pub fn drop_from(
+        &self,
+        violation: &mut Violation,
+        has_races: bool,
+        terms: &Terms,
+        cold: &mut Cold,
+    ) {
+        if !violation.is_named_by_search() || !(has_races || violation.diagnosis.len() > 1) {
             return;
         }
         let mut is = |wanted, rules: &[RuleNote]| {
@@ -46,7 +53,7 @@ impl Likenesses {
             rules.all(|rule| self.standing(rule, terms, cold) == wanted)
         };
         let diagnosis = &mut violation.diagnosis;
-        if diagnosis.iter().any(|rules| is(Standing::Broken, rules)) {
+        if has_races || diagnosis.iter().any(|rules| is(Standing::Broken, rules)) {
             diagnosis.retain(|rules| !is(Standing::Kept, rules));
         }
     }
