@@ -251,6 +251,24 @@ fn a_violation_that_will_not_repeat_is_kept_as_intermittent() {
     assert_eq!(finding["harm"], "lost_callback");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_violation_that_repeats_only_late_is_still_shrunk() {
+    let project = Project::new();
+    let (runs, tool) = (project.path("runs"), env!("CARGO_BIN_EXE_loop-litmus"));
+    let silent_but_in_runs_2_to_6 = format!(
+        "echo >>'{0}'; case $(($(wc -l <'{0}'))) in [2-6]) exec '{tool}' run --profile node@20 \"$1\";; esac",
+        runs.display()
+    );
+    let runtime = project.fake_runtime("late", &silent_but_in_runs_2_to_6);
+    let arguments = "--profile node@20 --seed 1 --programs 1 --features ticks --callbacks 3 \
+                     --without busy-wait --unshaken --json";
+    let run = project.run(&format!("fuzz --runtime {runtime} {arguments}"));
+    let finding = &run.exits(1).json()["findings"][0];
+    assert_eq!(finding["shrunk"], true, "{finding:#}");
+    assert_eq!(finding["lines"], 1, "{finding:#}");
+}
+
 #[test]
 fn shrink_keeps_the_cause_and_drops_the_rest() {
     let project = Project::new();

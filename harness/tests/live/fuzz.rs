@@ -214,7 +214,7 @@ fn first_finding(patch: &str, options: &str) -> serde_json::Value {
     let patch = project.write("patch.cjs", patch);
     let runtime = format!("cmd:node -r \"{}\" {{}}", patch.display());
     let fuzz = format!(
-        "fuzz --runtime '{runtime}' --callbacks 2 --seed 1 --programs 200 --jobs 1 --fail-fast \
+        "fuzz --runtime '{runtime}' --seed 1 --programs 200 --jobs 1 --fail-fast \
          --json {options}"
     );
     let finding = project.run(&fuzz).exits(1).json()["findings"][0].take();
@@ -233,7 +233,10 @@ fn a_race_that_only_shaking_shows_comes_with_its_pauses() {
           writeSync(1, `${line}\\n`);\n\
           if (Date.now() - began > 8) process.exit();\n\
         };";
-    let finding = first_finding(ends_after_a_slow_write, "--shake --features ticks");
+    let finding = first_finding(
+        ends_after_a_slow_write,
+        "--shake --features ticks --callbacks 2",
+    );
     let pauses = finding["pauses"].as_str().unwrap_or_default();
     assert!(pauses.contains("m0.write.out."), "{finding:#}");
 }
@@ -245,7 +248,8 @@ fn a_busy_wait_makes_an_intermittent_finding_steady() {
           const due = Date.now() + 30;\n\
           return set(() => Date.now() < due && Math.random() < 0.6 && callback());\n\
         };";
-    let finding = first_finding(loses_late_immediates, "--unshaken --features immediates");
+    let options = "--unshaken --features immediates --callbacks 1";
+    let finding = first_finding(loses_late_immediates, options);
     let source = finding["source"].as_str().unwrap();
     assert!(source.contains("block("), "{finding:#}");
     assert_eq!(finding["pauses"], "s3");

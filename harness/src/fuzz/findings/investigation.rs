@@ -102,6 +102,15 @@ impl<'a, 's> Investigation<'a, 's> {
         Ok(self.has_repeated)
     }
 
+    /// The last chance for one that did not [`repeat`](Self::repeat): many new processes.
+    pub fn repeat_cold(&mut self) -> Result<bool> {
+        self.measure_cold()?;
+        if self.is_confirmed() {
+            (self.best.way, self.has_repeated) = (Way::Cold, true);
+        }
+        Ok(self.has_repeated)
+    }
+
     /// Keeps the symptom, so that of a large program's bugs it is the first that stays.
     pub fn shrink_by_symptom(&mut self) -> Result<()> {
         let violation = &self.best.sighting.violation;
@@ -259,7 +268,9 @@ impl<'a, 's> Investigation<'a, 's> {
             Way::Shaken(pauses) => self.trials.shaken_cut(cut, pauses)?,
             way => self.trials.evidence(cut, way, rate.tries())?,
         };
-        Ok(found.map(|found| self.best = found).is_some())
+        let Some(found) = found else { return Ok(false) };
+        (self.best, self.cold) = (found, Rate::default());
+        Ok(true)
     }
 }
 

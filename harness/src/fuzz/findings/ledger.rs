@@ -161,7 +161,9 @@ impl<'a> Ledger<'a> {
         let sorter = &self.sorter;
         if !case.repeat()? {
             let likeliest = lock(&sorter.backlog).likeliest(&suspect.look);
-            return likeliest.map_or_else(|| case.confirm().map(|()| None), |it| Ok(Some(it)));
+            if likeliest.is_some() || !case.repeat_cold()? {
+                return Ok(likeliest);
+            }
         }
         case.shrink_by_symptom()?;
         if let known @ Some(_) = sorter.recognise(case.evidence()) {
