@@ -5,7 +5,7 @@ use loop_litmus_steer::codes::POINT_DRAW;
 
 use crate::kinds::{is_reading, is_wait};
 use crate::plan::TICK_MS;
-use crate::plan::dice::{Draw, RARITIES};
+use crate::plan::dice::{Draw, RAREST, RARITIES};
 
 /// A failure that seems to need more entries than this comes only now and then, whatever they are.
 const MOST_NEEDED: usize = 6;
@@ -70,6 +70,13 @@ pub fn mildest<E>(
     next_timer: impl Fn(&Address) -> Option<u32>,
     mut fails: impl FnMut(&[Entry]) -> Result<bool, E>,
 ) -> Result<Vec<Entry>, E> {
+    // One by one, the first of two opposites would use up all the slack, and leave the other very
+    // rare. Draws at one edge cannot move together: they would stay equal, which is rare by itself.
+    let draws = entries.iter().filter(|(at, _)| at.kind == POINT_DRAW);
+    if matches!(draws.collect::<Vec<_>>()[..], [one, other] if one.1 != other.1) {
+        let one_in = commonest(RAREST, |one_in| fails(&no_rarer(&entries, one_in)))?;
+        entries = no_rarer(&entries, one_in);
+    }
     for place in 0..entries.len().min(MOST_NEEDED) {
         let (address, value) = entries[place];
         let mut trial = entries.clone();
@@ -78,7 +85,13 @@ pub fn mildest<E>(
             fails(&trial)
         };
         entries[place].1 = match address.kind {
-            POINT_DRAW => commonest(value, fails_at)?,
+            POINT_DRAW => match Draw::from_value(value).filter(Draw::has_rarity) {
+                Some(draw) => {
+                    let at = |amount| Draw { amount, ..draw }.value();
+                    at(commonest(draw.amount, |one_in| fails_at(at(one_in)))?)
+                }
+                None => value,
+            },
             // Any pause may cross a second by luck, so only a tick tells of anything shorter.
             kind if is_reading(kind) && value > TICK_MS && fails_at(TICK_MS)? => TICK_MS,
             kind if is_wait(kind) && !is_reading(kind) => {
@@ -109,15 +122,24 @@ fn shortest<E>(
     Ok(enough)
 }
 
-fn commonest<E>(value: u32, mut fails: impl FnMut(u32) -> Result<bool, E>) -> Result<u32, E> {
-    let Some(draw) = Draw::from_value(value) else {
-        return Ok(value);
+fn no_rarer(entries: &[Entry], amount: u32) -> Vec<Entry> {
+    let commoner = |&(at, value): &Entry| {
+        let draw =
+            Draw::from_value(value).filter(|draw| at.kind == POINT_DRAW && draw.has_rarity());
+        (
+            at,
+            draw.map_or(value, |draw| Draw { amount, ..draw }.value()),
+        )
     };
-    let (mut enough, mut untried) = (value, &RARITIES[..RARITIES.len() - 1]);
+    entries.iter().map(commoner).collect()
+}
+
+/// The lowest rarity that fails, given that `enough` does.
+fn commonest<E>(mut enough: u32, mut fails: impl FnMut(u32) -> Result<bool, E>) -> Result<u32, E> {
+    let mut untried = &RARITIES[..RARITIES.partition_point(|one_in| *one_in < enough)];
     while let Some(&one_in) = untried.get(untried.len() / 2) {
-        let commoner = Draw { one_in, ..draw }.value();
-        if fails(commoner)? {
-            (enough, untried) = (commoner, &untried[..untried.len() / 2]);
+        if fails(one_in)? {
+            (enough, untried) = (one_in, &untried[..untried.len() / 2]);
         } else {
             untried = &untried[untried.len() / 2 + 1..];
         }
@@ -145,7 +167,7 @@ mod tests {
     use std::convert::Infallible;
 
     use super::*;
-    use crate::plan::dice::{RAREST, Shape};
+    use crate::plan::dice::Shape;
 
     fn at(kind: u8) -> Address {
         Address {
@@ -218,10 +240,10 @@ mod tests {
 
     #[test]
     fn a_random_value_shrinks_to_its_chance_and_replays_as_it_was_found() {
-        let low = |one_in| {
+        let low = |amount| {
             Draw {
                 shape: Shape::Low,
-                one_in,
+                amount,
             }
             .value()
         };

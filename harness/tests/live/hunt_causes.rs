@@ -29,6 +29,18 @@ const FLAKY: [(&str, &str); 22] = [
     ("tcp-coalesced.cjs", "delays"),
 ];
 
+/// Failures that no one draw at an edge of its range gives: a name, the condition, and its chance.
+const ODD_DRAWS: [(&str, &str, u32); 4] = [
+    ("digits", "/^[0-9]{14}/.test(bytes().toString('hex'))", 1000),
+    ("first-byte", "bytes()[0] === 0xfb", 256),
+    ("opposites", "Math.random() - Math.random() > 0.96", 50 * 50),
+    (
+        "four-in-a-row",
+        "[8, 8, 8, 8].map((n) => Math.random() * n).every((x) => x < 1)",
+        4096,
+    ),
+];
+
 pub fn tests() -> Vec<Live> {
     if !cfg!(target_os = "linux") {
         return Vec::new();
@@ -43,6 +55,12 @@ pub fn tests() -> Vec<Live> {
         let name = format!("hunt_causes::passes::{twin}");
         tests.push(Live::new(&name, "node", move || {
             raises_no_alarm(&twin, cause)
+        }));
+    }
+    for (name, is_wrong, one_in) in ODD_DRAWS {
+        let name = format!("hunt_causes::finds::{name}");
+        tests.push(Live::new(&name, "node", move || {
+            value_is_found_with_its_chance(is_wrong, one_in)
         }));
     }
     for entry in std::fs::read_dir(data("hunt/correct")).unwrap() {
@@ -98,6 +116,15 @@ fn is_found_and_replays(file: &str, cause: &str) {
     project
         .run(again.strip_prefix("loop-litmus ").unwrap())
         .exits(1);
+}
+
+fn value_is_found_with_its_chance(is_wrong: &str, one_in: u32) {
+    let project = Project::with_script(&format!(
+        "const bytes = () => require('crypto').randomBytes(16);\nif ({is_wrong}) process.exit(1);\n"
+    ));
+    let ran = project.run("hunt --seed 1 --runs 15 --vary random --json -- node main.js");
+    let flake = &ran.exits(1).json()["failures"][0];
+    assert_eq!(flake["one_in"], one_in, "{flake}");
 }
 
 fn raises_no_alarm(path: &str, cause: &str) {

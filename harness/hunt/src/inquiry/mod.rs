@@ -22,11 +22,13 @@ use crate::plan::dates;
 use crate::plan::dice::{Draw, RAREST};
 use crate::selection::Selection;
 use crate::shrinking::{Entry, as_one, fewest, mildest, with_room};
-use crate::trials::{Result, Trial, Trials, steering};
+use crate::trials::{Patience, Result, Trial, Trials, steering};
 
 /// On the narrowest stage. One more is made with the user's own command.
 const CONFIRMATIONS: u32 = 2;
-const MOST_SHRINKING_RUNS: u32 = 50;
+const MOST_SHRINKING_RUNS: u32 = 64;
+/// A draw that is no longer forced may still fall as it must, so it takes this many in a row.
+const FAILURES_PAST_LUCK: u32 = 6;
 /// Shrinking stops where the deadline would leave no time for so many more runs.
 const RUNS_AFTER_SHRINKING: u32 = 8;
 
@@ -115,6 +117,24 @@ impl Inquiry<'_> {
             return Ok(Verdict::NotAgain);
         }
         self.judge(stage.clone(), self.seen, self.failure, None)
+    }
+
+    fn on_real_clock(&self, stage: &Selection, schedule: &Delays) -> Result<Trial> {
+        let steering = steering(schedule, Clock::Real);
+        self.trials.run(stage, steering, self.patience(schedule))
+    }
+
+    /// The failure may come from a timer that keeps nothing alive, such as `AbortSignal.timeout`'s.
+    /// The clock that jumps fired it at once, and on the real one that wait looks like a hang.
+    fn patience(&self, schedule: &Delays) -> Patience {
+        let mut patience = self.trials.patience(schedule);
+        if !self.seen.hung() {
+            let mut tests = self.seen.heard.tests.iter();
+            let own = tests.find(|ran| ran.test == self.failure.test);
+            let took = own.map_or(self.seen.duration(), |ran| ran.duration);
+            patience.stillness += took.min(patience.limit);
+        }
+        patience
     }
 
     fn fails_steadily(
@@ -213,7 +233,25 @@ impl Inquiry<'_> {
                 && self.trials.has_time_for(needed_after)
                 && self.fails_steadily(stage, &schedule, failure)?)
         };
-        let found = as_one(fewest(entries, &mut fails)?, self.budget_ms, &mut fails)?;
+        let draws = |entries: &[Entry]| entries.iter().filter(|it| it.0.kind == POINT_DRAW).count();
+        let all_draws = draws(&entries);
+        let fails_without_luck = |fewer: &[Entry]| -> Result<bool> {
+            let times = match (1..all_draws).contains(&draws(fewer)) {
+                true => FAILURES_PAST_LUCK,
+                false => 1,
+            };
+            for _ in 0..times {
+                if !fails(fewer)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        let found = as_one(
+            fewest(entries, fails_without_luck)?,
+            self.budget_ms,
+            &mut fails,
+        )?;
         let next_timer = |at: &Address| {
             self.groups
                 .spot(at)?
@@ -253,7 +291,7 @@ impl Inquiry<'_> {
         {
             let (mut failed, mut tried) = (0, 0);
             while failed < wanted && tried - failed <= failed.min(CONFIRMATIONS - 1) {
-                let trial = self.trials.steered(stage, &schedule, Clock::Real)?;
+                let trial = self.on_real_clock(stage, &schedule)?;
                 failed += u32::from(trial.shows(failure) && !self.is_knock_on(&trial, &schedule));
                 tried += 1;
             }
@@ -299,6 +337,6 @@ pub fn runs_down_limit(failure: &Failure, delays: &Delays, groups: &Groups) -> b
 /// The chance of all its random values together.
 fn one_in(schedule: &Delays) -> Option<u32> {
     let draws = schedule.0.iter().filter(|(at, _)| at.kind == POINT_DRAW);
-    let rarities = draws.filter_map(|(_, value)| Some(Draw::from_value(*value)?.one_in));
+    let rarities = draws.filter_map(|(_, value)| Some(Draw::from_value(*value)?.one_in()));
     rarities.reduce(u32::saturating_mul)
 }

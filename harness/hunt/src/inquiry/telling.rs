@@ -53,13 +53,36 @@ impl Inquiry<'_> {
                 return Ok(false);
             }
         }
-        self.find_command(case, flake).map(|()| true)
+        self.find_command(case, flake)?;
+        let alike = self.bytes_that_fail(case)?;
+        flake.one_in = flake.one_in.map(|one_in| one_in / alike);
+        Ok(true)
+    }
+
+    /// How many first bytes fail as the schedule's does, if that is all that it has. Otherwise 1.
+    fn bytes_that_fail(&self, case: &Case) -> Result<u32> {
+        let mut entries = case.mildest.0.iter();
+        let (Some((at, value)), None) = (entries.next(), entries.next()) else {
+            return Ok(1);
+        };
+        let draw = Draw::from_value(*value).filter(|_| at.kind == POINT_DRAW);
+        let mut count = 1;
+        for row in draw.map(Draw::neighbours).unwrap_or_default() {
+            for other in row {
+                let schedule = Delays::from_iter([(*at, other.value())]);
+                if !self.fails_steadily(&case.stage, &schedule, &case.failure)? {
+                    break;
+                }
+                count += 1;
+            }
+        }
+        Ok(count)
     }
 
     fn still_fails(&self, case: &Case) -> Result<bool> {
         let mut failures = 0;
         for _ in 0..RUNS_IN_DOUBT {
-            let trial = (self.trials).steered(&case.stage, &case.schedule, Clock::Real)?;
+            let trial = self.on_real_clock(&case.stage, &case.schedule)?;
             failures += u32::from(trial.shows(&case.failure));
             if 2 * failures >= RUNS_IN_DOUBT {
                 return Ok(true);
@@ -77,7 +100,7 @@ impl Inquiry<'_> {
                 sites: true,
             };
             self.trials
-                .run(&case.stage, steering, self.trials.patience(delays))
+                .run(&case.stage, steering, self.patience(delays))
         };
         // Source maps change the message of an `assert.ok`, so any failure of the test will do.
         let has_failed = |trial: &Trial| trial.failure_of(&case.failure.test).is_some();
@@ -124,7 +147,7 @@ impl Inquiry<'_> {
             title.map(|title| again(flake, &format!(" --only={}", shell_words::quote(&title))));
         // On a busy machine, shrinking may have left a delay too short.
         for schedule in [&case.schedule, &case.found] {
-            if (self.trials.steered(&everything, schedule, Clock::Real)?).shows(&case.failure) {
+            if (self.on_real_clock(&everything, schedule)?).shows(&case.failure) {
                 let (failed, tried) = if *schedule == case.schedule {
                     case.replays
                 } else {
@@ -159,7 +182,7 @@ fn circumstances(schedule: &Delays) -> Vec<String> {
     let clause = |(at, value): (&Address, &u32)| match at.kind {
         POINT_DATE if Some(*value) == latest => Some(format!("it is {}", dates::words(*value))),
         POINT_ZONE => Some(format!("the time zone is {}", zones::name(*value)?)),
-        POINT_DRAW => Some(Draw::from_value(*value)?.words().to_owned()),
+        POINT_DRAW => Some(Draw::from_value(*value)?.words()),
         _ => None,
     };
     let mut clauses: Vec<String> = schedule.0.iter().filter_map(clause).collect();

@@ -9,15 +9,17 @@ const { forEachRealm } = require('./realms.cjs');
 const { hash } = require('./runners/selection.cjs');
 
 /** Shape 1 is a low value. */
-const [HIGH, PAIR, LOW_END, ECHO] = [2, 3, 4, 5];
+const [HIGH, PAIR, LOW_END, ECHO, DIGITS, FIRST_BYTE] = [2, 3, 4, 5, 6, 7];
 const SHAPE_UNIT = 10000;
 /** Enough to hold any rarity. The other bytes stay as they were drawn. */
 const FORCED_BYTES = 3;
+/** The same for decimal digits; a UUID's first group; and what a fraction holds. */
+const [MOST_DIGIT_BYTES, DIGIT_BYTES_OF_UUID, DIGIT_BYTES_OF_FRACTION] = [10, 4, 6];
 /** Enough to get past our own. */
 const NEAR_FRAMES = 8;
 const realRandom = Math.random;
 
-/** @typedef {{ shape: number, oneIn: number, first?: number }} Wish */
+/** @typedef {{ shape: number, amount: number, first?: number }} Wish */
 
 /** The first halves of pairs, by the sort of draw that completes them. @type {Map<string, Wish>} */
 const openPairs = new Map();
@@ -45,7 +47,7 @@ function wishFor(name, size) {
   if (!(value > 0) && openPairs.size === 0) return undefined;
   const [anywhere, here] = [`${name} ${size}`, `${name} ${size} ${line}`];
   const shape = Math.floor(value / SHAPE_UNIT);
-  const asked = { shape: shape === ECHO ? PAIR : shape, oneIn: value % SHAPE_UNIT };
+  const asked = { shape: shape === ECHO ? PAIR : shape, amount: value % SHAPE_UNIT };
   const sort =
     [here, anywhere].find((one) => openPairs.has(one)) ?? (shape === ECHO ? here : anywhere);
   const wish = openPairs.get(sort) ?? (value > 0 ? asked : undefined);
@@ -55,14 +57,32 @@ function wishFor(name, size) {
   return [wish, sort];
 }
 
+/**
+ * As many decimal digits as one value in `oneIn` begins with, and then a letter that is no exponent.
+ * @type {(length: number, oneIn: number) => string}
+ */
+function hexOfDigits(length, oneIn) {
+  const digits = Math.floor(Math.log(oneIn) / Math.log(16 / 10));
+  /** @type {(from: number, count: number) => string} */
+  const any = (from, count) => (from + Math.floor(realRandom() * count)).toString(16);
+  const at = (/** @type {number} */ i) =>
+    i < digits ? any(0, 10) : i > digits ? any(0, 16) : any(10, 4);
+  return Array.from({ length }, (_, i) => at(i)).join('');
+}
+
 /** From 0 to just below 1. @param {[Wish, string]} wished */
 function fraction([wish, sort]) {
-  const edge = (1 - (1 + realRandom()) / 4000) / wish.oneIn;
+  if (wish.shape === FIRST_BYTE) return (wish.amount + 0.25 + realRandom() / 2) / 256;
+  if (wish.shape === DIGITS) {
+    const length = 2 * DIGIT_BYTES_OF_FRACTION;
+    return (parseInt(hexOfDigits(length, wish.amount), 16) + realRandom()) / 16 ** length;
+  }
+  const edge = (1 - (1 + realRandom()) / 4000) / wish.amount;
   if (wish.shape === HIGH) return 1 - edge;
   if (wish.shape !== PAIR) return edge;
   if (wish.first !== undefined) return wish.first + edge;
   // However the range is cut into an even number of values, one of them begins in its middle.
-  const first = 0.5 + realRandom() / 4000 / wish.oneIn;
+  const first = 0.5 + realRandom() / 4000 / wish.amount;
   openPairs.set(sort, { ...wish, first });
   return first;
 }
@@ -72,6 +92,10 @@ function fraction([wish, sort]) {
  * @param {[Wish, string]} wished
  */
 function forceBytes(bytes, [wish, sort]) {
+  if (wish.shape === DIGITS) {
+    const length = 2 * Math.min(bytes.length, MOST_DIGIT_BYTES);
+    return bytes.set(Buffer.from(hexOfDigits(length, wish.amount), 'hex'));
+  }
   const count = Math.min(bytes.length, FORCED_BYTES);
   const place = (/** @type {number} */ i) => (wish.shape === LOW_END ? bytes.length - 1 - i : i);
   let drawn = 0;
@@ -83,7 +107,7 @@ function forceBytes(bytes, [wish, sort]) {
     openPairs.set(sort, { ...wish, first: drawn });
   } else {
     // The bit after those that they share differs, so that they are no more alike than was asked.
-    const free = 8 * count - Math.floor(Math.log2(wish.oneIn));
+    const free = 8 * count - Math.floor(Math.log2(wish.amount));
     forced = free > 0 ? wish.first ^ (1 << (free - 1)) : wish.first;
   }
   for (let i = 0; i < count; i++) bytes[place(i)] = forced >> (8 * (count - 1 - i));
@@ -140,7 +164,7 @@ function forceInteger(_, wished, parameters) {
 
 /** @type {(drawn: string, wished: [Wish, string]) => string} */
 function forceUuid(uuid, wished) {
-  const digits = 2 * FORCED_BYTES;
+  const digits = 2 * (wished[0].shape === DIGITS ? DIGIT_BYTES_OF_UUID : FORCED_BYTES);
   const isAtEnd = wished[0].shape === LOW_END;
   const bytes = Buffer.from(isAtEnd ? uuid.slice(-digits) : uuid.slice(0, digits), 'hex');
   forceBytes(bytes, wished);
