@@ -16,6 +16,8 @@ pub enum Family {
     Draw,
     Listener,
     Other,
+    /// A server's `listen`.
+    Serve,
     Port,
     /// It may read a file or change it.
     File,
@@ -25,6 +27,8 @@ pub enum Family {
     Reply,
     /// A write to any other.
     Query,
+    /// It connected, and nothing listened there.
+    Refused,
     Close,
     Message,
     /// The start of a child or a worker.
@@ -48,6 +52,8 @@ impl Family {
             "file_change" => Self::FileChange,
             "reply" => Self::Reply,
             "query" => Self::Query,
+            "refused" => Self::Refused,
+            "TCPSERVERWRAP" | "PIPESERVERWRAP" => Self::Serve,
             "close" => Self::Close,
             "message" => Self::Message,
             "PROCESSWRAP" | "WORKER" => Self::Start,

@@ -146,7 +146,8 @@ impl<'a> Sides<'a> {
     }
 
     fn race(&self) -> Option<Race> {
-        (self.conflict().or_else(|| self.listeners()))
+        (self.refusal().or_else(|| self.conflict()))
+            .or_else(|| self.listeners())
             .or_else(|| self.unawaited())
             .or_else(|| self.swap())
     }
@@ -195,6 +196,32 @@ impl<'a> Sides<'a> {
                     .iter()
                     .any(|other| other.cause == Some(cause))
         })
+    }
+
+    /// The last connection came before its server. What follows that only cleans up.
+    fn refusal(&self) -> Option<Race> {
+        let (failing, passing) = (&self.pair.failing, &self.pair.passing);
+        let early = (self.early_steps(&Act::Start))
+            .filter(|id| matches!(failing.call_of(*id).family, Family::Query | Family::Refused))
+            .last()
+            .filter(|id| failing.call_of(*id).family == Family::Refused)?;
+        // A child's `listen` is seldom the user's to see, or to wait for.
+        if failing.calls[self.delayed].family == Family::Start {
+            let late = self
+                .overtaken_by(early)
+                .next()
+                .or(self.late.first().copied())?;
+            return Some(Race {
+                late: self.pair.passing_call(self.delayed)?,
+                ..self.found(Shape::Conflict, late, early)
+            });
+        }
+        let serves = |late: &StepId| passing.call_of(*late).family == Family::Serve;
+        Some(self.found(
+            Shape::Conflict,
+            self.overtaken_by(early).find(serves)?,
+            early,
+        ))
     }
 
     /// Of the late calls that an early one should have followed, the last is the one that it needs.

@@ -59,6 +59,8 @@ pub fn stalls(delays: &Delays, pair: &Pair, failing: &Run, passing: &Run) -> Vec
             }
             _ => (call_at(&reached, &pair.failing), None),
         };
+        // What a child does with no line of the user's goes back to its start.
+        let call = call.or(pair.failing.starters.get(&reached.thread).copied());
         Stall {
             kind,
             time,

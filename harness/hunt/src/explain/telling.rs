@@ -226,6 +226,9 @@ fn advice(
             "Calls that run at once end in any order: keep each result by its index, or sort them."
                 .to_owned()
         }
+        (Shape::Conflict, None) if early_call?.family == Family::Refused => {
+            "Wait until the server listens, or try to connect until it does.".to_owned()
+        }
         (Shape::Conflict | Shape::Unawaited, None) => {
             format!("Wait until {name} is done before going on.")
         }

@@ -17,6 +17,8 @@ const OF_FILES = {
 };
 const CALENDAR = /^set(UTC)?(FullYear|Month|Date|Hours)$/;
 const LOCAL_TIME = /^(get(FullYear|Month|Date|Day|Hours|TimezoneOffset)|toLocale\w*|toDateString)$/;
+/** As Node, Bun and Deno say it of a port, and of a path. */
+const NO_SERVER = /ECONNREFUSED|Connection ?refused|connect ENOENT/i;
 /** A program may spin on the clock. */
 const MOST_READINGS = 5000;
 
@@ -85,8 +87,16 @@ function listenToDigits(realm) {
   }
 }
 
+/** Records that the call whose callback is running found no server. @param {any} error */
+function noteRefusal(error) {
+  if (NO_SERVER.test(`${error?.code} ${error?.message} ${error?.cause?.message}`)) {
+    act('refused', 'connect', { inherits: true });
+  }
+}
+
 function listen() {
   listenToFiles();
+  before(Socket.prototype, 'destroy', (_, [error]) => noteRefusal(error));
   for (const sender of [MessagePort, BroadcastChannel, Worker]) {
     overhear(sender?.prototype, ['postMessage'], 'message');
   }
@@ -100,4 +110,4 @@ function listen() {
   forEachRealm(listenToDigits);
 }
 
-module.exports = { listen };
+module.exports = { listen, noteRefusal };

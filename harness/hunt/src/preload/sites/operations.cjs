@@ -3,12 +3,14 @@
 'use strict';
 
 const childProcess = require('child_process');
+const dgram = require('dgram');
 const EventEmitter = require('events');
 const fs = require('fs');
 const { Socket } = require('net');
 const timerPromises = require('timers/promises');
 const { around, before } = require('../intercept.cjs');
 const { JOBS } = require('../shaken/jobs.cjs');
+const { noteRefusal } = require('./acts.cjs');
 const { act, context, idOf, note } = require('./calls.cjs');
 
 const { Bun, Deno } = /** @type {any} */ (globalThis);
@@ -37,7 +39,8 @@ const OPERATIONS = /** @type {[any, string, string][]} */ ([
     withSync('copyFile makeTempDir mkdir remove rename writeFile writeTextFile'),
   ],
   [globalThis, 'query', 'fetch'],
-  [Socket.prototype, 'query', 'write'],
+  [Socket.prototype, 'query', 'connect write'],
+  [dgram.Socket.prototype, 'query', 'send'],
   [WebSocket.prototype, 'query', 'send'],
   [Bun, 'PROCESSWRAP', 'spawn'],
   [Deno?.Command.prototype, 'PROCESSWRAP', 'output spawn'],
@@ -98,7 +101,11 @@ function follow(owner, kind, name) {
     if (call && result instanceof childProcess.ChildProcess) {
       for (const part of [result, result.stdout, result.stderr]) if (part) awaited.set(part, call);
     }
-    return result instanceof Promise ? result.finally(atCallback) : result;
+    if (!(result instanceof Promise)) return result;
+    return result.finally(atCallback).catch((error) => {
+      if (kind === 'query') noteRefusal(error);
+      throw error;
+    });
   });
 }
 
@@ -106,9 +113,10 @@ function listen() {
   for (const [owner, kind, names] of OPERATIONS) {
     for (const name of names.split(' ')) follow(owner, kind, name);
   }
-  before(EventEmitter.prototype, 'emit', (emitter, [event]) => {
-    const isInput = ['data', 'exit', 'message'].includes(event) && awaited.has(emitter);
+  before(EventEmitter.prototype, 'emit', (emitter, [event, value]) => {
+    const isInput = ['data', 'error', 'exit', 'message'].includes(event) && awaited.has(emitter);
     if (isInput) atCallbackOf(awaited.get(emitter), 'TCP');
+    if (isInput && event === 'error') noteRefusal(value);
   });
   globalThis.Worker = new Proxy(Worker, {
     construct(target, parameters, kind) {
