@@ -30,6 +30,8 @@ pub fn tests() -> Vec<Live> {
         ),
         needing("node", what_a_passing_run_leaves_behind_is_no_flake),
         needing("node", a_test_that_fails_every_other_plain_run_is_flaky),
+        needing("node", a_failure_that_never_comes_again_is_still_told),
+        needing("node", a_wait_for_a_weak_timer_is_confirmed_at_once),
         needing("node", a_flake_of_plain_runs_is_told_once_with_its_lines),
         needing("node", a_test_that_needs_the_real_date_hides_no_other),
         needing("node", a_flood_of_output_loses_no_finding),
@@ -126,6 +128,25 @@ fn a_test_that_fails_every_other_plain_run_is_flaky() {
         .exits(1)
         .json();
     assert_eq!(found["failures"][0]["first_run"], 0);
+}
+
+fn a_failure_that_never_comes_again_is_still_told() {
+    let script = "const fs = require('fs');\n\
+        fs.appendFileSync('runs', '.');\n\
+        if (fs.statSync('runs').size === 8) throw new Error('the eighth');\n\
+        setTimeout(() => {}, 1);";
+    let ran = Project::with_script(script).run("hunt --runs 10 -- node main.js");
+    ran.exits(0).says("the eighth").says("no confirmed failure");
+}
+
+/// While it waits, only the server keeps it alive.
+fn a_wait_for_a_weak_timer_is_confirmed_at_once() {
+    let script = "const server = require('net').createServer().listen('\\0' + process.pid);\n\
+        const fail = () => setTimeout(() => process.exit(1), 1800).unref();\n\
+        const limit = setTimeout(fail, 400);\n\
+        require('fs').stat('.', () => limit._destroyed || (clearTimeout(limit), server.close()));";
+    let ran = Project::with_script(script).run("hunt --seed 1 --runs 4 -- node main.js");
+    ran.exits(1).says("again: ");
 }
 
 /// In its first run only, it does not sleep before it looks.

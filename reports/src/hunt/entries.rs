@@ -1,7 +1,7 @@
 //! Each finding of a hunt in words, which every format shares.
 
 use super::explanation::{Explanation, Site};
-use super::found::{Flake, Hunt};
+use super::found::{Culprit, Flake, Hunt};
 use super::quote::quoted;
 use crate::text::harmless;
 
@@ -213,8 +213,11 @@ pub(super) fn entries(hunt: &Hunt) -> Vec<Entry<'_>> {
         } else {
             Kind::Unseen
         };
-        Entry::new(kind, &one.test, one.file.as_deref(), &one.message)
-            .noting("not a flake", &one.why)
+        let label = match one.culprit {
+            Culprit::Unconfirmed => "not confirmed",
+            _ => "not a flake",
+        };
+        Entry::new(kind, &one.test, one.file.as_deref(), &one.message).noting(label, &one.why)
     }));
     entries.extend(
         hunt.known

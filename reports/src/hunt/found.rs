@@ -105,7 +105,7 @@ pub struct SetAside {
     pub file: Option<String>,
     pub message: String,
     pub culprit: Culprit,
-    /// What completes "not a flake:".
+    /// What completes "not a flake:", or "not confirmed:".
     pub why: String,
     /// Whether the hunt could go on with this test.
     pub is_hunted: bool,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::entries::{Entry, Kind, entries};
 use super::explanation::{Part, Site};
-use super::found::{Flake, Hunt};
+use super::found::{Culprit, Flake, Hunt};
 use crate::terminal::{BAD, DOUBTFUL, FAINT, STRONG, indent, inert, paint};
 use crate::text::{counted, harmless};
 
@@ -63,6 +63,11 @@ pub(super) fn coverage(hunt: &Hunt) -> String {
     } else {
         failing.count()
     };
+    let mut asides = hunt.set_aside.iter();
+    let none = match asides.any(|one| one.is_hunted && one.culprit == Culprit::Unconfirmed) {
+        true => "no confirmed failure",
+        false => "no failure",
+    };
     let rest = match hunt.tests.saturating_sub(failing) {
         _ if hunt.ran_no_test() => match &hunt.only {
             Some(text) => format!("no test has \"{}\" in its name", harmless(text)),
@@ -76,10 +81,10 @@ pub(super) fn coverage(hunt: &Hunt) -> String {
         0 if hunt.points == 0 => {
             "no failure, and nothing to vary: it uses no timer, file, socket, child, clock or chance".to_owned()
         }
-        0 => format!("no failure in {runs} (not a proof); {tried}"),
+        0 => format!("{none} in {runs} (not a proof); {tried}"),
         rest => {
             let noun = if listed.is_empty() { "test" } else { "other test" };
-            format!("{}: no failure in {runs} (not a proof); {tried}", counted(rest, noun))
+            format!("{}: {none} in {runs} (not a proof); {tried}", counted(rest, noun))
         }
     };
     let stopped = match () {

@@ -109,7 +109,15 @@ impl Hunter<'_, '_> {
                     .filter_map(|at| self.ground.groups.key_of(at));
                 self.planner.one_draw_only.extend(keys);
             }
-            Verdict::NotAgain | Verdict::NotOnRealClock | Verdict::Unwell(Standing::Passes) => {
+            Verdict::NotAgain => {
+                let why = "it failed in one run, and not when that was repeated. It may depend on \
+                           something that is not varied, or on one random value among many";
+                if clock == Clock::Real || !failure.is_stuck() {
+                    self.findings.set_aside(failure, Culprit::Unconfirmed, why);
+                }
+                self.note_idle_inquiry(failure)?;
+            }
+            Verdict::NotOnRealClock | Verdict::Unwell(Standing::Passes) => {
                 self.note_idle_inquiry(failure)?;
             }
         }
