@@ -19,6 +19,11 @@ pub fn tests() -> Vec<Live> {
         needing("deno", a_race_on_deno_is_named_and_replayed),
         needing("bun", bun_has_races_of_each_kind),
         needing("deno", deno_has_races_of_each_kind),
+        needing(
+            "bun",
+            the_delay_of_a_child_is_not_skipped_under_an_old_parent,
+        ),
+        needing("bun", a_node_under_bun_keeps_the_real_clock),
         needing("deno", a_hang_beside_an_open_server_is_found),
         needing("bun", a_twin_on_bun_is_left_alone),
         needing("deno", a_twin_on_deno_is_left_alone),
@@ -131,6 +136,40 @@ fn bun_has_races_of_each_kind() {
 
 fn deno_has_races_of_each_kind() {
     finds_each_kind("deno/races", "deno test --no-check -A kinds.test.js");
+}
+
+fn the_delay_of_a_child_is_not_skipped_under_an_old_parent() {
+    let project = Project::new();
+    project.write(
+        "a.test.js",
+        "test('takes a while', () => Bun.sleep(1200));
+         test('starts a child', async () => {
+           const exited = Bun.spawn(['true']).exited;
+           expect(await Promise.race([exited, Bun.sleep(300)])).toBe(0);
+         });",
+    );
+    let found = hunt(&project, "--runs 4", "bun test", 1);
+    assert_eq!(names(&found["failures"]), set(&["starts a child"]));
+}
+
+fn a_node_under_bun_keeps_the_real_clock() {
+    let project = Project::new();
+    project.write(
+        "service.cjs",
+        "setTimeout(() => require('fs').writeFileSync('fired', ''), 120000); console.log('up');",
+    );
+    project.write(
+        "a.test.js",
+        "test('leaves its service idle', async () => {
+           const service = Bun.spawn(['node', 'service.cjs']);
+           await service.stdout.getReader().read();
+           await Bun.sleep(300);
+           service.kill();
+           await service.exited;
+         }, 60000);",
+    );
+    hunt(&project, "--runs 2", "bun test", 0);
+    assert!(!project.path("fired").exists());
 }
 
 fn leaves_alone(folder: &str, command: &str) {

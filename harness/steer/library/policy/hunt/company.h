@@ -10,6 +10,7 @@ enum Role {
   OUTSIDER,  // It keeps the real clock. So does a Node until it begins.
   LAUNCHER,  // An outsider that has started a steered process, and so is waiting for that.
   STEERED,
+  SHAKEN,  // Bun or Deno runs a script. Its timers keep the real clock, and race with the rest.
 };
 
 struct Member {

@@ -9,6 +9,7 @@
 
 #include "base/time.h"
 #include "base/trace.h"
+#include "policy/hunt/company.h"
 #include "policy/hunt/delays.h"
 #include "policy/hunt/family.h"
 #include "policy/hunt/script.h"
@@ -84,6 +85,7 @@ static void begin(void) {
   deno_options = NULL;
   if (manner == PLAIN) return;
   if (!(this_loop = calloc(1, sizeof *this_loop))) abort();
+  enrol(getpid(), SHAKEN);
   enter(key);
   mark(MARK_BEGIN, key);
   struct Address date = {0, POINT_DATE, 1, 0};

@@ -78,7 +78,8 @@ static bool thread_rests(pid_t process, pid_t thread, void *self) {
 static bool members_rest(struct Waiter *self, bool is_thorough, struct Sight *sight) {
   FOR_MEMBERS(member) {
     pid_t process = member->process;
-    bool is_outsider = member->role == OUTSIDER, has_work = has_busy_job(member);
+    bool is_outsider = member->role == OUTSIDER || member->role == SHAKEN;
+    bool has_work = has_busy_job(member);
     if (!is_thorough && !is_outsider && !has_work) continue;
     if (!holds_for_threads(process, thread_rests, self)) return false;
     // A parent and its child may each have enrolled the child.
@@ -92,6 +93,14 @@ static bool members_rest(struct Waiter *self, bool is_thorough, struct Sight *si
     }
   }
   return true;
+}
+
+static bool has_shaken_member(void) {
+  FOR_MEMBERS(member) {
+    pid_t process = member->process;
+    if (member->role == SHAKEN && !is_gone(state_of(process, process))) return true;
+  }
+  return false;
 }
 
 static void wake_those_due(const struct Waiter *self, int bell) {
@@ -138,7 +147,7 @@ enum Outlook try_to_skip(struct Waiter *self, int bell, bool is_first_look) {
   if (due == NEVER || company->cannot_skip || company->skipped > MOST_SKIPPED ||
       company->stuck_for > HORIZON)
     return NOTHING_TO_SKIP;
-  if (all->has_outside_peer && all->delay == NEVER) return TIED;
+  if ((all->has_outside_peer && all->delay == NEVER) || has_shaken_member()) return TIED;
   bool is_timer = due < all->delay;
   if (is_first_look && (sight.has_busy_thread || sight.has_busy_job)) return SOMEONE_BUSY;
   if (real_time() < all->answer_by || (is_timer && !stamps_are_settled()) || !waiters_rest(self))
