@@ -172,14 +172,21 @@ pub fn status(run: &Campaign) -> String {
         0 => String::new(),
         count => format!(", shrinking {count}"),
     };
+    // The rules are the model's, and it judges no program over the other APIs.
+    let exercised = match run.tally.has_apis {
+        true => String::new(),
+        false => format!(
+            ", at least {} of {} rules exercised",
+            run.rules_exercised.len(),
+            run.rules_with_a_break
+        ),
+    };
     format!(
-        "{seconds:.0} s: {} ({:.0}/s) in {}, {}% judged, at least {} of {} rules exercised, {}{shrinking}",
+        "{seconds:.0} s: {} ({:.0}/s) in {}, {}% judged{exercised}, {}{shrinking}",
         counted(run.tally.programs as usize, "program"),
         run.tally.programs as f64 / seconds.max(0.001),
         counted(run.tally.runs as usize, "run"),
         run.tally.percent_judged(),
-        run.rules_exercised.len(),
-        run.rules_with_a_break,
         counted(run.findings.len() + run.draws.misses.len(), "finding"),
     )
 }
