@@ -70,6 +70,11 @@ pub fn tests() -> Vec<Live> {
             raises_no_alarm(&file, "all")
         }));
     }
+    tests.push(Live::new(
+        "hunt_causes::passes::timer_behind_an_early_one",
+        "node",
+        timer_behind_an_early_one_is_on_time,
+    ));
     tests
 }
 
@@ -133,4 +138,15 @@ fn raises_no_alarm(path: &str, cause: &str) {
         "hunt --seed 1 --runs 6 --vary {cause} -- node {name}"
     ));
     ran.exits(0).never_says("FLAKY");
+}
+
+/// The first timer is early, and a pause lets the second share its phase.
+fn timer_behind_an_early_one_is_on_time() {
+    let project = Project::with_script(
+        "const began = Date.now();\nsetTimeout(() => {}, 500);\n\
+         setTimeout(() => require('assert').ok(Date.now() - began >= 598), 600);\n",
+    );
+    project
+        .run("hunt --replay s2-xccde22c1-p1=200-y1=1 -- node main.js")
+        .exits(0);
 }

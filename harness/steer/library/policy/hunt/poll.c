@@ -147,12 +147,12 @@ static int poll_own_loop(struct Poll poll, int64_t end) {
     is_prompt &= entry->nature == TCP && !entry->is_outside;
   }
   if (is_useful) note_progress();
+  note_poll_over(poll.timeout, is_prompt);
   // The events were ready before the stall, and what becomes ready during it waits for the next
   // poll.
   if (is_useful) stall_at(POINT_AFTER_POLL, next_timer());
   // A timer that fires late may share its phase with the next.
   if (count == 0 && poll.timeout > 0) stall_at(POINT_TIMERS_PHASE, -1);
-  note_poll_over(poll.timeout, is_prompt);
   return count;
 }
 

@@ -1,5 +1,7 @@
 #include "policy/hunt/readings.h"
 
+#include <sys/resource.h>
+
 #include "base/callers.h"
 #include "base/node.h"
 #include "policy/hunt/company.h"
@@ -9,6 +11,7 @@
 // libuv counts whole milliseconds, so a timer that is set late in one and runs early in another is
 // short by nearly one, as the program's clocks tell it. To repeat, that is not left to timing: for
 // their first few readings after the timer, those clocks show the earliest time that they could.
+// The loop's clock stands with them, or a later timer would seem earlier still.
 
 enum Clock { HRTIME, DATE, CLOCKS };
 enum { EARLY_READINGS = 50 };
@@ -45,6 +48,35 @@ static bool is_little_since(int64_t effort) {
 
 void forget_readings(void) { readings[HRTIME].at = readings[DATE].at = 0; }
 
+// Since the last call. To be kept waiting for a processor is no sleep: a quick machine is not.
+static bool has_slept(void) {
+  static THREAD_LOCAL struct Rest {
+    int64_t yields, skipped, time;
+  } latest;
+  struct rusage usage = {0};
+  getrusage(RUSAGE_THREAD, &usage);
+  struct Rest before = latest;
+  latest = (struct Rest){.yields = usage.ru_nvcsw, .skipped = company->skipped};
+  latest.time = real_time() + latest.skipped - read_clock(CLOCK_THREAD_CPUTIME_ID);
+  bool has_yielded = latest.yields != before.yields || latest.skipped != before.skipped;
+  return has_yielded && latest.time - before.time >= MILLISECOND / 2;
+}
+
+static bool is_early_at_stake(void) { return early.is_set || early.readings_left > 0; }
+
+// No clock may hide a sleep, or more work than a quick machine does in no time.
+static void release_clocks_if_due(void) {
+  bool is_over = has_slept();
+  if (is_over) {
+    forget_readings();
+    early.due = NEVER;
+  }
+  bool are_held = early.readings_left > 0 || early.stops_loop_time;
+  if (are_held && (is_over || !is_little_since(early.effort))) {
+    early.readings_left = early.stops_loop_time = 0;
+  }
+}
+
 // A reading counts as made with the timer call if a quick machine could have made it so.
 static bool is_recent(const struct Reading *reading) {
   return reading->at && real_time() - reading->at < 100 * MILLISECOND &&
@@ -68,7 +100,8 @@ static void at_timer_call(void) {
   int64_t rival = next_timer(), rival_due = rival > 0 ? loop_ms + rival * MILLISECOND : NEVER;
   stall_at(POINT_TIMER_CALL, rival);
   bool is_wanted = hunt_point(next_address(POINT_EARLY_TIMER), rival) != 0;
-  loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  if (is_wanted || is_early_at_stake()) release_clocks_if_due();
+  if (early.readings_left == 0) loop_ms = run_time() / MILLISECOND * MILLISECOND;
   for (int clock = 0; clock < CLOCKS && (is_wanted || early.is_set); clock++) take_lead(clock);
   if (is_wanted && !early.is_set) {
     early.is_set = true;
@@ -81,12 +114,15 @@ static void at_timer_call(void) {
 
 void note_poll_over(int timeout, bool is_prompt) {
   if (!is_prompt) forget_readings();
+  has_slept();  // The wait of a poll is accounted for here.
   if (timeout != 0) early.readings_left = early.stops_loop_time = 0;
   if (!early.is_set) return;
   if (timeout > 0) early.due = loop_ms + timeout * MILLISECOND;
   if (run_time() < early.due) return;
-  early.is_set = false;
+  early.is_set = early.stops_loop_time = false;
+  if (early.due < loop_ms) early.due = loop_ms;
   if (early.due >= early.rival_due) return;
+  loop_ms = early.due;
   early.readings_left = EARLY_READINGS;
   early.effort = read_clock(CLOCK_THREAD_CPUTIME_ID);
   readings[HRTIME].ceiling = early.due + readings[HRTIME].lead - MILLISECOND * 9 / 10;
@@ -95,11 +131,12 @@ void note_poll_over(int timeout, bool is_prompt) {
 
 int64_t hunt_loop_time(void) {
   if (!on_steered_loop()) return run_time();
+  if (is_early_at_stake()) release_clocks_if_due();
   // A short timer must not be due before the loop has waited for it, or its length stays unknown.
-  early.stops_loop_time = early.stops_loop_time && is_little_since(early.effort);
+  bool is_held = early.stops_loop_time || early.readings_left > 0;
   // The loop's time is that from which the leads were taken.
   if ((near_callers() & (BY_RUN | BY_UPDATE_TIME)) == BY_UPDATE_TIME) at_timer_call();
-  else if (!early.stops_loop_time) loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  else if (!is_held) loop_ms = run_time() / MILLISECOND * MILLISECOND;
   return loop_ms;
 }
 
@@ -107,8 +144,9 @@ static int64_t program_reading(enum Clock clock, char kind) {
   struct Reading *reading = &readings[clock];
   bool is_point = !has_had_enough(kind);
   if (is_point) stall_at(kind, next_timer());
+  if (is_point || is_early_at_stake()) release_clocks_if_due();
   int64_t now = read_now(clock);
-  if (early.readings_left > 0 && is_little_since(early.effort)) {
+  if (early.readings_left > 0) {
     early.readings_left--;
     if (reading->ceiling < reading->latest) reading->ceiling = reading->latest;
     if (now > reading->ceiling) now = reading->ceiling += 1000;

@@ -2,7 +2,9 @@
 const assert = require('assert');
 
 const touch = (created) => assert.ok(Date.now() > created); // named
-setTimeout(() => {
+const create = () => {
   clearTimeout(setTimeout(() => {}, 1));
   setTimeout(touch, 1, Date.now()); // named
-}, 20);
+};
+// With the timers' code warm, and in an immediate, it seldom fails by itself.
+setTimeout(() => setImmediate(() => setTimeout(() => setImmediate(create), 5)), 5);
