@@ -64,15 +64,16 @@ static bool has_slept(void) {
 
 static bool is_early_at_stake(void) { return early.is_set || early.readings_left > 0; }
 
+static bool are_clocks_held(void) { return early.stops_loop_time || early.readings_left > 0; }
+
 // No clock may hide a sleep, or more work than a quick machine does in no time.
 static void release_clocks_if_due(void) {
-  bool is_over = has_slept();
-  if (is_over) {
+  bool slept = has_slept();
+  if (slept) {
     forget_readings();
     early.due = NEVER;
   }
-  bool are_held = early.readings_left > 0 || early.stops_loop_time;
-  if (are_held && (is_over || !is_little_since(early.effort))) {
+  if (are_clocks_held() && (slept || !is_little_since(early.effort))) {
     early.readings_left = early.stops_loop_time = 0;
   }
 }
@@ -131,12 +132,14 @@ void note_poll_over(int timeout, bool is_prompt) {
 
 int64_t hunt_loop_time(void) {
   if (!on_steered_loop()) return run_time();
+  // The loop's time is that from which the leads were taken.
+  if ((near_callers() & (BY_RUN | BY_UPDATE_TIME)) == BY_UPDATE_TIME) {
+    at_timer_call();
+    return loop_ms;
+  }
   if (is_early_at_stake()) release_clocks_if_due();
   // A short timer must not be due before the loop has waited for it, or its length stays unknown.
-  bool is_held = early.stops_loop_time || early.readings_left > 0;
-  // The loop's time is that from which the leads were taken.
-  if ((near_callers() & (BY_RUN | BY_UPDATE_TIME)) == BY_UPDATE_TIME) at_timer_call();
-  else if (!is_held) loop_ms = run_time() / MILLISECOND * MILLISECOND;
+  if (!are_clocks_held()) loop_ms = run_time() / MILLISECOND * MILLISECOND;
   return loop_ms;
 }
 
